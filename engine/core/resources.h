@@ -1,0 +1,11 @@
+// Where the program's own files are.
+#pragma once
+
+#include <filesystem>
+
+namespace spindrift {
+
+/// The folder that holds examples/ and the other assets: share/spindrift beside the program's bin.
+std::filesystem::path assetFolder();
+
+}  // namespace spindrift

@@ -1,0 +1,55 @@
+// Named values carried by each point of a piece of geometry.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "engine/core/math.h"
+
+namespace spindrift {
+
+// The attributes that the engine itself reads and writes.
+inline constexpr std::string_view kNormal = "normal";      ///< Vec3f, unit, toward the air
+inline constexpr std::string_view kVelocity = "velocity";  ///< Vec3f, m/s
+inline constexpr std::string_view kSource = "source";  ///< int32_t, the slot that made the point
+inline constexpr std::string_view kFold = "fold";      ///< float, see WaterPoint::fold
+/// Vec2f: the ocean's rest position less the point's (x, z), which places finer waves on a mesh.
+inline constexpr std::string_view kRestOffset = "rest_offset";
+/// float: the wavelength in metres below which the ocean's waves were left out of a mesh.
+inline constexpr std::string_view kCutoff = "cutoff";
+
+struct Attribute {
+  std::string name;
+  std::variant<std::vector<float>, std::vector<int32_t>, std::vector<Vec2f>, std::vector<Vec3f>>
+      values;
+};
+
+/// Attributes in the order in which they were added.
+class Attributes {
+ public:
+  /// The values of the attribute of this name and type, or null.
+  template <class T>
+  const std::vector<T>* find(std::string_view name) const {
+    const auto found = std::ranges::find(list_, name, &Attribute::name);
+    return found == list_.end() ? nullptr : std::get_if<std::vector<T>>(&found->values);
+  }
+
+  /// Adds an attribute, or replaces the one of the same name.
+  template <class T>
+  void set(std::string_view name, std::vector<T> values) {
+    set({std::string(name), std::move(values)});
+  }
+  void set(Attribute attribute);
+
+  auto begin() const { return list_.begin(); }
+  auto end() const { return list_.end(); }
+  size_t bytes() const;
+
+ private:
+  std::vector<Attribute> list_;
+};
+
+}  // namespace spindrift

@@ -1,0 +1,3 @@
+find_package(nlohmann_json REQUIRED GLOBAL)
+
+spindrift_layer(graph USES core PRIVATE nlohmann_json::nlohmann_json)

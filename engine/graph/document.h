@@ -1,0 +1,75 @@
+// A shot's node graph, as a value. Copies are cheap and share their nodes; see edits.h.
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/graph/param.h"
+
+namespace spindrift {
+
+/// The version of the .spin format that this program writes.
+inline constexpr int kSceneFormat = 1;
+
+/// Where a wire comes from. With no port, it is the node's first output that suits the input.
+struct Link {
+  std::string node, port;
+
+  bool operator==(const Link&) const = default;
+
+  /// From and to `node` or `node:port`.
+  static Link parse(std::string_view text);
+  std::string text() const;
+};
+
+struct Node {
+  std::string type;
+  /// A parameter that is not here has its default.
+  std::map<std::string, Param, std::less<>> params;
+  std::map<std::string, std::vector<Link>, std::less<>> inputs;
+  bool bypassed = false;  ///< passes its first input on instead of computing
+
+  // Saved, but no part of any key.
+  std::array<double, 2> position{0, 0};  ///< in the graph pane, y downward
+  bool placed = false;                   ///< false if the file gave no position
+  std::string note;
+  /// JSON that this version does not understand, kept through a save: by name, the node's other
+  /// members, and all parameters of a node of unknown type (as "params").
+  std::map<std::string, std::string> foreign;
+
+  bool operator==(const Node&) const = default;
+};
+
+struct Document {
+  double fps = 24;
+  std::array<double, 2> frames{1, 120};  ///< first and last
+  std::map<std::string, std::shared_ptr<const Node>, std::less<>> nodes;
+  std::string display;  ///< the node with the display flag, if any
+
+  int format = kSceneFormat;  ///< of the file that it came from; greater if a newer program's
+  std::map<std::string, std::string> foreign;  ///< as for Node
+  /// What relative paths are relative to. It is not saved.
+  std::filesystem::path folder;
+
+  /// The node, or null.
+  const Node* find(std::string_view name) const;
+
+  /// The node. Throws an Error that suggests the right name.
+  const Node& at(std::string_view name) const;
+
+  /// Compares nodes by content.
+  bool operator==(const Document& other) const;
+};
+
+/// The nodes whose results no other node consumes, by name.
+std::vector<std::string> terminalNodes(const Document& document);
+
+/// Whether `node` is `source`, or takes anything from it by any path.
+bool dependsOn(const Document& document, std::string_view node, std::string_view source);
+
+}  // namespace spindrift

@@ -1,0 +1,77 @@
+// Turns a document into values. The editor and the command line both call this.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <stop_token>
+#include <string>
+#include <string_view>
+
+#include "engine/core/hash.h"
+#include "engine/graph/document.h"
+#include "engine/graph/registry.h"
+
+namespace spindrift {
+
+/// Watches one evaluation. The functions may be empty, and are called from any thread.
+struct Observer {
+  std::stop_token stop;
+  /// While a node computes: 0 when it starts, and 1 when it ends, however it ends.
+  std::function<void(const std::string& node, double fraction)> onProgress;
+  /// Warnings are kept with results, and given again when a result comes from the cache.
+  std::function<void(const std::string& node, const std::string& message)> onWarning;
+
+  /// The handle for work that is done on a node's behalf.
+  Progress progressFor(const std::string& node) const;
+};
+
+/// What to evaluate against. The document must outlive the call.
+struct Request {
+  const Document& document;
+  double frame = 1;
+  Observer observer;
+
+  double time() const { return frame / document.fps; }
+};
+
+/// Safe to call from many threads. Every call throws an Error that names the node at fault, or
+/// Cancelled. Even making a key may read files, so none of this belongs on the UI thread.
+class Evaluator {
+ public:
+  /// The registry must outlive it. Results are kept up to `cacheBytes`, least recently used first
+  /// to go; by default a quarter of the available memory.
+  explicit Evaluator(const Registry& registry);
+  Evaluator(const Registry& registry, size_t cacheBytes);
+  ~Evaluator();
+
+  const Registry& registry() const { return registry_; }
+
+  /// All of a node's outputs.
+  Outputs evaluate(const Request& request, std::string_view node);
+
+  /// One output as a value of `kind`, converted if need be.
+  Value evaluate(const Request& request, const Link& link, std::string_view kind);
+
+  template <class T>
+  std::shared_ptr<const T> evaluate(const Request& request, const Link& link) {
+    return evaluate(request, link, kKindOf<T>).template as<T>();
+  }
+
+  /// Names the node's result: equal keys give equal values.
+  Key key(const Request& request, std::string_view node);
+
+  /// Keeps a value that is derived from results, such as a preview mesh, in the same cache.
+  Value remember(const Key& key, const std::function<Value()>& compute);
+
+  bool isCached(const Key& key) const;
+  size_t cachedBytes() const;
+
+ private:
+  struct State;
+  class Run;
+
+  const Registry& registry_;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace spindrift

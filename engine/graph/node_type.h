@@ -1,0 +1,140 @@
+// What is known about a type of node. The panel, the Tab menu, the file format, validation, the
+// key and the reference page all derive from this. Write one with declare.h.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/core/progress.h"
+#include "engine/graph/document.h"
+#include "engine/graph/time_span.h"
+#include "engine/graph/value.h"
+
+namespace spindrift {
+
+enum class ParamType { Toggle, Number, Integer, Vector, Choice, Text, File };
+
+/// Both ends are included.
+struct Range {
+  double min = -std::numeric_limits<double>::max(), max = std::numeric_limits<double>::max();
+};
+
+/// What a viewport handle for a parameter would edit.
+enum class Handle { None, Position, Size, Radius, Direction };
+
+/// A parameter matters only while a choice or toggle has one of these values ("true", "false").
+struct Condition {
+  std::string param;
+  std::vector<std::string> values;
+};
+
+/// The part of a parameter's declaration that does not follow from its C++ type.
+struct ParamOptions {
+  std::string help;
+  std::string unit;
+  std::optional<Range> soft;  ///< the slider's; by default the hard range
+  Range hard;                 ///< anything outside is an error
+  bool logarithmic = false;   ///< the slider's scale
+  Handle handle = Handle::None;
+  std::vector<Condition> when;  ///< all must hold, or the panel dims it
+  TimeSpan span;                ///< for a Curve member
+  std::string filter;           ///< for a file: "OpenVDB (*.vdb)"
+  /// For a file: others that the node reads beside it if they exist, and so are part of its key.
+  std::function<std::vector<std::filesystem::path>(const std::filesystem::path&)> companions;
+};
+
+struct ParamSpec : ParamOptions {
+  std::string name;
+  ParamType type = ParamType::Number;
+  ParamValue defaultValue;
+  std::vector<std::string> choices;
+  bool whole = false;  ///< for a vector: its components are integers
+  std::string group;   ///< the heading that it is under in the panel
+
+  bool keyable() const {
+    return type == ParamType::Number || type == ParamType::Integer || type == ParamType::Vector;
+  }
+};
+
+struct InputOptions {
+  std::string help;
+  bool optional = false;
+  TimeSpan span;  ///< for an Over<T> member
+};
+
+struct InputSpec : InputOptions {
+  std::string name;
+  std::string_view kind;
+  bool list = false;  ///< takes any number of wires, in order
+};
+
+struct OutputSpec {
+  std::string name;
+  std::string_view kind;
+};
+
+/// What a node's function is told beside its parameters and inputs.
+class Context {
+ public:
+  Context(std::optional<double> time, Progress progress)
+      : time_(time), progress_(std::move(progress)) {}
+
+  /// Seconds. Asserts unless the node declared that it uses time.
+  double time() const {
+    ensure(time_.has_value(), "a node that reads the time declares it");
+    return *time_;
+  }
+  const Progress& progress() const { return progress_; }
+
+ private:
+  std::optional<double> time_;
+  Progress progress_;
+};
+
+/// A node's parameters and inputs as the evaluator found them, in the order of its declaration.
+struct Arguments {
+  struct Setting {
+    ParamValue value;  ///< a file's is its whole path
+    Curve curve;
+  };
+  struct Wires {
+    std::vector<Value> values;
+    std::function<Value(double time)> over;
+  };
+  std::vector<Setting> params;
+  std::vector<Wires> inputs;
+};
+
+/// One value for each declared output.
+using Outputs = std::vector<Value>;
+
+struct NodeType {
+  std::string name;  ///< "ocean.swell"
+  std::string help;  ///< its first sentence is the summary
+  int version = 1;   ///< raised when the same arguments come to give another result
+  bool usesTime = false;
+  std::vector<ParamSpec> params;
+  std::vector<InputSpec> inputs;
+  std::vector<OutputSpec> outputs;
+  std::function<Outputs(const Arguments&, const Context&)> compute;
+
+  /// These throw an Error that suggests the right name.
+  const ParamSpec& param(std::string_view paramName) const;
+  const InputSpec& input(std::string_view inputName) const;
+
+  /// The node's setting of a parameter, or the default.
+  Param setting(const Node& node, std::string_view paramName) const;
+
+  /// Whether the parameter's conditions hold on this node.
+  bool applies(const Node& node, const ParamSpec& spec) const;
+};
+
+/// The setting in its canonical form (a choice's spelling, keys in order). Throws an Error if it
+/// has the wrong type, is not finite or is outside the hard range.
+Param validated(const ParamSpec& spec, Param param);
+
+}  // namespace spindrift

@@ -1,0 +1,37 @@
+// The node types that a document may use, and which kinds of value turn into which.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "engine/graph/node_type.h"
+
+namespace spindrift {
+
+/// Lets a wire of one kind feed an input of another, as an ocean serves as a surface.
+struct Conversion {
+  std::string_view from, to;
+  Value (*convert)(const Value&);
+};
+
+struct Registry {
+  std::vector<NodeType> types;
+  std::vector<Conversion> conversions;
+
+  /// The type, or null.
+  const NodeType* find(std::string_view name) const;
+
+  /// The type. Throws an Error that suggests the right name.
+  const NodeType& at(std::string_view name) const;
+
+  /// Whether a value of kind `from` is, or converts to, one of kind `to`.
+  bool suits(std::string_view from, std::string_view to) const;
+  Value convert(const Value& value, std::string_view to) const;
+
+  /// Which output feeds an input of `kind`: the port named, or with no name the first that suits.
+  std::optional<size_t> outputFor(const NodeType& type, std::string_view port,
+                                  std::string_view kind) const;
+};
+
+}  // namespace spindrift

@@ -1,0 +1,55 @@
+// Parameters and inputs that a node needs at more than one instant.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "engine/graph/param.h"
+#include "engine/graph/value.h"
+
+namespace spindrift {
+
+/// The time that a node needs of a parameter or an input, round the time of the request. The key
+/// hashes exactly this much of the curve. The default is the instant.
+struct TimeSpan {
+  double before = 0, after = 0;  ///< seconds
+  bool history = false;          ///< everything back to time 0, for what accumulates
+
+  bool isInstant() const { return before == 0 && after == 0 && !history; }
+};
+
+inline constexpr TimeSpan kHistory{.history = true};
+
+/// A number parameter over its declared span. Times are absolute, in seconds.
+class Curve {
+ public:
+  explicit Curve(double value = 0) : param_{value, {}} {}
+  Curve(Param param, double fps, double now, double from, double to);
+
+  /// Whether it is keyed. If so, now() is part of the key even for a node that ignores time.
+  bool varies() const { return !param_.keys.empty(); }
+  double now() const { return now_; }
+
+  double current() const { return at(now_); }
+
+  /// Asserts that `time` is within the span.
+  double at(double time) const;
+
+  /// ∫ f(value(t)) dt from time 0 to now(), for a curve that varies() and has its history.
+  double integrate(const std::function<double(double)>& f) const;
+
+ private:
+  Param param_;
+  double fps_ = 1, now_ = 0, from_ = 0, to_ = 0;
+};
+
+/// An input over its declared span.
+template <class T>
+struct Over {
+  std::function<Value(double time)> evaluate;
+
+  /// The input at an absolute time in seconds, which must be within the span.
+  std::shared_ptr<const T> at(double time) const { return evaluate(time).template as<T>(); }
+};
+
+}  // namespace spindrift

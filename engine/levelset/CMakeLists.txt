@@ -1,0 +1,1 @@
+spindrift_layer(levelset USES geometry ocean)

@@ -1,0 +1,1 @@
+spindrift_layer(meshing USES levelset)

@@ -1,0 +1,1 @@
+spindrift_layer(nodes USES graph io meshing ocean)

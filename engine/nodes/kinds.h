@@ -1,0 +1,22 @@
+// The kinds of value that travel on wires.
+#pragma once
+
+#include "engine/graph/value.h"
+
+namespace spindrift {
+
+struct Camera;
+struct Mesh;
+struct Ocean;
+struct Surface;
+
+template <>
+inline constexpr std::string_view kKindOf<Camera> = "camera";
+template <>
+inline constexpr std::string_view kKindOf<Mesh> = "mesh";
+template <>
+inline constexpr std::string_view kKindOf<Ocean> = "ocean";
+template <>
+inline constexpr std::string_view kKindOf<Surface> = "surface";
+
+}  // namespace spindrift

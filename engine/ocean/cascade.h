@@ -1,0 +1,60 @@
+// The waves that one tile carries.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/ocean/ladder.h"
+#include "engine/ocean/spectrum.h"
+
+namespace spindrift {
+
+/// Waves on a lattice, stored as opposite pairs. Pair (i, j) has the wave vector
+///   k = 2π (i axisU + j axisV) / length,   -reach <= i <= reach,  0 <= j <= reach,
+/// and at warped tile coordinates q and time t its two waves raise the water by
+///   amplitude         × cos 2π (phase         + (i, j) · q - frequency t)
+///   oppositeAmplitude × cos 2π (oppositePhase - (i, j) · q - frequency t).
+/// Row 0 lists each of its pairs twice, as (i, 0) and (-i, 0), which an FFT needs; count it once.
+///
+/// A wave a cos θ travelling along the unit vector d moves the water sideways by -chop a d sin θ,
+/// and gives it the velocity (orbit a d cos θ) sideways and (2π frequency a sin θ) upward.
+struct Cascade {
+  uint64_t seed = 0;
+  int rung = 0;
+  double depth = 1000;
+  TileLayout layout;
+  int size = kTileSize;  ///< texels along the tile's side
+  int reach = kTileReach;
+
+  /// Entries from one row to the next. Rows are padded with silent waves for vector loads.
+  int stride() const { return (2 * reach + 16) / 16 * 16; }
+  size_t index(int i, int j) const { return static_cast<size_t>(j) * stride() + (i + reach); }
+
+  std::vector<float> amplitude, oppositeAmplitude;  ///< metres
+  std::vector<float> phase, oppositePhase;          ///< turns
+  std::vector<double> frequency;  ///< Hz; multiply by time in double, and only then reduce
+  std::vector<float> orbit;       ///< ω coth(k h), in rad/s
+  std::vector<float> chop;
+
+  // Sums over the waves.
+  double variance = 0;       ///< of the height, m²
+  double slopeVariance = 0;  ///< of both slopes together
+  double shiftVariance = 0;  ///< of the sideways displacement, m²
+  double foldVariance = 0;   ///< of the sideways displacement's divergence
+
+  size_t bytes() const;
+};
+
+/// What, beside a spectrum, makes a sea.
+struct SeaOptions {
+  uint64_t seed = 0;
+  double depth = 1000;  ///< metres
+  double choppiness = 1;
+  double smallestWave = 0.05;  ///< metres; rungs that hold only shorter waves are left out
+};
+
+/// One rung of a sea. Phases come from the seed alone, so a change of spectrum changes amplitudes
+/// and nothing else; and their variance is exactly the rung's share of the spectrum's.
+Cascade makeCascade(const Spectrum& spectrum, const SeaOptions& options, int rung);
+
+}  // namespace spindrift

@@ -1,0 +1,20 @@
+// How a sea's variance is shared among frequencies and directions.
+#pragma once
+
+#include <span>
+
+namespace spindrift {
+
+class Spectrum {
+ public:
+  virtual ~Spectrum() = default;
+
+  /// S(ω) in m² s/rad. Its integral is the variance of the height, (Hs / 4)².
+  virtual double density(double omega) const = 0;
+
+  /// Fills `weights` with D(ω, θ) at even steps round the circle, at any scale. θ is where the
+  /// waves travel to: the first weight is for +X, and a quarter of the way along is +Z.
+  virtual void spread(double omega, std::span<float> weights) const = 0;
+};
+
+}  // namespace spindrift

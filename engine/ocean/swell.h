@@ -1,0 +1,27 @@
+// A train of long, regular waves.
+#pragma once
+
+#include "engine/core/math.h"
+
+namespace spindrift {
+
+/// With θ = k · rest - omega t + phase, the water rises by amplitude cos θ and moves along k by
+/// -choppiness amplitude sin θ. Its velocity is as for a wave of a Cascade.
+struct Swell {
+  double amplitude = 0;  ///< metres, half of crest to trough
+  Vec2d k{1, 0};         ///< rad/m in (x, z)
+  double omega = 1;      ///< rad/s
+  double phase = 0;      ///< radians
+  double orbit = 1;      ///< ω coth(k h), in rad/s
+  double choppiness = 0;
+
+  double wavelength() const { return kTwoPi / k.length(); }
+
+  /// θ, reduced to [0, 2π].
+  double angleAt(const Vec2d& rest, double time) const;
+};
+
+/// `height` is crest to trough in metres, and `direction` is where it travels to, in degrees.
+Swell makeSwell(double height, double period, double direction, double depth, double choppiness);
+
+}  // namespace spindrift

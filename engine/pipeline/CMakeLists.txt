@@ -1,0 +1,1 @@
+spindrift_layer(pipeline USES nodes render)

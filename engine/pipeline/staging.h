@@ -1,0 +1,31 @@
+// From a document to what a viewer draws.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/geometry/camera.h"
+#include "engine/graph/evaluator.h"
+#include "engine/render/stage.h"
+
+namespace spindrift {
+
+enum class Fidelity {
+  Preview,  ///< a meshing node is stood in for by the surface that it would mesh, which is quick
+  Final,    ///< every node's own result
+};
+
+/// The node with the display flag; where none has it, every result that no other node consumes.
+std::vector<std::string> shownNodes(const Document& document);
+
+/// Whether a final stage would differ from the preview.
+bool hasFinalStage(const Document& document, const Registry& registry);
+
+/// Evaluates the shown nodes. Oceans stay oceans, for the GPU; bounded surfaces are meshed lightly.
+Stage buildStage(Evaluator& evaluator, const Request& request, Fidelity fidelity);
+
+/// The scene's cameras, by name; first comes the one that the shown nodes are meshed for, if any.
+std::vector<std::string> cameraNodes(const Document& document, const Registry& registry);
+
+}  // namespace spindrift

@@ -1,0 +1,1 @@
+spindrift_layer(render USES gpu geometry ocean)

@@ -1,0 +1,46 @@
+// Draws a stage, for the window and for headless renders alike.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "engine/core/progress.h"
+#include "engine/geometry/camera.h"
+#include "engine/render/stage.h"
+
+namespace spindrift {
+
+enum class View {
+  Beauty,
+  Wireframe,  ///< the beauty, with the edges of meshes over it
+};
+
+struct DrawOptions {
+  View view = View::Beauty;
+  /// The part of the camera's resolution that is shaded; the picture is scaled up to fill it.
+  double scale = 1;
+  /// Samples per pixel, against aliasing in stills.
+  int samples = 1;
+};
+
+/// Needs the same OpenGL 4.5 context to be current, on any one thread, for its whole life.
+class Renderer {
+ public:
+  Renderer();
+  ~Renderer();
+
+  /// Draws a picture of camera.resolution. Throws Cancelled if `progress` is stopped.
+  void draw(const Stage& stage, const Camera& camera, const DrawOptions& options = {},
+            const Progress& progress = {});
+
+  /// The last picture, top row first: tone-mapped sRGB, or linear light before the tone curve.
+  std::vector<uint8_t> readRgba8();
+  std::vector<float> readLinearRgba();
+
+ private:
+  struct Passes;
+  std::unique_ptr<Passes> passes_;
+};
+
+}  // namespace spindrift

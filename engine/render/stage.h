@@ -1,0 +1,29 @@
+// What there is to draw at one time.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engine/geometry/mesh.h"
+#include "engine/ocean/ocean.h"
+
+namespace spindrift {
+
+enum class Material { Water, Clay };
+
+struct StageMesh {
+  std::shared_ptr<const Mesh> mesh;
+  Material material = Material::Clay;
+  /// If set, its waves shorter than the mesh's kCutoff, and its foam, are added in shading.
+  std::shared_ptr<const Ocean> ocean;
+};
+
+/// Values are immutable and shared, so an unchanged pointer means nothing needs uploading again.
+struct Stage {
+  double time = 0;  ///< seconds
+  /// Drawn to the horizon. Several are a union: the highest shows.
+  std::vector<std::shared_ptr<const Ocean>> oceans;
+  std::vector<StageMesh> meshes;
+};
+
+}  // namespace spindrift

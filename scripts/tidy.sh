@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# Runs clang-tidy on C++ sources: scripts/tidy.sh FILE...
+# A file takes seconds, so a clean result is remembered under a hash of everything that it read.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+memory=${XDG_CACHE_HOME:-$HOME/.cache}/spindrift/clang-tidy
+mkdir -p "$memory"
+
+tidy_one() {
+  local file=$1 key output
+  key=$({
+    clang-tidy-19 --version | head -n 1
+    # The file and those of our headers that it reaches; the system's are never opened.
+    g++ -std=c++20 -MM -MG -nostdinc -I. "$file" | grep -oE '\b(app|engine|tests|ui)/[^ :]+' |
+      xargs cat .clang-tidy cmake/Compiler.cmake
+  } 2>/dev/null | sha256sum | cut -c1-32)
+  [[ -e $memory/$key ]] && return
+  if output=$(clang-tidy-19 --quiet -p build --extra-arg=-Wno-unknown-warning-option \
+    --extra-arg=-Wno-error "$file" 2>&1); then
+    touch "$memory/$key"
+  else
+    printf '%s\n' "$output" >&2
+    return 1
+  fi
+}
+export -f tidy_one
+export memory
+
+# shellcheck disable=SC2016  # The child shell expands it.
+printf '%s\0' "$@" | xargs -0 -r -n 1 -P "${JOBS:-$(nproc)}" bash -c 'tidy_one "$1"' _

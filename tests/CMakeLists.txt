@@ -1,0 +1,44 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC EXCLUDE_FROM_ALL ${support})
+target_link_libraries(test_support PUBLIC spindrift::geometry GTest::gmock rapidcheck)
+
+# Tests are built on request, so that the first `./run` opens the editor sooner.
+add_custom_target(tests)
+
+# spindrift_tests(FOLDER [OWN_MAIN] library...)
+#
+# Makes the sources in tests/FOLDER into the program test_FOLDER. Tests are compiled without
+# optimisation: the time goes into compiling them, and the work into the optimised engine.
+function(spindrift_tests folder)
+  cmake_parse_arguments(ARG "OWN_MAIN" "" "" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/${folder}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(test_${folder} EXCLUDE_FROM_ALL ${sources})
+  target_compile_options(test_${folder} PRIVATE -O0)
+  target_link_libraries(test_${folder} PRIVATE test_support ${ARG_UNPARSED_ARGUMENTS}
+                        $<$<NOT:$<BOOL:${ARG_OWN_MAIN}>>:GTest::gmock_main>)
+  add_dependencies(tests test_${folder})
+  gtest_discover_tests(test_${folder} TEST_PREFIX ${folder}/ DISCOVERY_MODE PRE_TEST
+                       DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
+endfunction()
+
+spindrift_tests(core spindrift::core)
+spindrift_tests(geometry spindrift::geometry)
+spindrift_tests(gpu spindrift::gpu)
+spindrift_tests(io spindrift::io)
+spindrift_tests(ocean spindrift::ocean spindrift::io)
+spindrift_tests(levelset spindrift::levelset spindrift::io)
+spindrift_tests(meshing spindrift::meshing spindrift::io)
+spindrift_tests(render spindrift::render spindrift::io)
+spindrift_tests(graph spindrift::graph)
+spindrift_tests(nodes spindrift::nodes)
+spindrift_tests(pipeline spindrift::pipeline)
+add_subdirectory(cli)
+add_subdirectory(ui)
+add_subdirectory(bench)

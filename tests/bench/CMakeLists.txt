@@ -1,0 +1,24 @@
+file(GLOB harness CONFIGURE_DEPENDS harness/*.cpp)
+add_library(bench_harness STATIC EXCLUDE_FROM_ALL ${harness})
+target_link_libraries(bench_harness PUBLIC spindrift::core)
+
+add_custom_target(benchmarks)
+
+# spindrift_benchmark(NAME library...) makes tests/bench/NAME into the program bench_NAME.
+function(spindrift_benchmark name)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(bench_${name} EXCLUDE_FROM_ALL ${sources})
+  target_link_libraries(bench_${name} PRIVATE bench_harness ${ARGN})
+  add_dependencies(benchmarks bench_${name})
+endfunction()
+
+spindrift_benchmark(ocean spindrift::ocean)
+
+spindrift_benchmark(meshing spindrift::meshing)
+
+spindrift_benchmark(render spindrift::render)
+
+spindrift_benchmark(editor spindrift::ui)
