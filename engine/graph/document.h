@@ -45,11 +45,21 @@ struct Node {
   bool operator==(const Node&) const = default;
 };
 
+/// Words in the graph pane: a sticky note, or a backdrop that carries the nodes lying on it.
+struct Note {
+  std::string text;
+  std::array<double, 2> position{0, 0}, size{180, 90};  ///< from the top left corner
+  bool backdrop = false;
+
+  bool operator==(const Note&) const = default;
+};
+
 struct Document {
   double fps = 24;
   std::array<double, 2> frames{1, 120};  ///< first and last
   std::map<std::string, std::shared_ptr<const Node>, std::less<>> nodes;
   std::string display;  ///< the node with the display flag, if any
+  std::vector<Note> notes;
 
   int format = kSceneFormat;  ///< of the file that it came from; greater if a newer program's
   std::map<std::string, std::string> foreign;  ///< as for Node
