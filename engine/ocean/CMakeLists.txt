@@ -1,4 +1,5 @@
 pkg_check_modules(fftw REQUIRED IMPORTED_TARGET GLOBAL fftw3f)
-pkg_check_modules(highway REQUIRED IMPORTED_TARGET GLOBAL libhwy)
 
-spindrift_layer(ocean USES core PRIVATE PkgConfig::fftw PkgConfig::highway)
+spindrift_layer(ocean USES core PRIVATE PkgConfig::fftw)
+# For the kernels marked SPINDRIFT_VECTORISED.
+target_compile_options(spindrift_ocean PRIVATE -O3 -fopenmp-simd -fno-trapping-math)

@@ -50,11 +50,21 @@ struct SeaOptions {
   uint64_t seed = 0;
   double depth = 1000;  ///< metres
   double choppiness = 1;
-  double smallestWave = 0.05;  ///< metres; rungs that hold only shorter waves are left out
+  double smallestWave = 0.05;  ///< metres; shorter waves are left out
 };
 
 /// One rung of a sea. Phases come from the seed alone, so a change of spectrum changes amplitudes
 /// and nothing else; and their variance is exactly the rung's share of the spectrum's.
 Cascade makeCascade(const Spectrum& spectrum, const SeaOptions& options, int rung);
+
+/// The variance, in m², that makeCascade() would give, at a small part of the cost.
+double rungVariance(const Spectrum& spectrum, const SeaOptions& options, int rung);
+
+/// A cascade on any lattice, with its phases and frequencies but no amplitude yet.
+Cascade silentCascade(const SeaOptions& options, int rung, int size, int reach);
+
+/// Two cascades of one seed, rung and depth as one. They share their phases, so it is their
+/// variances that are added, wave by wave; adding heights would double the sea.
+Cascade mergeCascades(const Cascade& a, const Cascade& b);
 
 }  // namespace spindrift

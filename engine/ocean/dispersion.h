@@ -9,4 +9,7 @@ double angularFrequency(double k, double depth);
 /// The inverse of angularFrequency().
 double wavenumber(double omega, double depth);
 
+/// ω coth(k h): the surface water's greatest horizontal speed, per metre of amplitude.
+double orbitalRate(double k, double omega, double depth);
+
 }  // namespace spindrift

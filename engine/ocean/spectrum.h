@@ -1,6 +1,7 @@
 // How a sea's variance is shared among frequencies and directions.
 #pragma once
 
+#include <functional>
 #include <span>
 
 namespace spindrift {
@@ -16,5 +17,14 @@ class Spectrum {
   /// waves travel to: the first weight is for +X, and a quarter of the way along is +Z.
   virtual void spread(double omega, std::span<float> weights) const = 0;
 };
+
+/// Functions of ω in rad/s, which are searched from periods of ten minutes to a fiftieth second.
+using Density = std::function<double(double omega)>;
+
+/// ∫ density dω.
+double integrateDensity(const Density& density);
+
+/// The ω at which the density is greatest, or 0 if it is zero throughout.
+double peakOfDensity(const Density& density);
 
 }  // namespace spindrift

@@ -20,7 +20,8 @@ class Tile {
 
   int size() const { return size_; }
 
-  /// Texels from one row to the next. Each row ends with its first four texels again.
+  /// Texels from one row to the next. Each row ends with its first four texels again, so the
+  /// taps of a spline, and vector loads of them, never wrap.
   int stride() const { return size_ + 4; }
 
   const Texel* row(int v) const { return texels_.get() + static_cast<size_t>(v) * stride(); }

@@ -1,0 +1,57 @@
+// Sums an ocean's tiles and swells at rest positions.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/core/progress.h"
+#include "engine/ocean/ocean.h"
+#include "engine/ocean/ocean_frame.h"
+#include "engine/ocean/tile.h"
+
+namespace spindrift {
+
+/// The six channels of a Texel in one vector register, with two lanes to spare.
+using Channels = float __attribute__((vector_size(32), aligned(4), may_alias));
+enum Channel { kDx, kDy, kDz, kVx, kVy, kVz };
+
+/// What the waves do to the water at one rest position, and how that changes with the position.
+struct Motion {
+  Channels value, alongX, alongZ;
+};
+
+/// How much a cut-off keeps of an octave of waves, from `shortest` to twice that: 1 down to 0.
+inline float octaveWeight(float shortest, float cutoff) {
+  return std::clamp(2 - cutoff / shortest, 0.f, 1.f);
+}
+
+/// For filtering, a swell stands in the middle of an octave.
+inline float octaveOf(const Swell& swell) {
+  return static_cast<float>(swell.wavelength() / std::numbers::sqrt2);
+}
+
+class WaveSampler {
+ public:
+  /// The ocean must outlive the sampler.
+  WaveSampler(const Ocean& ocean, double time, const Progress& progress);
+
+  /// The queries' positions are rest positions.
+  void sample(std::span<const WaterQuery> queries, std::span<Motion> motions) const;
+
+  /// No height is further from zero. It reads every texel.
+  double heightBound() const;
+
+  /// A cascade at this time. A cut-off blends from all its waves, to the longer octave, to none.
+  struct Layer {
+    const Cascade* cascade;
+    float shortest;  ///< wavelength, metres
+    Tile whole, longOctave;
+  };
+
+ private:
+  std::vector<Layer> layers_;
+  std::span<const Swell> swells_;
+  double time_;
+};
+
+}  // namespace spindrift
