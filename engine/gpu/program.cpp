@@ -1,0 +1,94 @@
+#include "engine/gpu/program.h"
+
+#include <fmt/core.h>
+
+#include <string>
+
+#include "engine/core/error.h"
+
+namespace spindrift {
+namespace {
+
+GLenum stageOf(std::string_view path) {
+  if (path.ends_with(".vert")) return GL_VERTEX_SHADER;
+  if (path.ends_with(".geom")) return GL_GEOMETRY_SHADER;
+  if (path.ends_with(".frag")) return GL_FRAGMENT_SHADER;
+  if (path.ends_with(".comp")) return GL_COMPUTE_SHADER;
+  throw fileError(path, "a shader's name ends in .vert, .geom, .frag or .comp");
+}
+
+std::string logOf(GLuint id, void (*getLog)(GLuint, GLsizei, GLsizei*, GLchar*)) {
+  std::string log(size_t{1} << 14, '\0');
+  GLsizei length = 0;
+  getLog(id, static_cast<GLsizei>(log.size()), &length, log.data());
+  log.resize(length);
+  return log;
+}
+
+GlObject compile(std::string_view path, std::span<const ShaderFile> files) {
+  const ShaderSource source(path, files);
+  GlObject shader(glCreateShader(stageOf(path)), [](GLuint id) { glDeleteShader(id); });
+  const char* text = source.text().c_str();
+  glShaderSource(shader.id(), 1, &text, nullptr);
+  glCompileShader(shader.id());
+  GLint compiled = GL_FALSE;
+  glGetShaderiv(shader.id(), GL_COMPILE_STATUS, &compiled);
+  if (!compiled) {
+    throw Error(fmt::format("the shader {} does not compile: {}", path,
+                            source.locate(logOf(shader.id(), glGetShaderInfoLog))));
+  }
+  return shader;
+}
+
+}  // namespace
+
+Program::Program(std::initializer_list<std::string_view> paths, std::span<const ShaderFile> files)
+    : GlObject(glCreateProgram(), [](GLuint id) { glDeleteProgram(id); }) {
+  // A deleted shader lives on for as long as it is attached.
+  for (const std::string_view path : paths) glAttachShader(id(), compile(path, files).id());
+  glLinkProgram(id());
+  GLint linked = GL_FALSE;
+  glGetProgramiv(id(), GL_LINK_STATUS, &linked);
+  if (!linked) {
+    throw Error(fmt::format("the shader {} does not link: {}", *std::prev(paths.end()),
+                            logOf(id(), glGetProgramInfoLog)));
+  }
+}
+
+void Program::set(const char* name, int value) const {
+  glProgramUniform1i(id(), location(name), value);
+}
+
+void Program::set(const char* name, float value) const {
+  glProgramUniform1f(id(), location(name), value);
+}
+
+void Program::set(const char* name, const Vec2f& value) const {
+  glProgramUniform2f(id(), location(name), value.x, value.y);
+}
+
+void Program::set(const char* name, const Vec3f& value) const {
+  glProgramUniform3f(id(), location(name), value.x, value.y, value.z);
+}
+
+void Program::set(const char* name, std::span<const float> values) const {
+  glProgramUniform1fv(id(), location(name), static_cast<GLsizei>(values.size()), values.data());
+}
+
+void Program::setDouble(const char* name, double value) const {
+  glProgramUniform1d(id(), location(name), value);
+}
+
+void Program::dispatch(int x, int y) const {
+  use();
+  glDispatchCompute(x, y, 1);
+  glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+}
+
+void Program::cover() const {
+  use();
+  noVertices_.bind();
+  glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+}  // namespace spindrift
