@@ -24,6 +24,12 @@ struct DrawOptions {
   int samples = 1;
 };
 
+/// Tone-mapped sRGB, four bytes for each pixel, top row first.
+struct Picture {
+  Vec2i size{0, 0};
+  std::vector<uint8_t> rgba;
+};
+
 /// Needs the same OpenGL 4.5 context to be current, on any one thread, for its whole life.
 class Renderer {
  public:
@@ -37,6 +43,10 @@ class Renderer {
   /// The last picture, top row first: tone-mapped sRGB, or linear light before the tone curve.
   std::vector<uint8_t> readRgba8();
   std::vector<float> readLinearRgba();
+
+  /// The last picture at the size at which it was shaded: the cheapest to read when scale is
+  /// below 1.
+  Picture readShaded();
 
  private:
   struct Passes;

@@ -6,6 +6,7 @@
 
 #include "engine/geometry/mesh.h"
 #include "engine/ocean/ocean.h"
+#include "engine/render/look.h"
 
 namespace spindrift {
 
@@ -24,6 +25,7 @@ struct Stage {
   /// Drawn to the horizon. Several are a union: the highest shows.
   std::vector<std::shared_ptr<const Ocean>> oceans;
   std::vector<StageMesh> meshes;
+  Look look;
 };
 
 }  // namespace spindrift

@@ -1,0 +1,104 @@
+#include "engine/render/film.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "engine/core/error.h"
+#include "engine/core/memory.h"
+
+namespace spindrift {
+namespace {
+
+constexpr GLuint kSurfaceUnit = 2, kNormalUnit = 3, kLightUnit = 0;
+constexpr std::array<float, 4> kBlack{0, 0, 0, 0};
+
+void requireRoomFor(const Vec2i& size) {
+  GLint limit = 0;
+  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
+  if (std::max(size.x, size.y) > limit) {
+    throw Error(fmt::format("a picture of {}x{} is too large: the graphics driver's limit is {}",
+                            size.x, size.y, limit));
+  }
+  constexpr double kBytesPerPixel = 88;  // Four targets, a linear print, and its copy.
+  const double needed = kBytesPerPixel * size.x * size.y;
+  const auto available = static_cast<double>(availableMemory());
+  if (needed > available) {
+    throw Error(fmt::format("a picture of {}x{} needs {} of memory, and {} is free", size.x, size.y,
+                            formatBytes(needed), formatBytes(available)));
+  }
+}
+
+}  // namespace
+
+struct Film::Targets {
+  Vec2i size;
+  Texture surface{{.format = GL_RGBA32F, .size = size}};
+  Texture normal{{.format = GL_RGBA32F, .size = size}};
+  Texture depth{{.format = GL_DEPTH32F_STENCIL8, .size = size}};
+  Texture light{{.format = GL_RGBA32F, .size = size}};
+  Framebuffer surfaces{{&surface}, &depth};
+  Framebuffer surfacesAndNormals{{&surface, &normal}, &depth};
+  Framebuffer shading{{&light}, &depth};
+};
+
+Film::Film() : develop_({"cover.vert", "film/develop.frag"}) {}
+Film::~Film() = default;
+
+void Film::start(const Vec2i& shadedSize, const Vec2i& fullSize, double exposure) {
+  if (fullSize != fullSize_) requireRoomFor(fullSize);
+  if (!targets_ || targets_->size != shadedSize) {
+    targets_.reset();
+    targets_ = std::make_unique<Targets>(shadedSize);
+  }
+  fullSize_ = fullSize;
+  gain_ = static_cast<float>(std::exp2(exposure));
+  targets_->shading.bind();
+  glClearBufferfv(GL_COLOR, 0, kBlack.data());
+}
+
+void Film::targetSurfaces() const {
+  targets_->surfaces.bind();
+  glClearBufferfi(GL_DEPTH_STENCIL, 0, 0, 0);
+}
+
+void Film::targetNormalsToo() const { targets_->surfacesAndNormals.bind(); }
+
+void Film::targetLight() const {
+  targets_->shading.bind();
+  targets_->surface.bind(kSurfaceUnit);
+  targets_->normal.bind(kNormalUnit);
+}
+
+void Film::print(Print& onto, const TextureShape& shape, bool toneMapped) const {
+  if (onto.texture.shape().size != shape.size) {
+    onto.texture = Texture(shape);
+    onto.target = Framebuffer({&onto.texture});
+  }
+  onto.target.bind();
+  targets_->light.bind(kLightUnit);
+  develop_.set("printSize", Vec2f(shape.size));
+  develop_.set("gain", gain_);
+  develop_.set("toneMapped", toneMapped ? 1 : 0);
+  develop_.cover();
+}
+
+Picture Film::develop(bool fullSize) {
+  ensure(targets_ != nullptr, "a picture is drawn before it is read");
+  Picture picture{.size = fullSize ? fullSize_ : targets_->size};
+  print(display_, {.size = picture.size}, true);
+  picture.rgba.resize(size_t{4} * picture.size.x * picture.size.y);
+  display_.texture.read(GL_UNSIGNED_BYTE, std::as_writable_bytes(std::span(picture.rgba)));
+  return picture;
+}
+
+std::vector<float> Film::readLinear() {
+  ensure(targets_ != nullptr, "a picture is drawn before it is read");
+  Print linear;
+  print(linear, {.format = GL_RGBA32F, .size = fullSize_}, false);
+  std::vector<float> rgba(size_t{4} * fullSize_.x * fullSize_.y);
+  linear.texture.read(GL_FLOAT, std::as_writable_bytes(std::span(rgba)));
+  return rgba;
+}
+
+}  // namespace spindrift

@@ -1,0 +1,48 @@
+// The pictures that are drawn into, and the way from linear light to a display.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engine/gpu/program.h"
+#include "engine/render/renderer.h"
+
+namespace spindrift {
+
+/// Drawing is deferred. Surfaces first record what each pixel sees, and mark it in the stencil;
+/// then each pixel is shaded once, however small and many the triangles were.
+class Film {
+ public:
+  Film();
+  ~Film();
+
+  /// Starts a black picture. Throws an Error if it is too large for the card or for memory.
+  void start(const Vec2i& shadedSize, const Vec2i& fullSize, double exposure);
+
+  /// Clears what the last sample saw, and makes it the target. Only meshes record normals.
+  void targetSurfaces() const;
+  void targetNormalsToo() const;
+
+  /// Makes the light the target, and binds the textures of shaders/surface/seen.glsl.
+  void targetLight() const;
+
+  Picture develop(bool fullSize);
+  std::vector<float> readLinear();
+
+ private:
+  struct Targets;
+  struct Print {
+    Texture texture;
+    Framebuffer target;
+  };
+
+  void print(Print& onto, const TextureShape& shape, bool toneMapped) const;
+
+  std::unique_ptr<Targets> targets_;
+  Print display_;
+  Program develop_;
+  Vec2i fullSize_{0, 0};
+  float gain_ = 1;
+};
+
+}  // namespace spindrift

@@ -1,0 +1,48 @@
+// An ocean at one time, as textures.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/gpu/program.h"
+#include "engine/ocean/ocean.h"
+#include "engine/render/sea/foam_clock.h"
+#include "engine/render/sea/tile_factory.h"
+
+namespace spindrift {
+
+class GpuOcean {
+ public:
+  explicit GpuOcean(TileFactory factory) : factory_(std::move(factory)) {}
+
+  /// Redoes only what has changed. The result is the same whatever it held before.
+  void update(const std::shared_ptr<const Ocean>& ocean, double time, const Vec2d& anchor,
+              const Progress& progress = {});
+
+  const std::shared_ptr<const Ocean>& ocean() const { return ocean_; }
+
+  /// Sets the uniforms, and binds the textures, of shaders/ocean/table.glsl.
+  void apply(const Program& program) const;
+
+ private:
+  /// One layer of the textures.
+  struct Band {
+    std::shared_ptr<const Cascade> cascade;
+    std::unique_ptr<TileSource> source;
+    std::array<std::optional<int64_t>, kFoamPairs> remembered;
+    std::optional<double> time;  ///< of what the layer holds
+  };
+
+  void adopt(const std::shared_ptr<const Ocean>& ocean);
+  void fill(int layer, double time, const Progress& progress);
+
+  TileFactory factory_;
+  std::shared_ptr<const Ocean> ocean_;
+  std::vector<Band> bands_;
+  TileTextures tiles_;
+  bool unfinished_ = false;
+  Texture table_;
+  Vec2d anchor_{0, 0};
+};
+
+}  // namespace spindrift

@@ -1,0 +1,98 @@
+// What the waves do to the surface within one pixel: a mean slope, and the spread about it.
+// Slopes too fine to resolve become roughness, after Bruneton, Neyret and Holzschuch (2010).
+#include "ocean/table.glsl"
+#include "view.glsl"
+
+struct Ripples {
+  vec2 slope;
+  float fold;
+  float roughness;  // the variance of the slopes that are too fine for the pixel
+  float footprint;  // metres
+
+  // Waves that are shaded on flat triangles hide nothing, so shading must make up for it.
+  vec2 solidSlope;
+  float flatVariance;
+
+  // Folds weighted toward the waves that break: now, and at their fading greatest.
+  float breaking, lingering;
+  float lostFolds;  // the variance that filtering took from them
+};
+
+// How much of a cascade's variance survives filtering to a mipmap level.
+float keptAt(float level) { return exp2(-0.8 * square(max(level, 0))); }
+
+// The width of water that one sample stands for. A grazing pixel is long and thin, but it sees
+// little beside the wave faces that are turned to it, so its full length would blur too much.
+float footprintOf(float pixel, float facing) {
+  float stretch = pow(max(facing, 0.002), -0.62);
+  return 0.75 * pixel * max(stretch * pow(viewSamples, -0.62), inversesqrt(viewSamples));
+}
+
+vec4 detailAt(vec2 tile, int row, float level) {
+  vec4 bytes = textureLod(detailTiles, vec3(tile, row), level);
+  return vec4((2 * bytes.xyz - 1) * saturate(3.5 - level), bytes.w);
+}
+
+// `pixel` is a pixel's width at the surface, in metres, and `gust` scales the short waves.
+// A mesh already holds the waves above its `cutoff`, so `meshShare` of their slope is left out.
+Ripples ripplesAt(vec2 rest, vec3 toEye, float pixel, float gust, float cutoff, float meshShare) {
+  Ripples sum = Ripples(vec2(0), 0, 0, 0, vec2(0), 0, 0, 0, 0);
+  float cell = 12 * pixel;  // of the grid that the open sea is drawn on
+
+  int row = cascadeCount;
+  sum.footprint = footprintOf(pixel, toEye.y);
+  do {
+    Swell swell = swellAt(row, rest);
+    float steepness = swell.amplitude * swell.k;
+    float kept = saturate(1.5 - 0.5 * sum.footprint * swell.k);
+    float solid = swellInCells(swell.k, cell);
+    vec2 wave = steepness * kept * circle(swell.turns);
+    float inMesh = meshShare * saturate(2 - cutoff * swell.k * (sqrt(2) / kTwoPi));
+    sum.slope -= (1 - inMesh) * wave.y * swell.direction;
+    sum.solidSlope -= solid * wave.y * swell.direction;
+    sum.fold += swell.choppiness * wave.x;
+    sum.roughness += 0.5 * square(steepness) * (1 - square(kept));
+    sum.flatVariance += 0.5 * square(steepness) * (1 - solid);
+    // A regular wave needs no memory: its phase tells how long ago the crest passed.
+    float wake = steepness * kept * (1 - fract(-swell.turns));
+    sum.breaking += 0.6 * swell.choppiness * wave.x;
+    sum.lingering += 0.6 * swell.choppiness * max(wave.x, wake);
+  } while (++row < rowCount);
+
+  row = 0;
+  Cascade cascade;
+  do {
+    cascade = cascadeAt(row);
+    vec4 sizes = tableAt(row, 7);  // the ranges of slope and fold, slope variance, fold deviation
+    vec2 tile = tileFromRest(row, cascade.handedness, rest) + 0.5 / kTileSize;
+    float level = log2(sum.footprint / cascade.texel);
+    vec4 detail = detailAt(tile, row, level);
+
+    // Gusts roughen the short waves at once, and leave the long ones be.
+    float gain = mix(gust, 1, saturate(2 * cascade.texel));
+    vec2 slope = gain * sizes.x * detail.xy;
+    float variance = gain * gain * sizes.z;
+    float lost = 1 - keptAt(level), solid = cascadeInCells(cascade.texel, cell);
+    sum.slope += slope;
+    sum.solidSlope += solid * slope;
+    sum.fold += sizes.y * detail.z;
+    sum.roughness += lost * variance;
+    sum.flatVariance += (1 - solid) * variance;
+    sum.breaking += cascade.foamWeight * sizes.y * detail.z;
+    sum.lingering += cascade.foamWeight * mix(sizes.y * detail.w, sizes.w, saturate(level - 2.5));
+    sum.lostFolds += lost * square(cascade.foamWeight * sizes.w);
+#ifdef ON_MESH
+    float octaves = log2(max(cutoff / (4 * cascade.texel), 1));
+    float inMesh = meshShare * saturate(2 - octaves);
+    sum.slope -= inMesh * sizes.x * detailAt(tile, row, max(level, octaves)).xy;
+#endif
+    sum.footprint = footprintOf(pixel, max(toEye.y - dot(sum.solidSlope, toEye.xz), toEye.y));
+  } while (++row < cascadeCount && sum.footprint < 11.3 * cascade.nextTexel);
+
+  vec3 later = tableAt(row - 1, 8).xyz;
+  sum.roughness += gust * gust * later.x;
+  sum.flatVariance += gust * gust * later.x;
+  sum.lostFolds += later.y;
+  sum.lingering += later.z;
+  return sum;
+}

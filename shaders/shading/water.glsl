@@ -1,0 +1,93 @@
+// The light that leaves a surface of water.
+#include "shading/foam.glsl"
+#include "sky/air.glsl"
+#include "surface/seen.glsl"
+
+const float kWaterIndex = 1.34;
+
+float fresnel(float cosine) {
+  float g = sqrt(kWaterIndex * kWaterIndex - 1 + cosine * cosine);
+  float ratio = (cosine * (g + cosine) - 1) / (cosine * (g - cosine) + 1);
+  return 0.5 * square((g - cosine) / (g + cosine)) * (1 + ratio * ratio);
+}
+
+// Of the facets in a rough pixel, those that lean toward the eye show more of themselves, and hide
+// the others. This is their mean lean, for a variance of slopes along one axis.
+float visibleLean(float facing, float variance) {
+  return variance * inversesqrt(square(max(facing, 0)) + 0.64 * variance + 1e-9);
+}
+
+// The sun's image in a Gaussian spread of facets, after Cox and Munk (1954).
+vec3 glitter(vec3 normal, vec3 toEye, float roughness) {
+  vec3 between = normalize(toEye + toSun);
+  float cosine2 = square(max(dot(normal, between), 0.01));
+  float facets = exp((1 - 1 / cosine2) / roughness) / (kPi * roughness * cosine2 * cosine2);
+  // Smith's masking keeps the facets' area, as the eye sees it, from falling to nothing.
+  float area = sqrt(square(max(dot(normal, toEye), 0)) + 0.08 * roughness);
+  float unshadowed = saturate(dot(normal, toSun) * inversesqrt(roughness) * 2);
+  return sunlight * (fresnel(dot(between, toEye)) * facets * unshadowed / (4 * area));
+}
+
+// The sky, or the sea that a low ray strikes instead.
+vec3 surroundings(vec3 direction, float spread) {
+  vec3 sky = blurredSky(direction, spread);
+  float down = saturate(0.5 - direction.y / (0.02 + 0.5 * spread));
+  return mix(sky, deepWater() + sky * fresnel(0.2 - 0.8 * min(direction.y, 0)), down);
+}
+
+// Sunlight that has crossed a crest, and is green from the red that it lost on the way.
+vec3 crestGlow(Seen seen, vec3 normal, float fold) {
+  float high = saturate(0.3 + 0.3 * seen.position.y / (heightDeviation + 0.01) + 0.8 * fold);
+  float backlit = 0.25 + square(saturate(0.4 - 0.6 * dot(seen.toEye.xz, toSun.xz)));
+  float steep = saturate(2.2 * dot(normal.xz, seen.toEye.xz));
+  float crossing = mix(9, 3.5, high);  // metres
+  return sunlight * scattering * exp(-(absorption + vec3(0, 0, 0.06)) * crossing) *
+         (13 * high * high * backlit * steep * saturate(2 * heightDeviation));
+}
+
+struct Water {
+  vec3 normal;
+  float roughness;
+  vec3 inside;  // the radiance that comes up to the surface from within
+  Foam foam;
+};
+
+// The sea at a pixel. A mesh gives its own slope, of which `meshShare` is used.
+Water seaAt(Seen seen, vec2 meshSlope, float meshShare) {
+  // Capillary ripples below the finest cascade, and the sun's own width.
+  float capillaries = 0.03 * slopeVariance + 4e-5;
+  const float kGustPeriod = 8192.0 / 7;
+
+  vec2 patches = patternAt(seen.rest, kGustPeriod, footprintOf(seen.pixel, seen.toEye.y)).gb - 0.5;
+  float gust = max(1 + 1.3 * gustiness * patches.x, 0.2);
+  Ripples ripples = ripplesAt(seen.rest, seen.toEye, seen.pixel, gust, seen.cutoff, meshShare);
+
+  // Chop crowds the water at crests, which steepens them.
+  vec2 slope = ripples.slope / max(1 - ripples.fold, 0.45) + meshShare * meshSlope;
+  float facing = seen.toEye.y - dot(ripples.solidSlope, seen.toEye.xz);
+  slope -= seen.toEye.xz * visibleLean(facing, 0.5 * ripples.flatVariance);
+  vec3 normal = normalize(vec3(-slope.x, 1, -slope.y));
+
+  Foam foam = foamAt(seen.rest, ripples, gustiness * patches.y);
+  vec3 milk = 0.11 * daylight() * exp(-3 * absorption);
+  vec3 inside = deepWater() * (0.75 + 0.3 * dot(normal, toSun)) + foam.bubbles * milk +
+                crestGlow(seen, normal, ripples.fold);
+  return Water(normal, ripples.roughness + capillaries, inside, foam);
+}
+
+vec3 shadeWater(Seen seen, Water water) {
+  // A facet that is turned away would be hidden, and the pixel would see one that is nearly edge-on.
+  float facing = dot(water.normal, seen.toEye);
+  float lean = 0.5 * (sqrt(facing * facing + 0.3 * water.roughness + 1e-4) - facing);
+  vec3 normal = normalize(water.normal + lean * seen.toEye);
+  facing = saturate(dot(normal, seen.toEye));
+
+  vec3 mirrored = surroundings(reflect(-seen.toEye, normal), sqrt(water.roughness));
+  vec3 light = mix(water.inside, mirrored, fresnel(facing)) +
+               glitter(normal, seen.toEye, water.roughness);
+
+  const float kFoamAlbedo = 0.62;
+  float sunlit = saturate(0.7 * dot(normal, toSun) + 0.3 * toSun.y + 0.05);
+  vec3 white = kFoamAlbedo * water.foam.tone * (skyLight + sunlight * (sunlit / kPi));
+  return throughAir(mix(light, white, water.foam.cover), -seen.toEye, seen.range);
+}

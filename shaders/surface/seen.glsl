@@ -1,0 +1,27 @@
+// What a pixel sees, as the first pass recorded it.
+#include "view.glsl"
+
+// The rest offset (x, z), the depth, and the cut-off; a negative depth marks the sea's underside.
+layout(binding = 2) uniform sampler2D surfaceTexture;
+// For meshes: the normal, and how much of the pixel a wireframe's lines cover.
+layout(binding = 3) uniform sampler2D normalTexture;
+
+struct Seen {
+  vec3 position, toEye;
+  float range;  // metres from the eye
+  float pixel;  // a pixel's width there
+  vec2 rest;
+  float cutoff;
+  bool underside;
+};
+
+Seen seenAt(vec2 fragment) {
+  vec4 surface = texelFetch(surfaceTexture, ivec2(fragment), 0);
+  vec3 ray = rayThrough(fragment);
+  float depth = abs(surface.z);
+  vec3 position = eye + ray * depth;
+  return Seen(position, -normalize(ray), length(ray) * depth, depth / viewFocal.x,
+              position.xz + surface.xy, surface.w, surface.z < 0);
+}
+
+vec4 normalAndWireAt(vec2 fragment) { return texelFetch(normalTexture, ivec2(fragment), 0); }
