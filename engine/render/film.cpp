@@ -77,6 +77,10 @@ void Film::print(Print& onto, const TextureShape& shape, bool toneMapped) const 
   }
   onto.target.bind();
   targets_->light.bind(kLightUnit);
+  // At the same size, filtering would read four texels to return one.
+  const GLint filter = shape.size == targets_->size ? GL_NEAREST : GL_LINEAR;
+  glTextureParameteri(targets_->light.id(), GL_TEXTURE_MIN_FILTER, filter);
+  glTextureParameteri(targets_->light.id(), GL_TEXTURE_MAG_FILTER, filter);
   develop_.set("printSize", Vec2f(shape.size));
   develop_.set("gain", gain_);
   develop_.set("toneMapped", toneMapped ? 1 : 0);

@@ -11,9 +11,9 @@ constexpr int kSkyMapSize = 256;  // Shaders know it as kSkyMapSize.
 constexpr int kSkyMapLevels = 7;
 constexpr GLuint kNoiseUnit = 0, kSkyMapUnit = 1;
 
-/// Optical depths straight up: Rayleigh's at 610, 540 and 455 nm, and a clear day's haze.
-constexpr Vec3f kAirDepth(0.062F, 0.108F, 0.225F);
-constexpr float kHazeDepth = 0.035F;
+/// Optical depths straight up: Rayleigh's for red, green and blue, and a clear day's haze.
+constexpr Vec3f kAirDepth(0.056F, 0.108F, 0.235F);
+constexpr float kHazeDepth = 0.022F;
 
 /// Sunlight above the air, in units that expose a day at sea well at 0 stops. It is as much bluer
 /// than white as the air of a high sun makes it redder.

@@ -11,11 +11,11 @@ out vec4 color;
 
 // An S-curve in log exposure, like a film's, which leaves middle grey where it is.
 vec3 toneCurve(vec3 linear) {
-  const float kGrey = 0.18, kContrast = 1.3;
+  const float kGrey = 0.18, kContrast = 1.3, kWhite = 1.12;
   // Each layer of a film sees a little of the other colours, so strong light of any hue goes white.
   vec3 exposed = mix(linear, vec3(dot(linear, vec3(1.0 / 3))), 0.03);
   vec3 response = pow(clamp(exposed, 1e-6, 1e6) / kGrey, vec3(kContrast));
-  return min(1.04 * response / (response + 1.04 / kGrey - 1), 1);
+  return min(kWhite * response / (response + kWhite / kGrey - 1), 1);
 }
 
 vec3 srgbFromLinear(vec3 linear) {

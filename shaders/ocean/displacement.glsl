@@ -22,9 +22,8 @@ vec3 displacementAt(vec2 rest, float cell) {
   int row = 0;
   Cascade cascade;
   do {
-    cascade = cascadeAt(row);
-    sum += cascadeInCells(cascade.texel, cell) *
-           splineAt(tileFromRest(row, cascade.handedness, rest), row);
+    cascade = cascadeAt(row, rest);
+    sum += cascadeInCells(cascade.texel, cell) * splineAt(cascade.tile, row);
   } while (++row < cascadeCount && cascadeInCells(cascade.nextTexel, cell) > 0);
 
   row = cascadeCount;

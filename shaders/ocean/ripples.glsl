@@ -19,17 +19,18 @@ struct Ripples {
 };
 
 // How much of a cascade's variance survives filtering to a mipmap level.
-float keptAt(float level) { return exp2(-0.8 * square(max(level, 0))); }
+float keptAt(float level) { return square(square(saturate(1 - square(max(level, 0)) / 9))); }
 
 // The width of water that one sample stands for. A grazing pixel is long and thin, but it sees
 // little beside the wave faces that are turned to it, so its full length would blur too much.
 float footprintOf(float pixel, float facing) {
-  float stretch = pow(max(facing, 0.002), -0.62);
-  return 0.75 * pixel * max(stretch * pow(viewSamples, -0.62), inversesqrt(viewSamples));
+  float root = inversesqrt(max(facing, 0.002) * viewSamples);
+  float stretch = root * sqrt(sqrt(root));
+  return 0.75 * pixel * max(stretch, inversesqrt(viewSamples));
 }
 
 vec4 detailAt(vec2 tile, int row, float level) {
-  vec4 bytes = textureLod(detailTiles, vec3(tile, row), level);
+  vec4 bytes = textureLod(detailTiles, vec3(tile + 0.5 / kTileSize, row), level);
   return vec4((2 * bytes.xyz - 1) * saturate(3.5 - level), bytes.w);
 }
 
@@ -62,34 +63,35 @@ Ripples ripplesAt(vec2 rest, vec3 toEye, float pixel, float gust, float cutoff, 
   row = 0;
   Cascade cascade;
   do {
-    cascade = cascadeAt(row);
-    vec4 sizes = tableAt(row, 7);  // the ranges of slope and fold, slope variance, fold deviation
-    vec2 tile = tileFromRest(row, cascade.handedness, rest) + 0.5 / kTileSize;
+    cascade = cascadeAt(row, rest);
     float level = log2(sum.footprint / cascade.texel);
-    vec4 detail = detailAt(tile, row, level);
+    vec4 detail = detailAt(cascade.tile, row, level);
 
     // Gusts roughen the short waves at once, and leave the long ones be.
     float gain = mix(gust, 1, saturate(2 * cascade.texel));
-    vec2 slope = gain * sizes.x * detail.xy;
-    float variance = gain * gain * sizes.z;
+    vec2 slope = gain * cascade.slopeRange * detail.xy;
+    float variance = square(gain * cascade.slopeRange / kSlopeDeviations);
     float lost = 1 - keptAt(level), solid = cascadeInCells(cascade.texel, cell);
     sum.slope += slope;
     sum.solidSlope += solid * slope;
-    sum.fold += sizes.y * detail.z;
+    sum.fold += cascade.foldRange * detail.z;
     sum.roughness += lost * variance;
     sum.flatVariance += (1 - solid) * variance;
-    sum.breaking += cascade.foamWeight * sizes.y * detail.z;
-    sum.lingering += cascade.foamWeight * mix(sizes.y * detail.w, sizes.w, saturate(level - 2.5));
-    sum.lostFolds += lost * square(cascade.foamWeight * sizes.w);
+
+    float folds = cascade.foamWeight * cascade.foldRange;
+    sum.breaking += folds * detail.z;
+    sum.lingering += folds * mix(detail.w, 1 / kFoldDeviations, saturate(level - 2.5));
+    sum.lostFolds += lost * square(folds / kFoldDeviations);
 #ifdef ON_MESH
     float octaves = log2(max(cutoff / (4 * cascade.texel), 1));
     float inMesh = meshShare * saturate(2 - octaves);
-    sum.slope -= inMesh * sizes.x * detailAt(tile, row, max(level, octaves)).xy;
+    vec2 coarse = detailAt(cascade.tile, row, max(level, octaves)).xy;
+    sum.slope -= inMesh * cascade.slopeRange * coarse;
 #endif
     sum.footprint = footprintOf(pixel, max(toEye.y - dot(sum.solidSlope, toEye.xz), toEye.y));
   } while (++row < cascadeCount && sum.footprint < 11.3 * cascade.nextTexel);
 
-  vec3 later = tableAt(row - 1, 8).xyz;
+  vec3 later = tableAt(row - 1, 3).xyz;
   sum.roughness += gust * gust * later.x;
   sum.flatVariance += gust * gust * later.x;
   sum.lostFolds += later.y;

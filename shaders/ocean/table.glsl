@@ -11,27 +11,28 @@ layout(binding = 6) uniform sampler2DArray detailTiles;
 uniform int cascadeCount, rowCount;  // swells follow cascades, and there is at least one of each
 uniform float heightDeviation;       // metres
 uniform float slopeVariance;         // of all the cascades
+uniform float warp[16];              // four ripples, each a frequency and a displacement
 
 const float kTileSize = 256;
+const float kSlopeDeviations = 3.6, kFoldDeviations = 4.5;
 
 vec4 tableAt(int row, int column) { return texelFetch(waveTable, ivec2(column, row), 0); }
 
-// Where a local rest position falls on a cascade's tile, as in TileLayout::tileFromWorld().
-vec2 tileFromRest(int row, float handedness, vec2 rest) {
-  vec4 frame = tableAt(row, 0);
-  vec2 tile = frame.zw + vec2(dot(rest, frame.xy), handedness * dot(rest, vec2(-frame.y, frame.x)));
-  vec4 warp = sinTurns(tableAt(row, 1) * rest.x + tableAt(row, 2) * rest.y + tableAt(row, 3));
-  return fract(tile) + vec2(dot(warp, tableAt(row, 4)), dot(warp, tableAt(row, 5)));
-}
+vec4 warpColumn(int i) { return vec4(warp[i], warp[4 + i], warp[8 + i], warp[12 + i]); }
 
 struct Cascade {
-  float texel, nextTexel;  // metres; the next is 0 after the last
-  float handedness, foamWeight;
+  vec2 tile;               // of the place asked for, as in TileLayout::tileFromWorld()
+  float texel, nextTexel;  // metres; after the last cascade the next is tiny
+  float slopeRange, foldRange, foamWeight;
 };
 
-Cascade cascadeAt(int row) {
-  vec4 values = tableAt(row, 6);
-  return Cascade(values.x, values.y, values.z, values.w);
+Cascade cascadeAt(int row, vec2 rest) {
+  vec4 frame = tableAt(row, 0), sizes = tableAt(row, 2);
+  vec2 tile = vec2(dot(rest, frame.xy), dot(rest, vec2(-frame.y, frame.x)));
+  vec4 ripples = sinTurns(warpColumn(0) * tile.x + warpColumn(1) * tile.y + tableAt(row, 1));
+  tile = fract(tile) + frame.zw + vec2(dot(ripples, warpColumn(2)), dot(ripples, warpColumn(3)));
+  float texel = inversesqrt(dot(frame.xy, frame.xy)) / kTileSize;
+  return Cascade(tile, texel, sizes.w, sizes.x, sizes.y, sizes.z);
 }
 
 struct Swell {

@@ -6,21 +6,24 @@
 
 out vec4 color;
 
-const vec3 kAlbedo = vec3(0.42, 0.34, 0.28);
+const vec3 kAlbedo = vec3(0.50, 0.42, 0.33), kInk = vec3(0.01);
 
 void main() {
   Seen seen = seenAt(gl_FragCoord.xy);
   vec4 mesh = normalAndWireAt(gl_FragCoord.xy);
   vec3 normal = mesh.xyz;
 
-  vec3 sun = sunlight / kPi * saturate((dot(normal, toSun) + 0.1) / 1.1);
+  // Light sinks a little way into clay, which softens the edge of its shadow.
+  float facing = dot(normal, toSun);
+  vec3 sun = sunlight / kPi * 0.5 * (facing + sqrt(facing * facing + 0.03));
   vec3 sky = mix(deepWater() + 0.15 * skyLight, skyLight, 0.5 + 0.5 * normal.y);
   // A lamp above the camera's left shoulder, for the side that the sun leaves dark.
   vec3 toLamp = normalize(seen.toEye - 0.6 * viewRight - 0.7 * viewDown);
-  float lamp = 0.4 * daylight().g * saturate(dot(normal, toLamp));
+  float lamp = 0.55 * daylight().g * square(0.5 + 0.5 * dot(normal, toLamp));
 
   float sheen = 0.03 + 0.3 * pow(1 - saturate(dot(normal, seen.toEye)), 4);
   float highlight = pow(saturate(dot(normal, normalize(seen.toEye + toSun))), 30);
   vec3 light = kAlbedo * (0.8 * sun + sky + lamp) + sheen * (sky + 4 * highlight * sun);
-  color = vec4(withWire(throughAir(light, -seen.toEye, seen.range), mesh.w) / viewSamples, 0);
+  light = throughAir(light, -seen.toEye, seen.range);
+  color = vec4(withWire(light, kInk, mesh.w) / viewSamples, 0);
 }

@@ -3,6 +3,7 @@
 #include "sky/light.glsl"
 
 uniform vec2 patternOrigin;  // of local coordinates; patterns repeat within 8192 m
+uniform float patternTime;   // seconds
 
 vec4 patternAt(vec2 rest, float period, float footprint) {
   return textureLod(noiseTexture, (rest + patternOrigin) / period,
@@ -21,22 +22,24 @@ float chanceAbove(float excess, float deviation) { return 1 / (1 + exp2(-2.45 * 
 Foam foamAt(vec2 rest, Ripples ripples, float patchiness) {
   // Folds at which crests break. They give about the cover that Monahan and O'Muircheartaigh (1980)
   // found: a thousandth of the sea at 5 m/s, a hundredth at 10, and a fifteenth at 18.
-  const float kBreaks = 0.36, kLeavesLace = 0.44;
-  const float kLacePeriod = 8192.0 / 1024, kRaftPeriod = 8192.0 / 171;  // metres
+  const float kBreaks = 0.325, kLeavesLace = 0.41;
+  const float kLacePeriod = 8192.0 / 1638, kRaftPeriod = 8192.0 / 283;  // metres
 
   vec4 fine = patternAt(rest, kLacePeriod, ripples.footprint);
   vec4 broad = patternAt(rest, kRaftPeriod, ripples.footprint);
-  float gain = sqrt(foaminess) * (1 + 0.5 * patchiness + 0.45 * (broad.g - 0.5));
+  float gain = sqrt(foaminess) * (1 + 0.15 * patchiness + 0.25 * (broad.g - 0.5));
   float cap = chanceAbove(gain * ripples.breaking - kBreaks,
-                          sqrt(square(0.030) + 0.5 * foaminess * ripples.lostFolds));
+                          sqrt(square(0.028) + 0.5 * foaminess * ripples.lostFolds));
   float trail = chanceAbove(gain * ripples.lingering - kLeavesLace,
-                            sqrt(square(0.050) + 0.1 * foaminess * ripples.lostFolds));
-  float amount = saturate(1.05 * cap + 0.6 * trail - 0.02);
+                            sqrt(square(0.055) + 0.1 * foaminess * ripples.lostFolds));
+  float amount = saturate(0.75 * cap + 0.42 * trail - 0.01);
 
   // As foam thins, holes open in it until only the walls between them are left.
-  float lace = mix(fine.r, broad.r, 0.35);
-  float crisp = smoothstep(-0.1, 0.25, lace - 0.93 + 1.05 * amount) * saturate(12 * amount);
-  float resolved = saturate(1.2 - 2.2 * ripples.footprint);
-  return Foam(mix(amount, crisp * (0.55 + 0.45 * amount), resolved), saturate(cap + 0.7 * trail),
-              0.8 + 0.4 * fine.a);
+  float lace = 0.55 * fine.r + 0.3 * broad.r + 0.15 * fine.a;
+  float depth = lace - 0.86 + 1.1 * amount;
+  float crisp = (0.3 * smoothstep(-0.2, 0.08, depth) + 0.7 * smoothstep(0, 0.5, depth)) *
+                saturate(9 * amount);
+  float resolved = saturate(1.1 - 1.5 * ripples.footprint);
+  return Foam(mix(amount * (0.5 + 0.5 * amount), crisp, resolved), saturate(0.7 * cap + 0.6 * trail),
+              0.75 + 0.3 * fine.a + 0.2 * fine.r);
 }

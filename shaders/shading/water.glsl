@@ -28,6 +28,19 @@ vec3 glitter(vec3 normal, vec3 toEye, float roughness) {
   return sunlight * (fresnel(dot(between, toEye)) * facets * unshadowed / (4 * area));
 }
 
+// A rough pixel's glitter is really a few brilliant points that come and go. This breaks it up
+// into them, and keeps its mean. Far pixels hold so many that they are even again.
+float twinkle(float glitter, float pixel) {
+  const float kPoint = 5, kRate = 2;  // a point's radiance, and its flashes each second
+  uvec2 bits = uvec2(gl_FragCoord.xy) * uvec2(0x9e3779b1u, 0x85ebca77u);
+  uint hash = (bits.x ^ bits.y ^ (bits.x >> 15)) * 0xc2b2ae3du;
+  hash = (hash ^ (hash >> 16)) * 0x27d4eb2fu;
+  float turn = abs(2 * fract(float(hash >> 16) / 65536 + fract(kRate * patternTime)) - 1);
+  float share = clamp(glitter / kPoint, 0.002, 1);
+  float flash = 2 * saturate(1 - turn / share) / share;
+  return mix(1, flash, 0.8 / (1 + 6 * pixel));
+}
+
 // The sky, or the sea that a low ray strikes instead.
 vec3 surroundings(vec3 direction, float spread) {
   vec3 sky = blurredSky(direction, spread);
@@ -37,12 +50,12 @@ vec3 surroundings(vec3 direction, float spread) {
 
 // Sunlight that has crossed a crest, and is green from the red that it lost on the way.
 vec3 crestGlow(Seen seen, vec3 normal, float fold) {
-  float high = saturate(0.3 + 0.3 * seen.position.y / (heightDeviation + 0.01) + 0.8 * fold);
-  float backlit = 0.25 + square(saturate(0.4 - 0.6 * dot(seen.toEye.xz, toSun.xz)));
-  float steep = saturate(2.2 * dot(normal.xz, seen.toEye.xz));
-  float crossing = mix(9, 3.5, high);  // metres
-  return sunlight * scattering * exp(-(absorption + vec3(0, 0, 0.06)) * crossing) *
-         (13 * high * high * backlit * steep * saturate(2 * heightDeviation));
+  float high = smoothstep(-1, 3.5, seen.position.y / (heightDeviation + 0.01) + 2 * fold);
+  float backlit = 0.3 + square(saturate(0.4 - 0.6 * dot(seen.toEye.xz, toSun.xz)));
+  float steep = saturate(0.25 * length(seen.toEye.xz) + 1.5 * dot(normal.xz, seen.toEye.xz));
+  float crossing = mix(10, 5, high);  // metres
+  return sunlight * scattering * exp(-(absorption + vec3(0, 0, 0.04)) * crossing) *
+         (6.5 * high * backlit * steep * saturate(2 * heightDeviation));
 }
 
 struct Water {
@@ -55,7 +68,7 @@ struct Water {
 // The sea at a pixel. A mesh gives its own slope, of which `meshShare` is used.
 Water seaAt(Seen seen, vec2 meshSlope, float meshShare) {
   // Capillary ripples below the finest cascade, and the sun's own width.
-  float capillaries = 0.03 * slopeVariance + 4e-5;
+  float capillaries = 0.008 * slopeVariance + 4e-5;
   const float kGustPeriod = 8192.0 / 7;
 
   vec2 patches = patternAt(seen.rest, kGustPeriod, footprintOf(seen.pixel, seen.toEye.y)).gb - 0.5;
@@ -65,12 +78,14 @@ Water seaAt(Seen seen, vec2 meshSlope, float meshShare) {
   // Chop crowds the water at crests, which steepens them.
   vec2 slope = ripples.slope / max(1 - ripples.fold, 0.45) + meshShare * meshSlope;
   float facing = seen.toEye.y - dot(ripples.solidSlope, seen.toEye.xz);
-  slope -= seen.toEye.xz * visibleLean(facing, 0.5 * ripples.flatVariance);
+  slope -= seen.toEye.xz * visibleLean(facing, 0.3 * ripples.flatVariance);
   vec3 normal = normalize(vec3(-slope.x, 1, -slope.y));
 
   Foam foam = foamAt(seen.rest, ripples, gustiness * patches.y);
+  // Faces that lean toward the sun let more of it in.
+  float sunward = max(1 - 1.6 * dot(ripples.slope, toSun.xz) + 0.5 * ripples.fold, 0.3);
   vec3 milk = 0.11 * daylight() * exp(-3 * absorption);
-  vec3 inside = deepWater() * (0.75 + 0.3 * dot(normal, toSun)) + foam.bubbles * milk +
+  vec3 inside = deepWater() * sunward + foam.bubbles * milk +
                 crestGlow(seen, normal, ripples.fold);
   return Water(normal, ripples.roughness + capillaries, inside, foam);
 }
@@ -83,10 +98,11 @@ vec3 shadeWater(Seen seen, Water water) {
   facing = saturate(dot(normal, seen.toEye));
 
   vec3 mirrored = surroundings(reflect(-seen.toEye, normal), sqrt(water.roughness));
-  vec3 light = mix(water.inside, mirrored, fresnel(facing)) +
-               glitter(normal, seen.toEye, water.roughness);
+  vec3 sun = glitter(normal, seen.toEye, water.roughness);
+  sun *= mix(1, twinkle(sun.g, seen.pixel), smoothstep(0.001, 0.003, water.roughness));
+  vec3 light = mix(water.inside, mirrored, fresnel(facing)) + sun;
 
-  const float kFoamAlbedo = 0.62;
+  const float kFoamAlbedo = 0.8;
   float sunlit = saturate(0.7 * dot(normal, toSun) + 0.3 * toSun.y + 0.05);
   vec3 white = kFoamAlbedo * water.foam.tone * (skyLight + sunlight * (sunlit / kPi));
   return throughAir(mix(light, white, water.foam.cover), -seen.toEye, seen.range);

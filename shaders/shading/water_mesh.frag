@@ -6,33 +6,53 @@
 
 out vec4 color;
 
-// What is seen through a body of water. Its far side is unknown, so it is taken for a ball, which
-// turns the surroundings over and is thickest through its middle.
-vec3 throughBody(vec3 toEye, vec3 normal) {
-  const float kWidth = 5;  // metres
+const vec3 kInk = vec3(1.3, 1.0, 0.5);
+
+// A body's far side is unknown, so it is taken for a ball, which turns the view through it over.
+struct Lens {
+  vec3 outward;  // the ray that leaves the far side
+  float chord;   // metres of water crossed
+};
+
+Lens lensAt(vec3 toEye, vec3 normal) {
+  const float kWidth = 4;  // metres
   vec3 inward = refract(-toEye, normal, 1 / kWaterIndex);
-  vec3 outward = reflect(toEye, inward);
-  float chord = kWidth * square(dot(inward, normal));
-  vec3 clear = exp(-(absorption + 0.05) * chord);
-  vec3 focused = sunlight * (0.25 * pow(saturate(dot(outward, toSun)), 24));
-  vec3 haze = 9 * scattering * chord * exp(-0.6 * absorption * chord) * daylight();
-  return (0.8 * surroundings(outward, 0.03) + focused) * clear + haze;
+  return Lens(reflect(toEye, inward), kWidth * square(dot(inward, normal)));
+}
+
+// Where the ray that leaves a body meets still water, or would if it were mirrored downward.
+Seen seenThrough(Seen body, Lens lens) {
+  vec3 down = normalize(vec3(lens.outward.x, -max(abs(lens.outward.y), 0.01), lens.outward.z));
+  float range = (abs(body.position.y) + 2) / -down.y;
+  vec2 place = body.position.xz + down.xz * range;
+  float pixel = body.pixel * (1 + 0.25 * range);
+  return Seen(vec3(place.x, 0, place.y), -down, range, pixel, place, 0, false);
+}
+
+vec3 insideBody(Lens lens, vec3 seaBehind) {
+  vec3 behind = mix(seaBehind, blurredSky(lens.outward, 0), smoothstep(-0.01, 0.01, lens.outward.y));
+  // Unlike the deep, a body has daylight on every side.
+  vec3 glow = 3 * scattering * lens.chord * exp(-0.7 * absorption * lens.chord) * daylight();
+  return behind * exp(-(0.6 * absorption + 0.02) * lens.chord) + glow;
 }
 
 void main() {
   Seen seen = seenAt(gl_FragCoord.xy);
   vec4 mesh = normalAndWireAt(gl_FragCoord.xy);
 
-  // Where a pixel spans many cells the mesh's normals would sparkle, so the filtered waves stand in.
-  float footprint = footprintOf(seen.pixel, seen.toEye.y);
-  float meshShare = saturate(1.5 - 2 * footprint / max(seen.cutoff, 1e-6));
-  Water water = seaAt(seen, -mesh.xz / max(mesh.y, 0.2), meshShare);
+  // From -1 on a body to 1 on the sea: the cut-off falls to 0 across the triangles that join them.
+  // Each pixel sums the waves once, for the sea that it is on or for the sea that it sees through.
+  float side = 2 * saturate(4 * seen.cutoff / seen.pixel) * smoothstep(-0.3, 0.1, mesh.y) - 1;
+  Lens lens = lensAt(seen.toEye, mesh.xyz);
+  Seen onSea = seen;
+  if (side < 0) onSea = seenThrough(seen, lens);
 
-  // The cut-off falls to 0 across the triangles that join the sea to a body.
-  float sea = saturate(4 * seen.cutoff / seen.pixel) * smoothstep(0.1, 0.4, mesh.y);
-  water.normal = normalize(mix(mesh.xyz, water.normal, sea));
-  water.roughness = mix(0.002, water.roughness, sea);
-  water.inside = mix(throughBody(seen.toEye, mesh.xyz), water.inside, sea);
-  water.foam.cover *= sea;
-  color = vec4(withWire(shadeWater(seen, water), mesh.w) / viewSamples, 0);
+  // Where a pixel spans many cells the mesh's normals would sparkle, so the filtered waves stand in.
+  float footprint = footprintOf(onSea.pixel, onSea.toEye.y);
+  float meshShare = saturate(1.5 - 2 * footprint / max(onSea.cutoff, 1e-6));
+  vec3 sea = shadeWater(onSea, seaAt(onSea, -mesh.xz / max(mesh.y, 0.2), meshShare));
+
+  vec3 inside = mix(deepWater(), insideBody(lens, sea), saturate(-side));
+  vec3 body = shadeWater(seen, Water(mesh.xyz, 0.0006, inside, Foam(0, 0, 0)));
+  color = vec4(withWire(mix(body, sea, saturate(side)), kInk, 0.7 * mesh.w) / viewSamples, 0);
 }

@@ -1,7 +1,9 @@
-// Lines that show against any surface: light over the dark, and dark over the light.
+// A wireframe's lines over a shaded surface.
 
-vec3 withWire(vec3 light, float cover) {
-  light = mix(light, min(light, 1), min(10 * cover, 1));  // A glint would burn through.
-  float bright = smoothstep(0.2, 0.4, dot(light, vec3(0.2126, 0.7152, 0.0722)));
-  return mix(light, mix(vec3(0.9, 0.55, 0.16), vec3(0.02, 0.012, 0.005), bright), 0.85 * cover);
+// Blending square roots is near to blending what is displayed, so a line that half covers a pixel
+// looks half as strong.
+vec3 withWire(vec3 light, vec3 ink, float cover) {
+  light = mix(light, min(light, 1), min(20 * cover, 1));  // A glint would burn through.
+  vec3 blended = mix(sqrt(light), sqrt(ink), cover);
+  return blended * blended;
 }

@@ -17,19 +17,22 @@ vec3 airLight(vec3 direction, float airMass) {
   // High air sees a whiter sun than the sea does, and keeps the zenith blue at sunset.
   float strength = dot(sunlight, vec3(0.2, 0.6, 0.2));
   vec3 sun = mix(sqrt(strength * vec3(5.6, 6.3, 7.8)), sunlight, 0.75 * opacity.g);
-  // Light scattered more than once comes from all round, and is bluer.
-  vec3 again = opacity * strength * vec3(0.012, 0.019, 0.030);
+  // Light scattered more than once comes from all round, and whitens the horizon.
+  vec3 again = opacity * strength * vec3(0.056, 0.057, 0.064);
   return opacity * (sun * (airDepth * rayleigh + hazeDepth * mie) / depth + again);
 }
 
-float airMassToward(vec3 direction) { return 1.07 / (max(direction.y, 0) + 0.07); }
+float airMassToward(vec3 direction) { return 1.05 / (max(direction.y, 0) + 0.05); }
 
 // Dims a surface's light over a distance, and adds the haze in front of it.
 vec3 throughAir(vec3 light, vec3 direction, float range) {
-  const float kHazeHeight = 1000, kAirHeight = 8000;  // metres
-  vec3 clear = exp(-range * (airDepth / kAirHeight + hazeDepth / kHazeHeight));
+  const float kHazeHeight = 130, kAirHeight = 8000;  // metres
+  // Haze lies low, so a steep ray soon leaves it.
+  float hazy = min(range / kHazeHeight, 0.5 / (abs(direction.y) + 1e-3));
+  vec3 clear = exp(-min(range / kAirHeight, 1 / (abs(direction.y) + 1e-3)) * airDepth -
+                   hazy * hazeDepth);
   // The round Earth hides the sea before haze does, so some of it shows right up to the horizon.
-  vec3 veil = 0.62 * (1 - clear);
+  vec3 veil = (0.62 - 0.4 * abs(direction.y)) * (1 - clear);
   vec3 level = vec3(direction.x, 0, direction.z);
   return mix(light, airLight(level, airMassToward(level)), veil);
 }

@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include "engine/core/simd.h"
 #include "engine/ocean/fourier.h"
 #include "engine/ocean/tile.h"
 #include "engine/render/sea/foam_clock.h"
@@ -14,47 +15,29 @@ constexpr size_t kTexels = size_t{kTileSize} * kTileSize;
 
 using Complex = std::complex<float>;
 
-/// Rows have a fixed length and are passed by value, which lets the compiler vectorise their loops.
 template <class T>
 using Row = std::array<T, kTileSize>;
 
-constexpr int kBlock = 16;  // Cascade::stride() is a multiple.
-using Block = std::array<float, kBlock>;
-
-/// cos(2π turns), to 1e-6, without a branch or a call.
-float cosTurns(float turns) {
-  constexpr float kRounder = 0x1.8p23F;
-  const float x = 0.25F - std::abs(turns - ((turns + kRounder) - kRounder));
-  const float s = x * x;
-  return x * (6.283164F + s * (-41.337142F + s * (81.340769F + s * -70.993433F)));
-}
-
-float sinTurns(float turns) { return cosTurns(turns - 0.25F); }
-
-/// Fourier coefficients of the height, for a block of the pairs in a row.
+/// Fourier coefficients of the height, for a run of the pairs in a row.
 struct Heights {
-  Block real, imaginary;
+  std::array<float, kLanes> real, imaginary;
 
   Complex operator[](int i) const { return {real[i], imaginary[i]}; }
 };
 
-Heights heightsAt(const Cascade& cascade, size_t first, double time) {
-  constexpr double kRounder = 0x1.8p52;
-  Block turned;
-  const double* frequency = &cascade.frequency[first];
-  for (int i = 0; i < kBlock; ++i) {
-    const double turns = frequency[i] * time;
-    turned[i] = static_cast<float>(turns - ((turns + kRounder) - kRounder));
+SPINDRIFT_VECTORISED Heights heightsAt(const Cascade& cascade, size_t first, double time) {
+  Heights heights;
+#pragma omp simd
+  for (int i = 0; i < kLanes; ++i) {
+    const size_t n = first + i;
+    const double turned = cascade.frequency[n] * time;
+    const SinCos along = sinCosTurns(reduceTurns(cascade.phase[n] - turned));
+    const SinCos against = sinCosTurns(reduceTurns(cascade.oppositePhase[n] - turned));
+    const float a = cascade.amplitude[n] / 2, b = cascade.oppositeAmplitude[n] / 2;
+    heights.real[i] = a * along.cos + b * against.cos;
+    heights.imaginary[i] = a * along.sin - b * against.sin;
   }
-  const float *a = &cascade.amplitude[first], *b = &cascade.oppositeAmplitude[first];
-  const float *aPhase = &cascade.phase[first], *bPhase = &cascade.oppositePhase[first];
-  Block real, imaginary;
-  for (int i = 0; i < kBlock; ++i) {
-    const float along = aPhase[i] - turned[i], against = bPhase[i] - turned[i];
-    real[i] = 0.5F * (a[i] * cosTurns(along) + b[i] * cosTurns(against));
-    imaginary[i] = 0.5F * (a[i] * sinTurns(along) - b[i] * sinTurns(against));
-  }
-  return {real, imaginary};
+  return heights;
 }
 
 /// std::complex's own product checks for infinities, at several times the cost.
@@ -72,6 +55,41 @@ int16_t fixedPoint(float value) {
 /// -1 to 1 as 0 to 255.
 uint32_t signedByte(float value) {
   return static_cast<uint32_t>(static_cast<int>(std::clamp(127.5F * value + 128, 0.F, 255.F)));
+}
+
+SPINDRIFT_VECTORISED void packFolds(const Complex* values, Row<int16_t>& first,
+                                    Row<int16_t>& second) {
+  for (int u = 0; u < kTileSize; ++u) {
+    first[u] = fixedPoint(values[u].real());
+    second[u] = fixedPoint(values[u].imag());
+  }
+}
+
+/// The greatest of a row's remembered folds once they are faded, with 1 as half of kUnit.
+SPINDRIFT_VECTORISED Row<int16_t> lingering(const Row<int16_t>* moments,
+                                            std::span<const float> fades) {
+  Row<int16_t> greatest{};
+  for (size_t moment = 0; moment < fades.size(); ++moment) {
+    const int16_t fade = fixedPoint(fades[moment]);
+    for (int u = 0; u < kTileSize; ++u) {
+      greatest[u] = std::max(greatest[u], static_cast<int16_t>(moments[moment][u] * fade >> 16));
+    }
+  }
+  return greatest;
+}
+
+SPINDRIFT_VECTORISED void packRow(const Complex* values, int pitch, const Row<int16_t>& past,
+                                  Row<std::array<float, 4>>& displacement, uint32_t* detail) {
+  const Complex *shift = values, *heightAndFold = shift + pitch, *slope = heightAndFold + pitch;
+  for (int u = 0; u < kTileSize; ++u) {
+    displacement[u] = {shift[u].real(), heightAndFold[u].real(), shift[u].imag(), 0};
+  }
+  for (int u = 0; u < kTileSize; ++u) {
+    const float fold = heightAndFold[u].imag();
+    const float lingered = std::max(fold, static_cast<float>(past[u]) * (2 / kUnit));
+    detail[u] = signedByte(slope[u].real()) | signedByte(slope[u].imag()) << 8 |
+                signedByte(fold) << 16 | signedByte(2 * lingered - 1) << 24;
+  }
 }
 
 /// Averages squares of four texels in place, two channels at a time.
@@ -129,10 +147,10 @@ class FftwTiles : public TileSource {
     past_.resize(size_t{2} * kFoamPairs * kTileSize);
     FourierJob job{.size = kTileSize, .reach = cascade_->reach, .fields = 1};
     job.spectrum = [&](int j, Complex* row, Complex* opposite, int) {
-      forEachBlock(j, [&](size_t index, int i) {
+      forEachRun(j, [&](size_t index, int i) {
         const Heights a = heightsAt(*cascade_, index, first);
         const Heights b = heightsAt(*cascade_, index, second);
-        for (int n = 0; n < kBlock; ++n) {
+        for (int n = 0; n < kLanes; ++n) {
           const float fold = factors_[index + n].heightAndFold.imag();
           row[i + n] = Complex(a.real[n] - b.imaginary[n], b.real[n] + a.imaginary[n]) * fold;
           opposite[i + n] = Complex(a.real[n] + b.imaginary[n], b.real[n] - a.imaginary[n]) * fold;
@@ -140,13 +158,8 @@ class FftwTiles : public TileSource {
       });
     };
     job.result = [&](int v, const Complex* values, int) {
-      Row<int16_t> a, b;
-      for (int u = 0; u < kTileSize; ++u) {
-        a[u] = fixedPoint(values[u].real());
-        b[u] = fixedPoint(values[u].imag());
-      }
-      pastRow(v, 2 * slot) = a;
-      pastRow(v, 2 * slot + 1) = b;
+      Row<int16_t>* pair = pastOf(v) + ptrdiff_t{2} * slot;
+      packFolds(values, pair[0], pair[1]);
     };
     inverseFourier(job);
   }
@@ -155,9 +168,9 @@ class FftwTiles : public TileSource {
             int layer) override {
     FourierJob job{.size = kTileSize, .reach = cascade_->reach, .fields = 3};
     job.spectrum = [&](int j, Complex* row, Complex* opposite, int pitch) {
-      forEachBlock(j, [&](size_t index, int first) {
+      forEachRun(j, [&](size_t index, int first) {
         const Heights heights = heightsAt(*cascade_, index, time);
-        for (int n = 0; n < kBlock; ++n) {
+        for (int n = 0; n < kLanes; ++n) {
           const auto& [shift, heightAndFold, slope] = factors_[index + n];
           const Complex h = heights[n], mirrored = std::conj(h);
           const int i = first + n;
@@ -171,7 +184,8 @@ class FftwTiles : public TileSource {
       });
     };
     job.result = [&](int v, const Complex* values, int pitch) {
-      pack(v, values, values + pitch, values + 2 * pitch, lingering(v, fades));
+      packRow(values, pitch, fades.empty() ? Row<int16_t>{} : lingering(pastOf(v), fades),
+              scratch_->displacement[v], &scratch_->detail[size_t{kTileSize} * v]);
     };
     inverseFourier(job);
 
@@ -188,42 +202,14 @@ class FftwTiles : public TileSource {
     Complex shift, heightAndFold, slope;
   };
 
-  /// Calls `body` with the index, and the i, of the first pair of each block in row `j`.
+  /// Calls `body` with the index, and the i, of the first pair of each run in row `j`.
   template <class Body>
-  void forEachBlock(int j, const Body& body) const {
-    for (int i = -cascade_->reach; i <= cascade_->reach; i += kBlock)
+  void forEachRun(int j, const Body& body) const {
+    for (int i = -cascade_->reach; i <= cascade_->reach; i += kLanes)
       body(cascade_->index(i, j), i);
   }
 
-  Row<int16_t>& pastRow(int v, size_t moment) { return past_[size_t{2} * kFoamPairs * v + moment]; }
-
-  /// The greatest faded fold, with 1 as half of kUnit.
-  Row<int16_t> lingering(int v, std::span<const float> fades) {
-    Row<int16_t> greatest{};
-    for (size_t moment = 0; moment < fades.size(); ++moment) {
-      const int16_t fade = fixedPoint(fades[moment]);
-      const Row<int16_t>& folds = pastRow(v, moment);
-      for (int u = 0; u < kTileSize; ++u) {
-        greatest[u] = std::max(greatest[u], static_cast<int16_t>(folds[u] * fade >> 16));
-      }
-    }
-    return greatest;
-  }
-
-  void pack(int v, const Complex* shift, const Complex* heightAndFold, const Complex* slope,
-            const Row<int16_t>& past) const {
-    for (int u = 0; u < kTileSize; ++u) {
-      scratch_->displacement[v][u] = {shift[u].real(), heightAndFold[u].real(), shift[u].imag(), 0};
-    }
-    Row<uint32_t> detail;
-    for (int u = 0; u < kTileSize; ++u) {
-      const float fold = heightAndFold[u].imag();
-      const float lingered = std::max(fold, static_cast<float>(past[u]) * (2 / kUnit));
-      detail[u] = signedByte(slope[u].real()) | signedByte(slope[u].imag()) << 8 |
-                  signedByte(fold) << 16 | signedByte(2 * lingered - 1) << 24;
-    }
-    std::ranges::copy(detail, &scratch_->detail[size_t{kTileSize} * v]);
-  }
+  Row<int16_t>* pastOf(int v) { return &past_[size_t{2} * kFoamPairs * v]; }
 
   std::shared_ptr<const Cascade> cascade_;
   std::shared_ptr<FftwScratch> scratch_;

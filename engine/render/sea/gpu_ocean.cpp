@@ -1,14 +1,13 @@
 #include "engine/render/sea/gpu_ocean.h"
 
 #include "engine/ocean/dispersion.h"
-#include "engine/render/sea/wave_table.h"
 
 namespace spindrift {
 namespace {
 
 constexpr GLuint kTableUnit = 4, kDisplacementUnit = 5, kDetailUnit = 6;
 
-/// Every pattern that shaders lay on the water repeats after this many metres.
+/// Every pattern that shaders lay on the water repeats after this many metres, and seconds.
 constexpr double kPatternPeriod = 8192;
 
 /// A cascade that folds less than this adds too little to the foam to be worth remembering.
@@ -41,24 +40,25 @@ void GpuOcean::update(const std::shared_ptr<const Ocean>& ocean, double time, co
   }
   if (std::exchange(unfinished_, false)) factory_.finish(tiles_);
 
-  const std::vector<WaveRow> rows = waveTable(*ocean_, time, anchor);
+  const std::vector<WaveRow> rows = waveTable(cascades_, ocean_->swells, time, anchor);
   const Vec2i size(kWaveTableWidth, static_cast<int>(rows.size()));
   if (table_.shape().size != size) table_ = Texture({.format = GL_RGBA32F, .size = size});
   table_.write(GL_FLOAT, rows.data());
   anchor_ = anchor;
+  time_ = time;
 }
 
 void GpuOcean::adopt(const std::shared_ptr<const Ocean>& ocean) {
   ocean_.reset();  // If this fails, the next update starts again.
-  const int layers = std::max(static_cast<int>(ocean->cascades.size()), 1);
+  cascades_ = visibleCascades(*ocean);
+  const int layers = std::max(static_cast<int>(cascades_.size()), 1);
   if (tiles_.detail.shape().layers != layers) {
     bands_.clear();
     tiles_ = makeTiles(layers);
   }
-  if (ocean->cascades.empty()) bands_.clear();
-  bands_.resize(ocean->cascades.size());
+  bands_.resize(cascades_.size());
   for (size_t i = 0; i < bands_.size(); ++i) {
-    const auto& cascade = ocean->cascades[i];
+    const auto& cascade = cascades_[i];
     if (bands_[i].cascade != cascade) bands_[i] = {cascade, factory_.sourceFor(cascade)};
   }
   ocean_ = ocean;
@@ -94,6 +94,8 @@ void GpuOcean::apply(const Program& program) const {
   program.set("slopeVariance", static_cast<float>(slopeVariance));
   program.set("patternOrigin", Vec2f(Vec2d(std::remainder(anchor_.x, kPatternPeriod),
                                            std::remainder(anchor_.y, kPatternPeriod))));
+  program.set("patternTime", static_cast<float>(std::remainder(time_, kPatternPeriod)));
+  applyWarp(program);
   table_.bind(kTableUnit);
   tiles_.displacement.bind(kDisplacementUnit);
   tiles_.detail.bind(kDetailUnit);

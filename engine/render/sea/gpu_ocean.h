@@ -8,6 +8,7 @@
 #include "engine/ocean/ocean.h"
 #include "engine/render/sea/foam_clock.h"
 #include "engine/render/sea/tile_factory.h"
+#include "engine/render/sea/wave_table.h"
 
 namespace spindrift {
 
@@ -38,11 +39,13 @@ class GpuOcean {
 
   TileFactory factory_;
   std::shared_ptr<const Ocean> ocean_;
+  Cascades cascades_;
   std::vector<Band> bands_;
   TileTextures tiles_;
   bool unfinished_ = false;
   Texture table_;
   Vec2d anchor_{0, 0};
+  double time_ = 0;
 };
 
 }  // namespace spindrift

@@ -22,6 +22,7 @@ struct TileTextures {
 };
 
 /// The ranges span four or five deviations, which a byte divides more finely than the eye does.
+/// Shaders know the factors, as kSlopeDeviations and kFoldDeviations.
 inline float slopeRange(const Cascade& cascade) {
   return static_cast<float>(3.6 * std::sqrt(cascade.slopeVariance) + 1e-12);
 }

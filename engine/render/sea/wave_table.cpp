@@ -1,5 +1,6 @@
 #include "engine/render/sea/wave_table.h"
 
+#include "engine/core/error.h"
 #include "engine/render/sea/tile_source.h"
 
 namespace spindrift {
@@ -10,35 +11,39 @@ std::array<float, 4> texel(double r, double g, double b, double a) {
           static_cast<float>(a)};
 }
 
+std::array<WarpTerm, 4> ladderWarp() { return tileLayout(0, 0).warp; }
+
+/// Leaving these out of the table saves shaders two look-ups in three.
+bool differsOnlyInPhase(const TileLayout& layout) {
+  const auto alike = [](const WarpTerm& a, const WarpTerm& b) {
+    return a.frequency == b.frequency && a.displacement == b.displacement;
+  };
+  return layout.axisV == Vec2d(-layout.axisU.y, layout.axisU.x) &&
+         std::ranges::equal(layout.warp, ladderWarp(), alike);
+}
+
 /// `later` are the cascades that a shader leaves out if it stops at this one.
 WaveRow rowOf(const Cascade& cascade, std::span<const std::shared_ptr<const Cascade>> later,
               const Vec2d& anchor) {
   const TileLayout& layout = cascade.layout;
-  const Vec2d axisU = layout.axisU / layout.length, axisV = layout.axisV / layout.length;
-  const Vec2d origin(anchor.dot(axisU), anchor.dot(axisV));
-  WaveRow row{};
-  row[0] = texel(axisU.x, axisU.y, fraction(origin.x), fraction(origin.y));
-  for (size_t i = 0; i < layout.warp.size(); ++i) {
-    const auto& [frequency, displacement, phase] = layout.warp[i];
-    const Vec2d perMetre = axisU * frequency.x + axisV * frequency.y;
-    const std::array values{perMetre.x, perMetre.y, fraction(frequency.dot(origin) + phase),
-                            displacement.x, displacement.y};
-    for (size_t n = 0; n < values.size(); ++n) row[1 + n][i] = static_cast<float>(values[n]);
-  }
+  ensure(differsOnlyInPhase(layout), "every tile has the ladder's warp, and right-handed axes");
+  const Vec2d axis = layout.axisU / layout.length;
+  const Vec2d origin = Vec2d(anchor.dot(layout.axisU), anchor.dot(layout.axisV)) / layout.length;
+  const auto phase = [&](int i) {
+    return fraction(layout.warp[i].frequency.dot(origin) + layout.warp[i].phase);
+  };
 
-  double nextTexel = 0, laterSlopes = 0, laterFolds = 0, laterLingering = 0;
+  double nextTexel = 1e-9, laterSlopes = 0, laterFolds = 0, laterLingering = 0;
   for (const auto& other : later) {
     nextTexel = std::max(nextTexel, other->layout.length / other->size);
     laterSlopes += other->slopeVariance;
     laterFolds += square(foamWeight(*other)) * other->foldVariance;
     laterLingering += foamWeight(*other) * std::sqrt(other->foldVariance);
   }
-  const double handedness = axisU.cross(axisV) > 0 ? 1 : -1;
-  row[6] = texel(layout.length / cascade.size, nextTexel, handedness, foamWeight(cascade));
-  row[7] = texel(slopeRange(cascade), foldRange(cascade), cascade.slopeVariance,
-                 std::sqrt(cascade.foldVariance));
-  row[8] = texel(laterSlopes, laterFolds, laterLingering, 0);
-  return row;
+  return {texel(axis.x, axis.y, fraction(origin.x), fraction(origin.y)),
+          texel(phase(0), phase(1), phase(2), phase(3)),
+          texel(slopeRange(cascade), foldRange(cascade), foamWeight(cascade), nextTexel),
+          texel(laterSlopes, laterFolds, laterLingering, 0)};
 }
 
 WaveRow rowOf(const Swell& swell, double time, const Vec2d& anchor) {
@@ -50,20 +55,45 @@ WaveRow rowOf(const Swell& swell, double time, const Vec2d& anchor) {
 
 }  // namespace
 
-std::vector<WaveRow> waveTable(const Ocean& ocean, double time, const Vec2d& anchor) {
+Cascades visibleCascades(const Ocean& ocean) {
+  constexpr double kFaintHeight = 1e-4;  // of Hs, as a deviation
+  constexpr double kFaintSlope = 0.01;   // of all the slopes, as a variance
+  double slopes = 0;
+  for (const auto& cascade : ocean.cascades) slopes += cascade->slopeVariance;
+  const double heights = square(kFaintHeight * significantHeight(ocean));
+  Cascades visible = ocean.cascades;
+  std::erase_if(visible, [&](const auto& cascade) {
+    return cascade->variance <= heights &&
+           cascade->slopeVariance <= kFaintSlope * slopes * kRungs / ocean.cascades.size();
+  });
+  return visible;
+}
+
+std::vector<WaveRow> waveTable(const Cascades& cascades, std::span<const Swell> swells, double time,
+                               const Vec2d& anchor) {
   std::vector<WaveRow> rows;
-  for (size_t i = 0; i < ocean.cascades.size(); ++i) {
-    rows.push_back(rowOf(*ocean.cascades[i], std::span(ocean.cascades).subspan(i + 1), anchor));
+  for (size_t i = 0; i < cascades.size(); ++i) {
+    rows.push_back(rowOf(*cascades[i], std::span(cascades).subspan(i + 1), anchor));
   }
-  if (ocean.cascades.empty()) rows.push_back(rowOf(Cascade{}, {}, anchor));
-  for (const Swell& swell : ocean.swells) rows.push_back(rowOf(swell, time, anchor));
-  if (ocean.swells.empty()) rows.push_back(rowOf(Swell{}, time, anchor));
+  if (cascades.empty()) rows.push_back(rowOf(Cascade{.layout = tileLayout(0, 0)}, {}, anchor));
+  for (const Swell& swell : swells) rows.push_back(rowOf(swell, time, anchor));
+  if (swells.empty()) rows.push_back(rowOf(Swell{}, time, anchor));
   return rows;
+}
+
+void applyWarp(const Program& program) {
+  std::vector<float> values;
+  for (const WarpTerm& term : ladderWarp()) {
+    const auto four =
+        texel(term.frequency.x, term.frequency.y, term.displacement.x, term.displacement.y);
+    values.insert(values.end(), four.begin(), four.end());
+  }
+  program.set("warp", values);
 }
 
 float foamWeight(const Cascade& cascade) {
   // Waves under about a metre long spill without bubbles; from a few metres they break white.
-  constexpr double kSilent = 0.15, kWhite = 4;
+  constexpr double kSilent = 0.17, kWhite = 8;
   const double shortest = 4 * cascade.layout.length / cascade.size;
   return static_cast<float>(smoothstep(std::log(kSilent), std::log(kWhite), std::log(shortest)));
 }
