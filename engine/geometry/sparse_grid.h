@@ -31,6 +31,8 @@ inline int offsetInLeaf(const Vec3i& voxel) {
   return (voxel.x & 7) << 6 | (voxel.y & 7) << 3 | (voxel.z & 7);
 }
 
+inline Vec3i voxelInLeaf(int offset) { return {offset >> 6, offset >> 3 & 7, offset & 7}; }
+
 /// Leaves and tiles are keyed by their lowest voxel. The smallest that holds a voxel gives its
 /// value.
 template <class T>

@@ -5,6 +5,7 @@
 // slots of its operands, in order. Meshes record slots, never node names.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <variant>
@@ -54,6 +55,13 @@ Surface oceanSurface(std::shared_ptr<const Ocean> ocean);
 
 /// Throws an Error if there would be more than kMostSlots.
 Surface unionOf(std::vector<std::shared_ptr<const Surface>> surfaces);
+
+/// Visits every operation, in the order of their slots.
+void forEachOperation(const Surface& surface,
+                      const std::function<void(const Surface::Operation&)>& visit);
+
+/// The box round a sphere or a cuboid, and nothing for any other operation.
+std::optional<Box3d> shapeBounds(const Surface::Operation& operation);
 
 /// A box round the water, or nothing if the surface is unbounded. With no water it is empty.
 std::optional<Box3d> boundsOf(const Surface& surface);

@@ -1,0 +1,68 @@
+// A surface at one time, ready to be sampled. Each operation of a Surface has one kind of Field.
+#pragma once
+
+#include <limits>
+#include <memory>
+#include <span>
+
+#include "engine/levelset/block.h"
+#include "engine/levelset/side.h"
+#include "engine/levelset/surface.h"
+#include "engine/levelset/surface_top.h"
+
+namespace spindrift {
+
+/// What a field knows about a point on or near its surface. See geometry/attributes.h.
+struct SurfacePoint {
+  Vec3f normal{0, 1, 0};
+  Vec3f velocity{0, 0, 0};
+  Vec2f restOffset{0, 0};
+  float fold = 0;
+  float cutoff = 0;
+  int32_t source = 0;
+};
+
+/// What may pass through a box, and so needs cells there.
+struct Detail {
+  bool ocean = false;
+  /// The widest cell, in metres, that loses no bounded part; infinite if there is none.
+  double cell = std::numeric_limits<double>::infinity();
+};
+
+/// Where a field's surface can be.
+struct Extent {
+  Box3d solids;          ///< round its bounded parts
+  bool ocean = false;    ///< whether it has any
+  double waveBound = 0;  ///< no wave is further from y = 0
+  double relief = 0;     ///< few are
+};
+
+/// Safe to use from many threads, each with blocks of its own.
+class Field {
+ public:
+  virtual ~Field() = default;
+
+  virtual Extent extent() const = 0;
+  virtual Side side(const Box3d& box) const = 0;
+
+  /// A box never has less detail than one inside it. The mesher's octree is balanced by that alone.
+  virtual Detail detail(const Box3d& box) const = 0;
+
+  /// Fills `values` and returns Mixed, or returns the side that the block's whole reach is on.
+  /// A sample's sign depends on its position alone, whichever block it is in.
+  virtual Side sample(Block& block, BlockValues& values) const = 0;
+
+  /// These take a block for which sample() last returned Mixed. Between its columns an ocean is
+  /// linear, so they cost no further look-up of waves.
+  virtual double value(const Block& block, const Spot& spot) const = 0;
+  virtual SurfacePoint describe(const Block& block, const Spot& spot) const = 0;
+
+  /// The highest water over each point. `tops` arrive as no water.
+  virtual void top(std::span<const Vec2d> points, std::span<SurfaceTop> tops) const = 0;
+};
+
+/// Binds a surface to a time in seconds, running each ocean's transforms once.
+std::unique_ptr<const Field> bindField(const Surface& surface, double time,
+                                       const Progress& progress = {});
+
+}  // namespace spindrift

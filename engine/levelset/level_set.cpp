@@ -1,0 +1,137 @@
+#include "engine/levelset/level_set.h"
+
+#include <Imath/ImathBoxAlgo.h>
+#include <fmt/core.h>
+
+#include "engine/core/error.h"
+
+namespace spindrift {
+namespace {
+
+/// Calls `visit(voxel, value)` for every stored value. A tile is given by its lowest voxel.
+template <class T, class Visit>
+void forEachValue(SparseGrid<T>& grid, const Progress& progress, const Visit& visit) {
+  for (auto& [corner, leaf] : grid.leaves) {
+    progress.check();
+    for (int i = 0; i < std::ssize(leaf); ++i) visit(corner + voxelInLeaf(i), leaf[i]);
+  }
+  for (auto& tiles : grid.tiles) {
+    for (auto& [corner, value] : tiles) visit(corner, value);
+  }
+}
+
+[[noreturn]] void refuseValue(std::string_view what, const Vec3i& voxel) {
+  throw Error(fmt::format("the {} at voxel ({}, {}, {}) is NaN or infinite, not a finite number",
+                          what, voxel.x, voxel.y, voxel.z));
+}
+
+void makeSigned(Volume& volume, float threshold, float voxelSize, const Progress& progress) {
+  const bool fog = volume.kind == Volume::Kind::Fog;
+  const auto convert = [&](float& value) {
+    // Fog that rises from nothing to twice the threshold within a voxel comes out as a distance.
+    if (fog) value = (1 - value / threshold) * voxelSize / 2;
+    // The limit keeps differences finite. Values next to zero go to it, or interpolation could
+    // round a cell whose voxels are all on one side to the other.
+    value = std::abs(value) < 10 * kOnSurface ? 0 : std::clamp(value, -1e30F, 1e30F);
+  };
+  forEachValue(volume.values, progress, [&](const Vec3i& voxel, float& value) {
+    if (!std::isfinite(value)) refuseValue("value", voxel);
+    convert(value);
+  });
+  convert(volume.values.background);
+  if (!(volume.values.background > 0)) {
+    throw Error("its background value counts as water, so it has no outside");
+  }
+  volume.kind = Volume::Kind::LevelSet;
+}
+
+Mat4d inverseOf(const Mat4d& worldFromIndex) {
+  const double determinant = worldFromIndex.determinant();
+  if (!std::isnormal(determinant) || !std::isfinite(worldFromIndex.translation().length2())) {
+    throw Error("its transform is flat or not finite");
+  }
+  return worldFromIndex.gjInverse();
+}
+
+}  // namespace
+
+LevelSet::LevelSet(Volume volume, double threshold, const Progress& progress)
+    : volume_(std::move(volume)), indexFromWorld_(inverseOf(volume_.values.worldFromIndex)) {
+  const Vec3d voxel = volume_.values.voxelSize();
+  voxelSize_ = std::min({voxel.x, voxel.y, voxel.z});
+  makeSigned(volume_, static_cast<float>(threshold), static_cast<float>(voxelSize_), progress);
+  if (volume_.velocity) {
+    velocityIndexFromWorld_ = inverseOf(volume_.velocity->worldFromIndex);
+    const auto require = [](const Vec3i& at, const Vec3f& v) {
+      if (!std::isfinite(v.x + v.y + v.z)) refuseValue("velocity", at);
+    };
+    require({0, 0, 0}, volume_.velocity->background);
+    forEachValue(*volume_.velocity, progress, require);
+  }
+  crossings_ = CrossingTree(findCrossings(volume_.values, progress));
+  if (const Box3i cells = crossings_.bounds(); !cells.isEmpty()) {
+    bounds_ = Imath::affineTransform(Box3d(Vec3d(cells.min), Vec3d(cells.max) + Vec3d(1)),
+                                     volume_.values.worldFromIndex);
+  }
+}
+
+Box3i LevelSet::cellsIn(const Box3d& box) const {
+  constexpr double kRounding = 1e-5;  // A point's index and a box's are summed in other orders.
+  const Box3d index = Imath::affineTransform(box, indexFromWorld_);
+  const auto cell = [](double x) { return static_cast<int>(std::floor(std::clamp(x, -2e9, 2e9))); };
+  Box3i cells;
+  for (int axis = 0; axis < 3; ++axis) {
+    cells.min[axis] = cell(index.min[axis] - kRounding);
+    cells.max[axis] = cell(index.max[axis] + kRounding);
+  }
+  return cells;
+}
+
+Side LevelSet::side(const Box3d& box) const {
+  const Box3i cells = cellsIn(box);
+  GridReader<float> reader(volume_.values);
+  const bool inside = isInside(reader.at(cells.min));
+  if (crossings_.touches(cells)) {
+    // The tree knows leaves. A box much smaller than a leaf is worth a look at its own voxels.
+    constexpr double kFewCells = 3;
+    const Vec3d size = Vec3d(cells.max) - Vec3d(cells.min);
+    if (std::max({size.x, size.y, size.z}) >= kFewCells) return Side::Mixed;
+    for (int x = cells.min.x; x <= cells.max.x + 1; ++x) {
+      for (int y = cells.min.y; y <= cells.max.y + 1; ++y) {
+        for (int z = cells.min.z; z <= cells.max.z + 1; ++z) {
+          if (isInside(reader.at({x, y, z})) != inside) return Side::Mixed;
+        }
+      }
+    }
+  }
+  return inside ? Side::Inside : Side::Outside;
+}
+
+double LevelSet::widestCell(const Box3d& box) const {
+  return voxelSize_ * crossings_.widestCell(cellsIn(box));
+}
+
+Vec3f LevelSet::Reader::normal(const Vec3d& p) {
+  // Differences across a voxel are continuous, where the interpolant's own gradient is not.
+  const Vec3d index = of_.indexOf(p);
+  Vec3d gradient(0, 0, 0);
+  for (int axis = 0; axis < 3; ++axis) {
+    Vec3d step(0, 0, 0);
+    step[axis] = 0.5;
+    const double rise = values_.interpolate(index + step) - values_.interpolate(index - step);
+    for (int i = 0; i < 3; ++i) gradient[i] += rise * of_.indexFromWorld_[i][axis];
+  }
+  return gradient.length2() > 0 ? Vec3f(gradient.normalized()) : Vec3f(0, 1, 0);
+}
+
+Vec3f LevelSet::Reader::velocity(const Vec3d& p) const {
+  if (!of_.volume_.velocity) return {0, 0, 0};
+  GridReader<Vec3f> reader(*of_.volume_.velocity);
+  const Vec3d index = p * of_.velocityIndexFromWorld_;
+  if (!of_.volume_.staggered) return reader.interpolate(index);
+  return {reader.interpolate(index + Vec3d(0.5, 0, 0)).x,
+          reader.interpolate(index + Vec3d(0, 0.5, 0)).y,
+          reader.interpolate(index + Vec3d(0, 0, 0.5)).z};
+}
+
+}  // namespace spindrift
