@@ -1,8 +1,11 @@
 #include "engine/geometry/mesh_measures.h"
 
+#include <atomic>
 #include <numeric>
 #include <span>
 #include <tuple>
+
+#include "engine/core/parallel.h"
 
 namespace spindrift {
 namespace {
@@ -126,6 +129,21 @@ Topology topologyOf(const Mesh& mesh) {
 Vec3d areaNormal(const Mesh& mesh, const Triangle& triangle) {
   const Vec3d& a = mesh.positions[triangle[0]];
   return (mesh.positions[triangle[1]] - a).cross(mesh.positions[triangle[2]] - a);
+}
+
+bool survivesAsFloats(const Mesh& mesh) {
+  constexpr double kLeastCosine = 0.9;  // A turn of 25°, which only slivers come near.
+  std::atomic<bool> survives = true;
+  parallelRuns(mesh.triangles.size(), 1 << 14, [&](size_t begin, size_t end) {
+    for (size_t i = begin; i < end && survives; ++i) {
+      const Triangle& t = mesh.triangles[i];
+      const Vec3f a(mesh.positions[t[0]]), b(mesh.positions[t[1]]), c(mesh.positions[t[2]]);
+      const Vec3d exact = areaNormal(mesh, t), rounded = Vec3d(b - a).cross(Vec3d(c - a));
+      const double least = kLeastCosine * std::sqrt(exact.length2() * rounded.length2());
+      if (exact.length2() > 0 && !(exact.dot(rounded) > least)) survives = false;
+    }
+  });
+  return survives;
 }
 
 double enclosedVolume(const Mesh& mesh) {

@@ -26,6 +26,9 @@ Topology topologyOf(const Mesh& mesh);
 /// Along a face's normal, and twice as long as its area.
 Vec3d areaNormal(const Mesh& mesh, const Triangle& triangle);
 
+/// Whether the positions can be rounded to floats without collapsing a face or turning it far.
+bool survivesAsFloats(const Mesh& mesh);
+
 /// The volume in m³ inside a closed mesh; negative if its faces wind inward.
 double enclosedVolume(const Mesh& mesh);
 

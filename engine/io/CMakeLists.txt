@@ -1,4 +1,10 @@
-spindrift_layer(io USES geometry)
-
 pkg_check_modules(images REQUIRED IMPORTED_TARGET GLOBAL OpenEXR stb)
-target_link_libraries(spindrift_io PRIVATE PkgConfig::images)
+
+# OpenVDB's find module comes with its own FindTBB and others, which must not shadow the system's.
+block()
+  list(APPEND CMAKE_MODULE_PATH /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/cmake/OpenVDB)
+  set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ON)
+  find_package(OpenVDB REQUIRED)
+endblock()
+
+spindrift_layer(io USES geometry PRIVATE OpenVDB::openvdb PkgConfig::images)

@@ -1,0 +1,32 @@
+#include "engine/io/mesh_text.h"
+
+#include <algorithm>
+#include <charconv>
+#include <string>
+
+namespace spindrift {
+
+std::string_view takeWord(std::string_view& text) {
+  const auto blank = [](unsigned char c) { return c <= ' '; };
+  const auto first = std::ranges::find_if_not(text, blank);
+  const auto last = std::find_if(first, text.end(), blank);
+  text = {last, text.end()};
+  return {first, last};
+}
+
+std::optional<double> meshNumber(std::string_view word) {
+  if (word.starts_with('+')) word.remove_prefix(1);
+  double number = 0;
+  const char* const end = std::to_address(word.end());
+  const auto [stop, failure] = std::from_chars(std::to_address(word.begin()), end, number);
+  if (failure != std::errc()) return std::nullopt;
+  if (stop == end) return number;
+  if (*stop != ',' || stop + 1 == end || word.find('.') != std::string_view::npos) {
+    return std::nullopt;
+  }
+  std::string pointed(word);
+  pointed[word.find(',')] = '.';
+  return meshNumber(pointed);
+}
+
+}  // namespace spindrift

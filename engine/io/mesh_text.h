@@ -1,0 +1,16 @@
+// Words and numbers in the text mesh formats, read without allocating.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+namespace spindrift {
+
+/// Takes the next word off the front of `text`. It is empty if there is none.
+std::string_view takeWord(std::string_view& text);
+
+/// The number that a word spells, with a decimal point or, as some exporters write under a
+/// European locale, a decimal comma. It may be NaN or infinite.
+std::optional<double> meshNumber(std::string_view word);
+
+}  // namespace spindrift

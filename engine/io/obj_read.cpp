@@ -1,0 +1,128 @@
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "engine/core/error.h"
+#include "engine/core/read_file.h"
+#include "engine/core/text.h"
+#include "engine/io/mesh_text.h"
+#include "engine/io/obj.h"
+
+namespace spindrift {
+namespace {
+
+Vec3d takeVector(std::string_view& line) {
+  Vec3d vector(0, 0, 0);
+  for (int axis = 0; axis < 3; ++axis) {
+    const std::string_view word = takeWord(line);
+    if (word.empty()) throw Error("the line ends before its third number");
+    const std::optional<double> number = meshNumber(word);
+    if (!number) throw Error(fmt::format("'{:.40}' is not a number", word));
+    vector[axis] = *number;
+  }
+  return vector;
+}
+
+/// Indices count from 1, or back from the last of the `defined` so far.
+uint32_t indexIn(std::string_view word, size_t defined) {
+  int64_t index = 0;
+  const char* const end = std::to_address(word.end());
+  const auto [stop, failure] = std::from_chars(std::to_address(word.begin()), end, index);
+  index += index < 0 ? static_cast<int64_t>(defined) : -1;
+  if (failure != std::errc() || stop != end || index >> 32 != 0) {
+    throw Error(fmt::format("'{:.40}' is not an index of anything in the file", word));
+  }
+  return static_cast<uint32_t>(index);
+}
+
+/// Joins lines that end in a backslash to the next, unless they are comments.
+void joinContinuedLines(std::string& text) {
+  for (size_t at = text.find("\\\n"); at != std::string::npos; at = text.find("\\\n", at + 1)) {
+    const size_t mark = text.find_last_of("#\n", at);
+    if (mark == std::string::npos || text[mark] != '#') text[at] = text[at + 1] = ' ';
+  }
+}
+
+class ObjParser {
+ public:
+  void parseLine(std::string_view line, size_t number) {
+    line = line.substr(0, line.find('#'));
+    const std::string keyword = lowerCase(takeWord(line));
+    if (keyword == "v") {
+      const Vec3d& p = mesh_.positions.emplace_back(takeVector(line));
+      if (!std::isfinite(p.x + p.y + p.z)) throw Error("the position is not a finite number");
+    } else if (keyword == "vn") {
+      normals_.emplace_back(takeVector(line));
+    } else if (keyword == "f") {
+      parseFace(line, number);
+    }
+  }
+
+  Mesh finish(const std::filesystem::path& path) && {
+    const size_t points = mesh_.positions.size();
+    if (pointsNeeded_ > points) {
+      throw fileError(
+          path, neediestLine_,
+          fmt::format("the face uses vertex {}, but there are {}", pointsNeeded_, points));
+    }
+    if (!sums_.empty()) {
+      sums_.resize(points, Vec3f(0, 0, 0));
+      for (Vec3f& sum : sums_) sum = sum.length2() > 0 ? sum.normalized() : Vec3f(0, 1, 0);
+      mesh_.attributes.set(kNormal, std::move(sums_));
+    }
+    return std::move(mesh_);
+  }
+
+ private:
+  void parseFace(std::string_view line, size_t number) {
+    polygon_.clear();
+    for (std::string_view word = takeWord(line); !word.empty(); word = takeWord(line)) {
+      const size_t slash = word.find('/'), lastSlash = word.rfind('/');
+      const uint32_t point = indexIn(word.substr(0, slash), mesh_.positions.size());
+      polygon_.push_back(point);
+      if (point >= pointsNeeded_) pointsNeeded_ = size_t{point} + 1, neediestLine_ = number;
+      if (lastSlash != slash && lastSlash + 1 < word.size()) {
+        addNormal(point, indexIn(word.substr(lastSlash + 1), normals_.size()));
+      }
+    }
+    if (polygon_.size() < 3) throw Error("the face has fewer than three vertices");
+    for (size_t i = 2; i < polygon_.size(); ++i) {
+      mesh_.triangles.push_back({polygon_[0], polygon_[i - 1], polygon_[i]});
+    }
+  }
+
+  void addNormal(uint32_t point, uint32_t normal) {
+    if (point >= mesh_.positions.size() || normal >= normals_.size()) return;
+    sums_.resize(mesh_.positions.size(), Vec3f(0, 0, 0));
+    sums_[point] += normals_[normal];
+  }
+
+  Mesh mesh_;
+  std::vector<Vec3f> normals_, sums_;
+  std::vector<uint32_t> polygon_;
+  // A face may come before its vertices, so the highest index is checked at the end.
+  size_t pointsNeeded_ = 0, neediestLine_ = 0;
+};
+
+}  // namespace
+
+Mesh readObj(const std::filesystem::path& path) {
+  std::string text = readText(path);
+  joinContinuedLines(text);
+  ObjParser parser;
+  size_t number = 0;
+  try {
+    for (std::string_view rest = text; !rest.empty();) {
+      const size_t end = std::min(rest.find('\n'), rest.size() - 1);
+      parser.parseLine(rest.substr(0, end + 1), ++number);
+      rest.remove_prefix(end + 1);
+    }
+  } catch (const Error& error) {
+    throw fileError(path, number, error.cause());
+  }
+  Mesh mesh = std::move(parser).finish(path);
+  if (mesh.positions.empty()) throw fileError(path, "it has no vertices ('v' lines)");
+  return mesh;
+}
+
+}  // namespace spindrift
