@@ -33,6 +33,9 @@ inline int offsetInLeaf(const Vec3i& voxel) {
 
 inline Vec3i voxelInLeaf(int offset) { return {offset >> 6, offset >> 3 & 7, offset & 7}; }
 
+/// Corner i of a unit cube's eight: z runs fastest.
+inline Vec3i cubeCorner(int i) { return {i >> 2, i >> 1 & 1, i & 1}; }
+
 /// Leaves and tiles are keyed by their lowest voxel. The smallest that holds a voxel gives its
 /// value.
 template <class T>
@@ -98,7 +101,7 @@ class GridReader {
       v = {run.at(o),      run.at(o + 1),  run.at(o + 8),  run.at(o + 9),
            run.at(o + 64), run.at(o + 65), run.at(o + 72), run.at(o + 73)};
     } else {
-      for (int i = 0; i < 8; ++i) v[i] = at(low + Vec3i(i >> 2, i >> 1 & 1, i & 1));
+      for (int i = 0; i < 8; ++i) v[i] = at(low + cubeCorner(i));
     }
     // This form never leaves the sign that its ends share.
     const auto mix = [](const T& a, const T& b, float s) { return a * (1 - s) + b * s; };

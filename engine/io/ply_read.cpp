@@ -96,10 +96,10 @@ std::optional<size_t> scalarNamed(const PlyElement& element, std::string_view na
 std::pair<Attribute, std::vector<size_t>> attributeAt(const PlyElement& element, size_t column) {
   const PlyProperty& property = element.properties[column];
   const std::string& own = property.name;
-  const std::string stem = own == "nx"            ? std::string(kNormal)
-                           : own == "vx"          ? std::string(kVelocity)
+  const std::string stem = own == "nx"           ? std::string(kNormal)
+                           : own == "vx"         ? std::string(kVelocity)
                            : own.ends_with("_x") ? own.substr(0, own.size() - 2)
-                                                  : "";
+                                                 : "";
   const auto y = scalarNamed(element, plyComponentName(stem, 1));
   const auto z = scalarNamed(element, plyComponentName(stem, 2));
   if (stem.empty() || !y || *y < column || (z && *z < column)) {
@@ -179,7 +179,8 @@ void readFaces(Body& body, const PlyElement& element, size_t points, Mesh& mesh)
       mesh.triangles.push_back(t);
     }
   };
-  readRecords(body, element, [](size_t, size_t, double) {}, addFaces);
+  readRecords(
+      body, element, [](size_t, size_t, double) {}, addFaces);
 }
 
 Mesh parsePly(std::string_view file) {

@@ -29,7 +29,8 @@ std::vector<const Attribute*> inFileOrder(const Attributes& attributes) {
 
 /// `text` with anything below `least`, which would end a word or a line, replaced.
 std::string without(std::string text, char least, char replacement) {
-  std::ranges::replace_if(text, [&](unsigned char c) { return c < least; }, replacement);
+  std::ranges::replace_if(
+      text, [&](unsigned char c) { return c < least; }, replacement);
   return text;
 }
 
@@ -96,17 +97,18 @@ void writePly(const std::filesystem::path& path, const Mesh& mesh,
 
   AtomicFile file(path);
   file.write(header);
-  writeRecords(file, points, stride, progress.part(0, 0.7), [&](size_t first, size_t count, char* to) {
-    to = floats ? putColumn<Vec3f>(&mesh.positions[first], count, to, stride)
-                : putColumn<Vec3d>(&mesh.positions[first], count, to, stride);
-    for (const Attribute* attribute : attributes) {
-      to = std::visit(
-          [&]<class T>(const std::vector<T>& values) {
-            return putColumn<T>(&values[first], count, to, stride);
-          },
-          attribute->values);
-    }
-  });
+  writeRecords(file, points, stride, progress.part(0, 0.7),
+               [&](size_t first, size_t count, char* to) {
+                 to = floats ? putColumn<Vec3f>(&mesh.positions[first], count, to, stride)
+                             : putColumn<Vec3d>(&mesh.positions[first], count, to, stride);
+                 for (const Attribute* attribute : attributes) {
+                   to = std::visit(
+                       [&]<class T>(const std::vector<T>& values) {
+                         return putColumn<T>(&values[first], count, to, stride);
+                       },
+                       attribute->values);
+                 }
+               });
   constexpr size_t kFaceStride = 1 + sizeof(Triangle);
   writeRecords(file, mesh.triangles.size(), kFaceStride, progress.part(0.7, 1),
                [&](size_t first, size_t count, char* to) {

@@ -179,10 +179,9 @@ void writeVdb(const Path& path, const Volume& volume) {
   openvdb::initialize();
   const bool fog = volume.kind == Volume::Kind::Fog;
   const float background = volume.values.background;
-  const auto values =
-      copyToVdb<openvdb::FloatGrid>(volume.values, fog ? "density" : "surface", [&](float value) {
-        return fog ? value != background : std::abs(value) < background;
-      });
+  const auto values = copyToVdb<openvdb::FloatGrid>(
+      volume.values, fog ? "density" : "surface",
+      [&](float value) { return fog ? value != background : std::abs(value) < background; });
   values->setGridClass(fog ? openvdb::GRID_FOG_VOLUME : openvdb::GRID_LEVEL_SET);
   openvdb::GridCPtrVec grids{values};
   if (volume.velocity) {

@@ -49,8 +49,6 @@ std::vector<Vec3i> candidates(const SparseGrid<float>& grid, const Progress& pro
   return {found.begin(), found.end()};
 }
 
-Vec3i cubeCorner(int i) { return {i >> 2, i >> 1 & 1, i & 1}; }
-
 Patch patchAt(GridReader<float>& reader, const Vec3i& corner) {
   bool varies = false;
   const bool inside = isInside(reader.at(corner));

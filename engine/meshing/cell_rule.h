@@ -46,9 +46,6 @@ using Loop = std::vector<uint32_t>;
 
 std::vector<Loop> chainLoops(Segments segments);
 
-/// Corner i of a cell.
-inline Vec3i cellCorner(int i) { return {i & 1, i >> 2, i >> 1 & 1}; }
-
 /// Edge i of a cell's twelve.
 CellEdge cellEdge(int i);
 
@@ -61,7 +58,8 @@ struct CellCase {
   std::array<std::array<uint8_t, 3>, 5> triangles{};  ///< of edges
 };
 
-/// By signs: bit i is set if corner i is in the water. It is generated from traceSquare().
+/// By signs: bit x + 2 z + 4 y is set if that corner is in the water. It is generated from
+/// traceSquare().
 const std::array<CellCase, 256>& cellCases();
 
 }  // namespace spindrift

@@ -35,7 +35,7 @@ class Voxelizer {
   }
 
   Volume run(bool withVelocity) && {
-    for (int i = 0; i < 8; ++i) descend(cellCorner(i) * -kTopSide, kTopSide);
+    for (int i = 0; i < 8; ++i) descend(cubeCorner(i) * -kTopSide, kTopSide);
     const std::vector<std::pair<Column, std::vector<int>>> stacks(stacks_.begin(), stacks_.end());
     parallelFor(
         stacks.size(),
@@ -61,7 +61,7 @@ class Voxelizer {
     } else if (side == kLeafSide) {
       stacks_[{corner.x, corner.z}].push_back(corner.y);
     } else {
-      for (int i = 0; i < 8; ++i) descend(corner + cellCorner(i) * (side / 2), side / 2);
+      for (int i = 0; i < 8; ++i) descend(corner + cubeCorner(i) * (side / 2), side / 2);
     }
   }
 

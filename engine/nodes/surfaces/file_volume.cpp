@@ -46,7 +46,8 @@ Outputs load(const Params& p, const Context& context) {
     auto levelSet =
         std::make_shared<const LevelSet>(std::move(volume), p.threshold, context.progress());
     if (levelSet->bounds().isEmpty()) {
-      context.progress().warn(p.path.string() + ": the level set has no negative value, so no water");
+      context.progress().warn(p.path.string() +
+                              ": the level set has no negative value, so no water");
     }
     return {makeValue(Surface{std::move(levelSet)})};
   } catch (const Error& error) {
