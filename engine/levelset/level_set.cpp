@@ -1,6 +1,7 @@
 #include "engine/levelset/level_set.h"
 
 #include <Imath/ImathBoxAlgo.h>
+#include <Imath/ImathInterval.h>
 #include <fmt/core.h>
 
 #include "engine/core/error.h"
@@ -53,6 +54,37 @@ Mat4d inverseOf(const Mat4d& worldFromIndex) {
   return worldFromIndex.gjInverse();
 }
 
+/// The cells that a box in index space touches, each named by its lowest voxel.
+Box3i cellsIn(const Box3d& indices) {
+  const auto cellAt = [](const Vec3d& p) {
+    const auto cell = [](double x) {
+      return static_cast<int>(std::floor(std::clamp(x, -2e9, 2e9)));
+    };
+    return Vec3i(cell(p.x), cell(p.y), cell(p.z));
+  };
+  return {cellAt(indices.min), cellAt(indices.max)};
+}
+
+/// Trilinear values are extreme at the corners of the pieces that the voxels cut a box into.
+Side sideOfSmallBox(GridReader<float>& reader, const Box3d& indices) {
+  constexpr double kFloatRounding = 1e-6;
+  const Box3i cells = cellsIn(indices);
+  Imath::Interval<float> voxels, values;
+  for (int x = cells.min.x; x <= cells.max.x + 1; ++x) {
+    for (int y = cells.min.y; y <= cells.max.y + 1; ++y) {
+      for (int z = cells.min.z; z <= cells.max.z + 1; ++z) {
+        voxels.extendBy(reader.at({x, y, z}));
+        values.extendBy(reader.interpolate(Imath::clip(Vec3d(x, y, z), indices)));
+      }
+    }
+  }
+  if (isInside(voxels.min) == isInside(voxels.max)) {
+    return isInside(voxels.min) ? Side::Inside : Side::Outside;
+  }
+  const double margin = kFloatRounding * voxels.size();
+  return sideOfRange(values.min - margin, values.max + margin);
+}
+
 }  // namespace
 
 LevelSet::LevelSet(Volume volume, double threshold, const Progress& progress)
@@ -75,40 +107,27 @@ LevelSet::LevelSet(Volume volume, double threshold, const Progress& progress)
   }
 }
 
-Box3i LevelSet::cellsIn(const Box3d& box) const {
+Box3d LevelSet::indicesIn(const Box3d& box) const {
   constexpr double kRounding = 1e-5;  // A point's index and a box's are summed in other orders.
-  const Box3d index = Imath::affineTransform(box, indexFromWorld_);
-  const auto cell = [](double x) { return static_cast<int>(std::floor(std::clamp(x, -2e9, 2e9))); };
-  Box3i cells;
-  for (int axis = 0; axis < 3; ++axis) {
-    cells.min[axis] = cell(index.min[axis] - kRounding);
-    cells.max[axis] = cell(index.max[axis] + kRounding);
-  }
-  return cells;
+  const Box3d indices = Imath::affineTransform(box, indexFromWorld_);
+  return {indices.min - Vec3d(kRounding), indices.max + Vec3d(kRounding)};
 }
 
 Side LevelSet::side(const Box3d& box) const {
-  const Box3i cells = cellsIn(box);
+  const Box3d indices = indicesIn(box);
+  const Box3i cells = cellsIn(indices);
   GridReader<float> reader(volume_.values);
-  const bool inside = isInside(reader.at(cells.min));
-  if (crossings_.touches(cells)) {
-    // The tree knows leaves. A box much smaller than a leaf is worth a look at its own voxels.
-    constexpr double kFewCells = 3;
-    const Vec3d size = Vec3d(cells.max) - Vec3d(cells.min);
-    if (std::max({size.x, size.y, size.z}) >= kFewCells) return Side::Mixed;
-    for (int x = cells.min.x; x <= cells.max.x + 1; ++x) {
-      for (int y = cells.min.y; y <= cells.max.y + 1; ++y) {
-        for (int z = cells.min.z; z <= cells.max.z + 1; ++z) {
-          if (isInside(reader.at({x, y, z})) != inside) return Side::Mixed;
-        }
-      }
-    }
+  if (!crossings_.touches(cells)) {
+    return isInside(reader.at(cells.min)) ? Side::Inside : Side::Outside;
   }
-  return inside ? Side::Inside : Side::Outside;
+  // The tree knows leaves. A box much smaller than a leaf is worth a look at its own values.
+  constexpr double kFewVoxels = 2;
+  const bool small = indices.size()[indices.majorAxis()] < kFewVoxels;
+  return small ? sideOfSmallBox(reader, indices) : Side::Mixed;
 }
 
 double LevelSet::widestCell(const Box3d& box) const {
-  return voxelSize_ * crossings_.widestCell(cellsIn(box));
+  return voxelSize_ * crossings_.widestCell(cellsIn(indicesIn(box)));
 }
 
 Vec3f LevelSet::Reader::normal(const Vec3d& p) {

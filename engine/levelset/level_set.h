@@ -49,8 +49,7 @@ class LevelSet {
             p.x * m[0][2] + p.y * m[1][2] + p.z * m[2][2] + m[3][2]};
   }
 
-  /// The cells that a box touches, each named by its lowest voxel.
-  Box3i cellsIn(const Box3d& box) const;
+  Box3d indicesIn(const Box3d& box) const;
 
   Volume volume_;
   Mat4d indexFromWorld_, velocityIndexFromWorld_;

@@ -18,6 +18,9 @@ constexpr double kBytesPerVertex = 190;
 /// Vertices are numbered in 32 bits, with room left for those in the middle of cells.
 constexpr double kMostVertices = 3e9;
 
+/// A leaf is listed, and takes the room of this many vertices, even if it proves to be empty.
+constexpr double kLeafCost = 0.1;
+
 /// Bricks followed at each level, and leaves that are really sampled.
 constexpr size_t kBranches = 768, kSampledLeaves = 192;
 
@@ -121,7 +124,7 @@ double estimateVertices(const Octree& octree, const Progress& progress) {
   std::vector<double> counts(leaves.size());
   parallelFor(leaves.size(), [&](size_t i) {
     progress.check();
-    counts[i] = leaves[i].weight * verticesIn(octree, extent, leaves[i].id);
+    counts[i] = leaves[i].weight * (kLeafCost + verticesIn(octree, extent, leaves[i].id));
   });
   return std::accumulate(counts.begin(), counts.end(), 0.0);
 }

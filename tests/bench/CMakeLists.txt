@@ -17,7 +17,7 @@ endfunction()
 
 spindrift_benchmark(ocean spindrift::ocean)
 
-spindrift_benchmark(meshing spindrift::meshing)
+spindrift_benchmark(meshing spindrift::meshing OpenVDB::openvdb TBB::tbb)
 
 spindrift_benchmark(render spindrift::render)
 
