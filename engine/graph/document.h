@@ -72,6 +72,9 @@ struct Document {
   /// The node. Throws an Error that suggests the right name.
   const Node& at(std::string_view name) const;
 
+  /// As Link::parse(), except that a node whose name holds a colon is taken whole.
+  Link link(std::string_view text) const;
+
   /// Compares nodes by content.
   bool operator==(const Document& other) const;
 };

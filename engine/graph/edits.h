@@ -10,7 +10,7 @@
 
 namespace spindrift {
 
-/// Throws unless `name` can name a node: not empty, with no '/', ':', '=' or control character.
+/// Throws unless `name` can name a node: not empty, and with no '/' or ':', which addresses use.
 void requireNodeName(std::string_view name);
 
 /// `wanted` if it is free, or else with a number: "swell2".

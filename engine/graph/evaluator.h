@@ -46,7 +46,7 @@ class Evaluator {
 
   const Registry& registry() const { return registry_; }
 
-  /// All of a node's outputs.
+  /// All of a node's outputs; for a bypassed node, those of the node that it passes on.
   Outputs evaluate(const Request& request, std::string_view node);
 
   /// One output as a value of `kind`, converted if need be.

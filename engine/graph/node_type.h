@@ -43,6 +43,7 @@ struct ParamOptions {
   std::vector<Condition> when;  ///< all must hold, or the panel dims it
   TimeSpan span;                ///< for a Curve member
   std::string filter;           ///< for a file: "OpenVDB (*.vdb)"
+  bool optional = false;        ///< for a file: the node works with none chosen
   /// For a file: others that the node reads beside it if they exist, and so are part of its key.
   std::function<std::vector<std::filesystem::path>(const std::filesystem::path&)> companions;
 };
@@ -125,6 +126,7 @@ struct NodeType {
   /// These throw an Error that suggests the right name.
   const ParamSpec& param(std::string_view paramName) const;
   const InputSpec& input(std::string_view inputName) const;
+  const OutputSpec& output(std::string_view outputName) const;
 
   /// The node's setting of a parameter, or the default.
   Param setting(const Node& node, std::string_view paramName) const;

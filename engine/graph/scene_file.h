@@ -35,7 +35,11 @@ std::string formatScene(const Document& document, const Registry& registry);
 Document saveScene(const Document& document, const Registry& registry,
                    const std::filesystem::path& path);
 
-/// Applies `node.param=VALUE`, where the value is JSON or a bare word.
+/// The absolute folder that the paths in a scene file are relative to.
+std::filesystem::path sceneFolder(const std::filesystem::path& scene);
+
+/// Applies `node.param=VALUE`, where the value is JSON or a bare word. A file that is not beside
+/// the scene but is in the working folder is taken from there, as a shell would have completed it.
 Document applyAssignment(Document document, const Registry& registry, std::string_view assignment);
 
 }  // namespace spindrift

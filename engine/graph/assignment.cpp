@@ -1,0 +1,59 @@
+#include <fmt/core.h>
+
+#include "engine/core/text.h"
+#include "engine/graph/edits.h"
+#include "engine/graph/input_files.h"
+#include "engine/graph/scene_file.h"
+#include "engine/graph/scene_json.h"
+
+namespace spindrift {
+namespace {
+
+/// Where the '=' is. Names and values may hold one too, so the first that follows a node's name
+/// and a parameter is taken, or else the very first.
+size_t findEquals(const Document& document, std::string_view assignment) {
+  const size_t first = assignment.find('=');
+  for (size_t at = first; at != std::string_view::npos; at = assignment.find('=', at + 1)) {
+    const size_t dot = assignment.rfind('.', at);
+    if (dot != std::string_view::npos && document.find(assignment.substr(0, dot))) return at;
+  }
+  return first;
+}
+
+void preferExistingFile(std::string& path, const Document& document) {
+  const auto isIn = [&](const std::filesystem::path& folder) {
+    std::error_code ignored;
+    return std::filesystem::exists(inputPath(path, folder, document.frames[0]), ignored);
+  };
+  const std::filesystem::path here = std::filesystem::current_path();
+  if (!path.empty() && !isIn(document.folder) && isIn(here)) path = here / path;
+}
+
+}  // namespace
+
+Document applyAssignment(Document document, const Registry& registry, std::string_view assignment) {
+  const size_t equals = findEquals(document, assignment), dot = assignment.rfind('.', equals);
+  if (equals == std::string_view::npos || dot == std::string_view::npos) {
+    throw Error(fmt::format("'{}' is not of the form node.param=VALUE", assignment));
+  }
+  const std::string_view node = assignment.substr(0, dot);
+  const std::string_view name = trim(assignment.substr(dot + 1, equals - dot - 1));
+  const std::string type = document.at(node).type;
+  Param param;
+  try {
+    const ParamSpec& spec = registry.at(type).param(name);
+    try {
+      param = validated(spec, paramFromText(spec, assignment.substr(equals + 1)));
+      if (spec.type == ParamType::File) {
+        preferExistingFile(std::get<std::string>(param.value), document);
+      }
+    } catch (const Error& error) {
+      throw error.atParam(name);
+    }
+  } catch (const Error& error) {
+    throw error.atNode(node);
+  }
+  return setParam(std::move(document), registry, node, name, std::move(param));
+}
+
+}  // namespace spindrift

@@ -1,0 +1,76 @@
+#include "engine/graph/document.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "engine/core/error.h"
+#include "engine/core/text.h"
+
+namespace spindrift {
+
+Link Link::parse(std::string_view text) {
+  const size_t colon = text.rfind(':');
+  if (colon == std::string_view::npos) return {std::string(text)};
+  return {std::string(text.substr(0, colon)), std::string(text.substr(colon + 1))};
+}
+
+std::string Link::text() const { return port.empty() ? node : node + ':' + port; }
+
+const Node* Document::find(std::string_view name) const {
+  const auto found = nodes.find(name);
+  return found == nodes.end() ? nullptr : found->second.get();
+}
+
+const Node& Document::at(std::string_view name) const {
+  if (const Node* node = find(name)) return *node;
+  std::vector<std::string> names;
+  names.reserve(nodes.size());
+  for (const auto& entry : nodes) names.push_back(entry.first);
+  throw Error(fmt::format("there is no node '{}'; {}", name, suggest(name, names)));
+}
+
+Link Document::link(std::string_view text) const {
+  return find(text) ? Link{std::string(text)} : Link::parse(text);
+}
+
+bool Document::operator==(const Document& other) const {
+  const auto sameNode = [](const auto& a, const auto& b) {
+    return a.first == b.first && (a.second == b.second || *a.second == *b.second);
+  };
+  return fps == other.fps && frames == other.frames && display == other.display &&
+         format == other.format && foreign == other.foreign && folder == other.folder &&
+         std::ranges::equal(nodes, other.nodes, sameNode);
+}
+
+std::vector<std::string> terminalNodes(const Document& document) {
+  std::set<std::string_view> consumed;
+  for (const auto& [name, node] : document.nodes) {
+    for (const auto& [input, links] : node->inputs) {
+      for (const Link& link : links) consumed.insert(link.node);
+    }
+  }
+  std::vector<std::string> terminals;
+  for (const auto& [name, node] : document.nodes) {
+    if (!consumed.contains(name)) terminals.push_back(name);
+  }
+  return terminals;
+}
+
+bool dependsOn(const Document& document, std::string_view node, std::string_view source) {
+  std::set<std::string_view> seen{node};
+  for (std::vector<std::string_view> open{node}; !open.empty() && !seen.contains(source);) {
+    const Node* next = document.find(open.back());
+    open.pop_back();
+    if (!next) continue;
+    for (const auto& [input, links] : next->inputs) {
+      for (const Link& link : links) {
+        if (seen.insert(link.node).second) open.emplace_back(link.node);
+      }
+    }
+  }
+  return seen.contains(source);
+}
+
+}  // namespace spindrift

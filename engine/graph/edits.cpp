@@ -1,0 +1,144 @@
+#include "engine/graph/edits.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/graph/wiring.h"
+
+namespace spindrift {
+namespace {
+
+void requireFreeName(const Document& document, const std::string& name) {
+  requireNodeName(name);
+  if (document.find(name)) throw Error(fmt::format("there is already a node '{}'", name));
+}
+
+/// Replaces each wire from `source` by what `rewire` gives for it; nothing cuts it.
+void rewireFrom(Document& document, std::string_view source, const auto& rewire) {
+  const auto fromSource = [&](const auto& input) {
+    return std::ranges::find(input.second, source, &Link::node) != input.second.end();
+  };
+  for (auto& [name, shared] : document.nodes) {
+    if (std::ranges::none_of(shared->inputs, fromSource)) continue;
+    Node node = *shared;
+    for (auto& [input, links] : node.inputs) {
+      std::vector<Link> kept;
+      for (const Link& link : links) {
+        const std::optional<Link> wire = link.node == source ? rewire(node, input, link) : link;
+        if (wire) kept.push_back(*wire);
+      }
+      links = std::move(kept);
+    }
+    std::erase_if(node.inputs, [](const auto& input) { return input.second.empty(); });
+    shared = std::make_shared<Node>(std::move(node));
+  }
+}
+
+}  // namespace
+
+void requireNodeName(std::string_view name) {
+  if (name.empty()) throw Error("a node needs a name");
+  if (name.find_first_of("/:") != std::string_view::npos) {
+    throw Error(fmt::format("'{}' cannot name a node: '/' and ':' are used in addresses", name));
+  }
+}
+
+std::string freeName(const Document& document, std::string_view wanted) {
+  const std::string_view stem = wanted.substr(0, wanted.find_last_not_of("0123456789") + 1);
+  std::string name(wanted);
+  for (int number = 2; name.empty() || document.find(name); ++number) {
+    name = fmt::format("{}{}", stem, number);
+  }
+  return name;
+}
+
+Document addNode(Document document, const std::string& name, Node node) {
+  requireFreeName(document, name);
+  document.nodes.emplace(name, std::make_shared<Node>(std::move(node)));
+  return document;
+}
+
+Document removeNode(Document document, const Registry& registry, std::string_view name) {
+  const std::string gone(name);
+  const std::optional<Link> heir = firstWire(registry, document.at(gone));
+  const NodeType* heirType = heir ? registry.find(document.at(heir->node).type) : nullptr;
+  rewireFrom(document, gone, [&](const Node& node, const std::string& input, const Link&) {
+    const NodeType* type = registry.find(node.type);
+    const bool suits =
+        type && heirType && registry.outputFor(*heirType, heir->port, type->input(input).kind);
+    return suits ? heir : std::nullopt;
+  });
+  document.nodes.erase(gone);
+  if (document.display == gone) document.display = heir ? heir->node : "";
+  return document;
+}
+
+Document renameNode(Document document, std::string_view name, const std::string& newName) {
+  const std::string old(name);
+  document.at(old);
+  if (old == newName) return document;
+  requireFreeName(document, newName);
+  auto entry = document.nodes.extract(old);
+  entry.key() = newName;
+  document.nodes.insert(std::move(entry));
+  rewireFrom(document, old, [&](const Node&, const std::string&, const Link& link) {
+    return std::optional(Link{newName, link.port});
+  });
+  if (document.display == old) document.display = newName;
+  return document;
+}
+
+Document changeNode(Document document, std::string_view name,
+                    const std::function<void(Node&)>& change) {
+  Node node = document.at(name);
+  change(node);
+  document.nodes.find(name)->second = std::make_shared<Node>(std::move(node));
+  return document;
+}
+
+Document setParam(Document document, const Registry& registry, std::string_view node,
+                  std::string_view param, Param setting) {
+  return changeNode(std::move(document), node, [&](Node& changed) {
+    try {
+      const ParamSpec& spec = registry.at(changed.type).param(param);
+      changed.params[spec.name] = validated(spec, std::move(setting));
+    } catch (const Error& error) {
+      throw error.atNode(node);
+    }
+  });
+}
+
+Document connect(Document document, const Registry& registry, const Link& from,
+                 std::string_view node, std::string_view input) {
+  const Node& target = document.at(node);
+  const InputSpec* spec = nullptr;
+  try {
+    spec = &registry.at(target.type).input(input);
+    requireOutput(document, registry, from, spec->kind);
+    if (dependsOn(document, from.node, node)) {
+      throw Error(fmt::format("a wire from '{}' would close a cycle", from.node));
+    }
+  } catch (const Error& error) {
+    throw error.atNode(node);
+  }
+  return changeNode(std::move(document), node, [&](Node& changed) {
+    std::vector<Link>& links = changed.inputs[spec->name];
+    if (!spec->list) links.clear();
+    links.push_back(from);
+  });
+}
+
+Document disconnect(Document document, std::string_view node, std::string_view input,
+                    size_t index) {
+  return changeNode(std::move(document), node, [&](Node& changed) {
+    const auto wires = changed.inputs.find(input);
+    if (wires == changed.inputs.end() || index >= wires->second.size()) {
+      throw Error(fmt::format("input '{}' has no such wire", input)).atNode(node);
+    }
+    wires->second.erase(wires->second.begin() + static_cast<ptrdiff_t>(index));
+    if (wires->second.empty()) changed.inputs.erase(wires);
+  });
+}
+
+}  // namespace spindrift

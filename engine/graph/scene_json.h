@@ -1,0 +1,27 @@
+// JSON, and parameters as JSON, for the scene's reader and writer alone.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <string_view>
+
+#include "engine/graph/node_type.h"
+
+namespace spindrift {
+
+/// Parses JSON with comments. An Error gives the line, and the node and parameter being read.
+nlohmann::json parseSceneJson(std::string_view text);
+
+/// A value or `{"keys": [...]}`, not yet validated. Throws an Error if it is neither.
+Param paramFromJson(const nlohmann::json& json);
+
+/// The same from the text of an assignment, which may also be a bare word or `1,2,3`.
+Param paramFromText(const ParamSpec& spec, std::string_view text);
+
+std::string paramToJson(const Param& param);
+std::string valueToJson(const ParamValue& value);
+
+/// A JSON string.
+std::string jsonString(std::string_view text);
+
+}  // namespace spindrift

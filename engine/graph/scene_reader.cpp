@@ -1,0 +1,284 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "engine/core/frames.h"
+#include "engine/core/read_file.h"
+#include "engine/core/text.h"
+#include "engine/graph/scene_file.h"
+#include "engine/graph/scene_json.h"
+#include "engine/graph/wiring.h"
+
+namespace spindrift {
+namespace {
+
+using Json = nlohmann::json;
+using Foreign = std::map<std::string, std::string>;
+
+constexpr Range kFpsRange{0.001, 100'000};
+
+std::array<double, 2> pairFrom(const Json& json, std::string_view what) {
+  if (!json.is_array() || json.size() != 2 || !json[0].is_number() || !json[1].is_number()) {
+    throw Error(fmt::format("'{}' must be a list of two numbers", what));
+  }
+  return {json[0].get<double>(), json[1].get<double>()};
+}
+
+std::string textFrom(const Json& json, std::string_view what) {
+  if (!json.is_string()) throw Error(fmt::format("'{}' must be text", what));
+  return json.get<std::string>();
+}
+
+const Json& objectFrom(const Json& json, std::string_view what) {
+  if (!json.is_object()) throw Error(fmt::format("'{}' must be an object, in braces", what));
+  return json;
+}
+
+/// Whether a setting has the right form, so that the editor can show it even if it is out of range.
+bool wellFormed(ParamSpec spec, Param& param) try {
+  spec.hard = {};
+  param = validated(spec, param);
+  return true;
+} catch (const Error&) {
+  return false;
+}
+
+class SceneReader {
+ public:
+  explicit SceneReader(const Registry& registry) : registry_(registry) {}
+
+  LoadedScene read(const Json& json) && {
+    if (!json.is_object() || !json.contains("spindrift")) {
+      throw Error(R"(not a Spindrift scene: it does not start {"spindrift": 1, ...)");
+    }
+    readFormat(json["spindrift"]);
+    const Json nodes = objectFrom(json.value("nodes", Json::object()), "nodes");
+    // Wires name nodes that may come later, so all names are known before any node is read.
+    for (const auto& entry : nodes.items()) document_.nodes[entry.key()] = std::make_shared<Node>();
+    for (const auto& entry : nodes.items()) readNode(entry.key(), entry.value());
+    for (const auto& entry : nodes.items()) checkWires(entry.key());
+    cutCycles();
+    for (const auto& entry : json.items()) {
+      attempt("", [&] { readSceneMember(entry.key(), entry.value()); });
+    }
+    return {std::move(document_), std::move(problems_)};
+  }
+
+ private:
+  /// Runs a step, and notes its Error as a problem of the node.
+  bool attempt(const std::string& node, const auto& step) try {
+    step();
+    return true;
+  } catch (const Error& error) {
+    problems_.push_back(error.atNode(node));
+    return false;
+  }
+
+  void readFormat(const Json& json) {
+    const double format = json.is_number() ? json.get<double>() : 0;
+    if (format < 1 || format > 1e6 || format != std::round(format)) {
+      throw Error("'spindrift' must be the format's version, 1");
+    }
+    document_.format = static_cast<int>(format);
+    if (format > kSceneFormat) {
+      problems_.emplace_back(fmt::format(
+          "a newer Spindrift saved this in format version {}; this one reads version {}", format,
+          kSceneFormat));
+    }
+  }
+
+  /// Members that we do not know are kept, unless they look like a slip for one that we do.
+  void keepForeign(Foreign& foreign, const std::string& name, const Json& json,
+                   const std::vector<std::string>& known) const {
+    const std::string advice = suggest(name, known);
+    if (document_.format <= kSceneFormat && advice.starts_with("did you mean")) {
+      throw Error(fmt::format("unknown member '{}'; {}", name, advice));
+    }
+    foreign[name] = json.dump();
+  }
+
+  void readSceneMember(const std::string& name, const Json& json) {
+    if (name == "fps") {
+      const double fps = json.is_number() ? json.get<double>() : 0;
+      if (fps < kFpsRange.min || fps > kFpsRange.max) {
+        throw Error(fmt::format("'fps' must be a number from {} to {}, not {:.60}", kFpsRange.min,
+                                kFpsRange.max, json.dump()));
+      }
+      document_.fps = fps;
+    } else if (name == "frames") {
+      const auto [first, last] = pairFrom(json, name);
+      if (first > last || first < -kFrameLimit || last > kFrameLimit) {
+        throw Error(fmt::format("'frames' must run forwards, within {:.0f} of zero", kFrameLimit));
+      }
+      document_.frames = {first, last};
+    } else if (name == "display") {
+      const std::string node = textFrom(json, name);
+      if (!node.empty()) document_.at(node);
+      document_.display = node;
+    } else if (name != "spindrift" && name != "nodes") {
+      keepForeign(document_.foreign, name, json, {"fps", "frames", "display", "nodes"});
+    }
+  }
+
+  void readNode(const std::string& name, const Json& json) {
+    Node node;
+    const NodeType* type = nullptr;
+    attempt(name, [&] {
+      if (name.empty()) throw Error("a node has no name");
+      if (!json.is_object() || !json.contains("type")) throw Error("it has no 'type'");
+      node.type = textFrom(json["type"], "type");
+      type = &registry_.at(node.type);
+    });
+    if (json.is_object()) {
+      for (const auto& entry : json.items()) {
+        attempt(name, [&] { readNodeMember(name, node, type, entry.key(), entry.value()); });
+      }
+    }
+    document_.nodes[name] = std::make_shared<Node>(std::move(node));
+  }
+
+  void readNodeMember(const std::string& name, Node& node, const NodeType* type,
+                      const std::string& member, const Json& json) {
+    if (member == "params" && !type) {
+      node.foreign[member] = json.dump();
+    } else if (member == "params") {
+      readParams(name, node, *type, objectFrom(json, member));
+    } else if (member == "inputs") {
+      for (const auto& input : objectFrom(json, member).items()) {
+        if (input.value().is_null()) continue;
+        // Iterating over a single value gives that value.
+        for (const Json& wire : input.value()) {
+          const Link link = document_.link(textFrom(wire, input.key()));
+          node.inputs[input.key()].push_back(link);
+        }
+      }
+    } else if (member == "position") {
+      node.position = pairFrom(json, member);
+      node.placed = true;
+    } else if (member == "note") {
+      node.note = textFrom(json, member);
+    } else if (member == "bypass") {
+      if (!json.is_boolean()) throw Error("'bypass' must be true or false");
+      node.bypassed = json.get<bool>();
+    } else if (member != "type") {
+      if (type && std::ranges::find(type->params, member, &ParamSpec::name) != type->params.end()) {
+        throw Error("it belongs inside 'params'").atParam(member);
+      }
+      keepForeign(node.foreign, member, json, {"params", "inputs", "position", "note", "bypass"});
+    }
+  }
+
+  void readParams(const std::string& name, Node& node, const NodeType& type, const Json& json) {
+    Json unread = Json::object();
+    for (const auto& entry : json.items()) {
+      attempt(name, [&] {
+        const ParamSpec& spec = type.param(entry.key());
+        try {
+          Param param = paramFromJson(entry.value());
+          if (wellFormed(spec, param)) node.params[spec.name] = param;
+          validated(spec, param);
+        } catch (const Error& error) {
+          throw error.atParam(spec.name);
+        }
+      });
+      const bool known =
+          std::ranges::find(type.params, entry.key(), &ParamSpec::name) != type.params.end();
+      if (!known && document_.format > kSceneFormat) unread[entry.key()] = entry.value();
+    }
+    if (!unread.empty()) node.foreign["params"] = unread.dump();
+  }
+
+  void checkWires(const std::string& name) {
+    Node node = document_.at(name);
+    const NodeType* type = registry_.find(node.type);
+    for (auto& input : node.inputs) {
+      size_t count = 0;
+      std::erase_if(input.second, [&](const Link& link) {
+        return !attempt(name, [&] { checkWire(type, input.first, link, count++); });
+      });
+    }
+    std::erase_if(node.inputs, [](const auto& input) { return input.second.empty(); });
+    document_.nodes[name] = std::make_shared<Node>(std::move(node));
+  }
+
+  void checkWire(const NodeType* type, const std::string& input, const Link& link, size_t index) {
+    const InputSpec* spec = type ? &type->input(input) : nullptr;
+    try {
+      const bool knownSource = registry_.find(document_.at(link.node).type);
+      if (spec && !spec->list && index > 0) throw Error("it takes one wire, not a list");
+      if (spec && knownSource) requireOutput(document_, registry_, link, spec->kind);
+    } catch (const Error& error) {
+      throw Error(fmt::format("input '{}': {}", input, error.cause()));
+    }
+  }
+
+  /// A depth-first walk, without recursion, that cuts each wire which leads back into its own path.
+  void cutCycles() {
+    struct Step {
+      std::string node;
+      std::vector<std::pair<std::string, Link>> wires;
+    };
+    std::vector<Step> path;
+    std::set<std::string> entered, left;
+    const auto enter = [&](const std::string& name) {
+      if (!entered.insert(name).second) return;
+      path.push_back({name});
+      for (const auto& [input, links] : document_.at(name).inputs) {
+        for (const Link& link : links) path.back().wires.emplace_back(input, link);
+      }
+    };
+    for (const auto& root : document_.nodes) {
+      for (enter(root.first); !path.empty();) {
+        if (path.back().wires.empty()) {
+          left.insert(path.back().node);
+          path.pop_back();
+          continue;
+        }
+        const std::pair<std::string, Link> wire = path.back().wires.back();
+        path.back().wires.pop_back();
+        if (entered.contains(wire.second.node) && !left.contains(wire.second.node)) {
+          std::string cycle = wire.second.node;
+          for (auto step = path.rbegin();; ++step) {
+            cycle += " -> " + step->node;
+            if (step->node == wire.second.node) break;
+          }
+          cutWire(path.back().node, wire.first, wire.second, cycle);
+        }
+        enter(wire.second.node);
+      }
+    }
+  }
+
+  void cutWire(const std::string& name, const std::string& input, const Link& link,
+               const std::string& cycle) {
+    problems_.push_back(
+        Error(fmt::format("input '{}': its wires form a cycle: {}", input, cycle)).atNode(name));
+    Node node = document_.at(name);
+    std::erase(node.inputs[input], link);
+    if (node.inputs[input].empty()) node.inputs.erase(input);
+    document_.nodes[name] = std::make_shared<Node>(std::move(node));
+  }
+
+  const Registry& registry_;
+  Document document_;
+  std::vector<Error> problems_;
+};
+
+}  // namespace
+
+LoadedScene parseScene(std::string_view text, const Registry& registry, std::string_view name) try {
+  LoadedScene scene = SceneReader(registry).read(parseSceneJson(text));
+  for (Error& problem : scene.problems) problem = problem.inScene(name);
+  return scene;
+} catch (const Error& error) {
+  throw error.inScene(name);
+}
+
+LoadedScene loadScene(const std::filesystem::path& path, const Registry& registry) {
+  LoadedScene scene = parseScene(readText(path), registry, path.string());
+  scene.document.folder = sceneFolder(path);
+  return scene;
+}
+
+}  // namespace spindrift

@@ -1,0 +1,128 @@
+#include <fmt/core.h>
+
+#include "engine/core/atomic_file.h"
+#include "engine/core/text.h"
+#include "engine/graph/scene_file.h"
+#include "engine/graph/scene_json.h"
+
+namespace spindrift {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A JSON object with one member to a line, so that a change of one value changes one line.
+class Block {
+ public:
+  explicit Block(size_t depth) : indent_(2 * depth, ' ') {}
+
+  void add(std::string_view name, std::string_view json) {
+    addMembers(fmt::format("{}: {}", jsonString(name), json));
+  }
+  void addMembers(std::string_view members) {
+    lines_.push_back(fmt::format("{}  {}", indent_, members));
+  }
+
+  bool empty() const { return lines_.empty(); }
+  std::string text() const {
+    return empty() ? "{}" : fmt::format("{{\n{}\n{}}}", join(lines_, ",\n"), indent_);
+  }
+
+ private:
+  std::string indent_;
+  std::vector<std::string> lines_;
+};
+
+std::string formatInputs(const Node& node, const NodeType* type) {
+  Block inputs(3);
+  for (const auto& [input, links] : node.inputs) {
+    std::vector<std::string> wires;
+    for (const Link& link : links) wires.push_back(jsonString(link.text()));
+    const bool list = wires.size() != 1 || (type && type->input(input).list);
+    inputs.add(input, list ? '[' + join(wires, ", ") + ']' : wires.front());
+  }
+  return inputs.text();
+}
+
+std::string formatNode(const Node& node, const NodeType* type) {
+  Block block(2);
+  block.add("type", jsonString(node.type));
+  if (!node.inputs.empty()) block.add("inputs", formatInputs(node, type));
+
+  std::map<std::string, std::string> foreign = node.foreign;
+  if (type) {
+    Block params(3);
+    for (const ParamSpec& spec : type->params) {
+      params.add(spec.name, paramToJson(type->setting(node, spec.name)));
+    }
+    if (const auto unread = foreign.extract("params")) {
+      const std::string_view object = unread.mapped();
+      params.addMembers(object.substr(1, object.size() - 2));
+    }
+    if (!params.empty()) block.add("params", params.text());
+  }
+  for (const auto& [name, json] : foreign) block.add(name, json);
+  if (node.bypassed) block.add("bypass", "true");
+  if (!node.note.empty()) block.add("note", jsonString(node.note));
+  if (node.placed) {
+    block.add("position", valueToJson(std::vector(node.position.begin(), node.position.end())));
+  }
+  return block.text();
+}
+
+/// The same file from another folder. Paths that do not depend on the folder are kept.
+std::string rebased(const std::string& path, const fs::path& from, const fs::path& to) {
+  const bool anchored = path.empty() || path.find_first_of("/~") == 0 ||
+                        (path.starts_with('$') && !path.starts_with("$F"));
+  if (anchored) return path;
+  return (fs::weakly_canonical(from.empty() ? fs::current_path() : from) / path)
+      .lexically_normal()
+      .lexically_proximate(fs::weakly_canonical(to));
+}
+
+Document movedTo(Document document, const Registry& registry, const fs::path& folder) {
+  if (document.folder == folder) return document;
+  for (auto& [name, shared] : document.nodes) {
+    const NodeType* type = registry.find(shared->type);
+    if (!type) continue;
+    Node node = *shared;
+    for (auto& [paramName, param] : node.params) {
+      if (type->param(paramName).type != ParamType::File) continue;
+      param.value = rebased(std::get<std::string>(param.value), document.folder, folder);
+    }
+    shared = std::make_shared<Node>(std::move(node));
+  }
+  document.folder = folder;
+  return document;
+}
+
+}  // namespace
+
+std::string formatScene(const Document& document, const Registry& registry) {
+  Block scene(0), nodes(1);
+  for (const auto& [name, node] : document.nodes) {
+    nodes.add(name, formatNode(*node, registry.find(node->type)));
+  }
+  scene.add("spindrift", std::to_string(kSceneFormat));
+  scene.add("fps", valueToJson(document.fps));
+  scene.add("frames", valueToJson(std::vector(document.frames.begin(), document.frames.end())));
+  if (!document.display.empty()) scene.add("display", jsonString(document.display));
+  for (const auto& [name, json] : document.foreign) scene.add(name, json);
+  scene.add("nodes", nodes.text());
+  return scene.text() + '\n';
+}
+
+fs::path sceneFolder(const fs::path& scene) {
+  std::error_code ignored;
+  const fs::path folder = fs::absolute(scene).parent_path();
+  const fs::path plain = fs::weakly_canonical(folder, ignored);
+  return plain.empty() ? folder : plain;
+}
+
+Document saveScene(const Document& document, const Registry& registry, const fs::path& path) {
+  Document saved = movedTo(document, registry, sceneFolder(path));
+  saved.format = kSceneFormat;
+  writeFileAtomically(path, formatScene(saved, registry));
+  return saved;
+}
+
+}  // namespace spindrift

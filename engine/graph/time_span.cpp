@@ -1,0 +1,39 @@
+#include "engine/graph/time_span.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace spindrift {
+
+Curve::Curve(Param param, double fps, double now, double from, double to)
+    : param_(std::move(param)), fps_(fps), now_(now), from_(from), to_(to) {}
+
+double Curve::at(double time) const {
+  constexpr double kRounding = 1e-6;
+  ensure(!varies() || (time >= from_ - kRounding && time <= to_ + kRounding),
+         "a curve is read within its declared span");
+  return std::get<double>(param_.at(time * fps_));
+}
+
+double Curve::integrate(const std::function<double(double)>& f) const {
+  const double from = std::min(now_, 0.0), to = std::max(now_, 0.0);
+  std::vector<double> knots{from};
+  for (const Keyframe& key : param_.keys) knots.push_back(std::clamp(key.frame / fps_, from, to));
+  knots.push_back(to);
+
+  // Between keys the curve is smooth, so two-point Gauss quadrature on a few pieces is ample.
+  constexpr int kPieces = 32;
+  constexpr double kGaussPoint = 0.21132486540518713;
+  double sum = 0;
+  for (size_t i = 1; i < knots.size(); ++i) {
+    const double step = (knots[i] - knots[i - 1]) / kPieces;
+    for (int piece = 0; piece < kPieces && step > 0; ++piece) {
+      const double start = knots[i - 1] + piece * step;
+      sum +=
+          step / 2 * (f(at(start + kGaussPoint * step)) + f(at(start + (1 - kGaussPoint) * step)));
+    }
+  }
+  return now_ < 0 ? -sum : sum;
+}
+
+}  // namespace spindrift
