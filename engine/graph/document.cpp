@@ -40,8 +40,8 @@ bool Document::operator==(const Document& other) const {
     return a.first == b.first && (a.second == b.second || *a.second == *b.second);
   };
   return fps == other.fps && frames == other.frames && display == other.display &&
-         format == other.format && foreign == other.foreign && folder == other.folder &&
-         std::ranges::equal(nodes, other.nodes, sameNode);
+         notes == other.notes && format == other.format && foreign == other.foreign &&
+         folder == other.folder && std::ranges::equal(nodes, other.nodes, sameNode);
 }
 
 std::vector<std::string> terminalNodes(const Document& document) {

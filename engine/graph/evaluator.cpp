@@ -29,10 +29,7 @@ class Evaluator::Run {
         document_(request.document),
         keys_(document_, registry_, evaluator.state_->files) {}
 
-  Link source(const Link& link) const {
-    if (const auto found = pastBypasses(document_, registry_, link)) return *found;
-    throw Error("it is bypassed, and has no input to pass on").atNode(link.node);
-  }
+  Link source(const Link& link) const { return sourceOf(document_, registry_, link); }
 
   Key key(const std::string& node) { return keys_.of(node, {request_.frame, request_.frame}); }
 
@@ -67,19 +64,14 @@ class Evaluator::Run {
       const std::scoped_lock lock(warningMutex);
       result->warnings.push_back(message);
     };
-    const Progress progress = observer.progressFor(name);
-    const std::shared_ptr<void> onExit(nullptr, [&](void*) {
-      if (observer.onProgress) observer.onProgress(name, 1);
-    });
-    progress.report(0);
-    try {
+    observer.watch(name, [&](const Progress& progress) {
       const auto time = type.usesTime ? std::optional(request_.time()) : std::nullopt;
-      result->outputs = type.compute(arguments, Context(time, progress));
-    } catch (const Error& error) {
-      throw blameFile(error, type, arguments).atNode(name);
-    } catch (const std::bad_alloc&) {
-      throw Error("ran out of memory").atNode(name);
-    }
+      try {
+        result->outputs = type.compute(arguments, Context(time, progress));
+      } catch (const Error& error) {
+        throw blameFile(error, type, arguments);
+      }
+    });
     ensure(std::ranges::equal(result->outputs, type.outputs, {}, &Value::kind, &OutputSpec::kind),
            "a node gives the outputs that it declares");
     return result;
@@ -166,6 +158,20 @@ Progress Observer::progressFor(const std::string& node) const {
   if (onProgress) listener.onProgress = std::bind_front(onProgress, node);
   if (onWarning) listener.onWarning = std::bind_front(onWarning, node);
   return Progress(std::move(listener));
+}
+
+void Observer::watch(const std::string& node,
+                     const std::function<void(const Progress&)>& work) const try {
+  const std::shared_ptr<void> onExit(nullptr, [&](void*) {
+    if (onProgress) onProgress(node, 1);
+  });
+  const Progress progress = progressFor(node);
+  progress.report(0);
+  work(progress);
+} catch (const Error& error) {
+  throw error.atNode(node);
+} catch (const std::bad_alloc&) {
+  throw Error("ran out of memory").atNode(node);
 }
 
 Evaluator::Evaluator(const Registry& registry) : Evaluator(registry, availableMemory() / 4) {}

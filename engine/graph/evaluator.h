@@ -23,6 +23,9 @@ struct Observer {
 
   /// The handle for work that is done on a node's behalf.
   Progress progressFor(const std::string& node) const;
+
+  /// Runs such work from its start to its end. An Error in it becomes the node's.
+  void watch(const std::string& node, const std::function<void(const Progress&)>& work) const;
 };
 
 /// What to evaluate against. The document must outlive the call.

@@ -100,7 +100,7 @@ class Context {
 struct Arguments {
   struct Setting {
     ParamValue value;  ///< a file's is its whole path
-    Curve curve;
+    Curve curve{0};
   };
   struct Wires {
     std::vector<Value> values;

@@ -35,6 +35,14 @@ const Json& objectFrom(const Json& json, std::string_view what) {
   return json;
 }
 
+Note noteFrom(const Json& json) {
+  Note note{.text = textFrom(json.value("text", Json("")), "text"),
+            .backdrop = json.value("backdrop", Json()) == true};
+  if (json.contains("position")) note.position = pairFrom(json["position"], "position");
+  if (json.contains("size")) note.size = pairFrom(json["size"], "size");
+  return note;
+}
+
 /// Whether a setting has the right form, so that the editor can show it even if it is out of range.
 bool wellFormed(ParamSpec spec, Param& param) try {
   spec.hard = {};
@@ -116,6 +124,9 @@ class SceneReader {
       const std::string node = textFrom(json, name);
       if (!node.empty()) document_.at(node);
       document_.display = node;
+    } else if (name == "notes") {
+      if (!json.is_array()) throw Error("'notes' must be a list");
+      for (const Json& note : json) document_.notes.push_back(noteFrom(objectFrom(note, "note")));
     } else if (name != "spindrift" && name != "nodes") {
       keepForeign(document_.foreign, name, json, {"fps", "frames", "display", "nodes"});
     }

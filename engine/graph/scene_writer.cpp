@@ -32,6 +32,21 @@ class Block {
   std::vector<std::string> lines_;
 };
 
+std::string formatPair(const std::array<double, 2>& pair) {
+  return valueToJson(std::vector(pair.begin(), pair.end()));
+}
+
+std::string formatNotes(const std::vector<Note>& notes) {
+  std::vector<std::string> lines;
+  lines.reserve(notes.size());
+  for (const Note& note : notes) {
+    lines.push_back(fmt::format(R"(    {{"text": {}, "position": {}, "size": {}, "backdrop": {}}})",
+                                jsonString(note.text), formatPair(note.position),
+                                formatPair(note.size), note.backdrop));
+  }
+  return "[\n" + join(lines, ",\n") + "\n  ]";
+}
+
 std::string formatInputs(const Node& node, const NodeType* type) {
   Block inputs(3);
   for (const auto& [input, links] : node.inputs) {
@@ -63,9 +78,7 @@ std::string formatNode(const Node& node, const NodeType* type) {
   for (const auto& [name, json] : foreign) block.add(name, json);
   if (node.bypassed) block.add("bypass", "true");
   if (!node.note.empty()) block.add("note", jsonString(node.note));
-  if (node.placed) {
-    block.add("position", valueToJson(std::vector(node.position.begin(), node.position.end())));
-  }
+  if (node.placed) block.add("position", formatPair(node.position));
   return block.text();
 }
 
@@ -104,10 +117,11 @@ std::string formatScene(const Document& document, const Registry& registry) {
   }
   scene.add("spindrift", std::to_string(kSceneFormat));
   scene.add("fps", valueToJson(document.fps));
-  scene.add("frames", valueToJson(std::vector(document.frames.begin(), document.frames.end())));
+  scene.add("frames", formatPair(document.frames));
   if (!document.display.empty()) scene.add("display", jsonString(document.display));
   for (const auto& [name, json] : document.foreign) scene.add(name, json);
   scene.add("nodes", nodes.text());
+  if (!document.notes.empty()) scene.add("notes", formatNotes(document.notes));
   return scene.text() + '\n';
 }
 

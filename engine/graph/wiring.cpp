@@ -9,6 +9,17 @@ std::string withArticle(std::string_view kind) {
   return fmt::format("{} {}", kind.find_first_of("aeiou") == 0 ? "an" : "a", kind);
 }
 
+const NodeType& typeOf(const Document& document, const Registry& registry, const Link& link) {
+  const Node& node = document.at(link.node);
+  try {
+    const NodeType& type = registry.at(node.type);
+    if (!link.port.empty()) type.output(link.port);
+    return type;
+  } catch (const Error& error) {
+    throw error.atNode(link.node);
+  }
+}
+
 }  // namespace
 
 std::optional<Link> firstWire(const Registry& registry, const Node& node) {
@@ -29,6 +40,21 @@ std::optional<Link> pastBypasses(const Document& document, const Registry& regis
   return link;
 }
 
+Link sourceOf(const Document& document, const Registry& registry, const Link& link) {
+  if (const auto source = pastBypasses(document, registry, link)) return *source;
+  throw Error("it is bypassed, and has no input to pass on").atNode(link.node);
+}
+
+std::string_view kindOf(const Document& document, const Registry& registry, const Link& link) {
+  const NodeType& type = typeOf(document, registry, link);
+  return (link.port.empty() ? type.outputs.front() : type.output(link.port)).kind;
+}
+
+bool gives(const Document& document, const Registry& registry, const Link& link,
+           std::string_view kind) {
+  return registry.outputFor(typeOf(document, registry, link), link.port, kind).has_value();
+}
+
 std::vector<Link> liveWires(const Document& document, const Registry& registry, const Node& node,
                             std::string_view input) {
   std::vector<Link> live;
@@ -42,17 +68,10 @@ std::vector<Link> liveWires(const Document& document, const Registry& registry, 
 
 size_t requireOutput(const Document& document, const Registry& registry, const Link& link,
                      std::string_view kind) {
-  const Node& node = document.at(link.node);
-  const NodeType* type = nullptr;
-  try {
-    type = &registry.at(node.type);
-  } catch (const Error& error) {
-    throw error.atNode(link.node);
-  }
-  if (const auto index = registry.outputFor(*type, link.port, kind)) return *index;
-  const OutputSpec& output = link.port.empty() ? type->outputs.front() : type->output(link.port);
-  throw Error(fmt::format("'{}' gives {}, but {} is needed", link.text(), withArticle(output.kind),
-                          withArticle(kind)));
+  const NodeType& type = typeOf(document, registry, link);
+  if (const auto index = registry.outputFor(type, link.port, kind)) return *index;
+  throw Error(fmt::format("'{}' gives {}, but {} is needed", link.text(),
+                          withArticle(kindOf(document, registry, link)), withArticle(kind)));
 }
 
 }  // namespace spindrift

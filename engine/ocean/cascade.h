@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "engine/ocean/ladder.h"
@@ -51,6 +52,9 @@ struct SeaOptions {
   double depth = 1000;  ///< metres
   double choppiness = 1;
   double smallestWave = 0.05;  ///< metres; shorter waves are left out
+  /// For a depth that has been changing: the turns by which waves of wavenumber k have fallen
+  /// behind where today's frequency alone would put them. Empty if there are none.
+  std::function<double(double k)> lag;
 };
 
 /// One rung of a sea. Phases come from the seed alone, so a change of spectrum changes amplitudes

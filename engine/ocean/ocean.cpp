@@ -4,6 +4,7 @@
 
 #include "engine/core/parallel.h"
 #include "engine/core/random.h"
+#include "engine/ocean/dispersion.h"
 
 namespace spindrift {
 namespace {
@@ -117,6 +118,16 @@ double peakPeriod(const Ocean& ocean) {
     }
   }
   return peak > 0 ? kTwoPi / peak : 0;
+}
+
+double peakWavelength(const Ocean& ocean) {
+  const double period = peakPeriod(ocean);
+  for (const Swell& swell : ocean.swells) {
+    if (kTwoPi / swell.omega == period) return swell.wavelength();
+  }
+  if (period == 0 || ocean.cascades.empty()) return 0;
+  const auto tallest = std::ranges::max(ocean.cascades, {}, &Cascade::variance);
+  return kTwoPi / wavenumber(kTwoPi / period, tallest->depth);
 }
 
 }  // namespace spindrift

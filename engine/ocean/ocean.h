@@ -35,4 +35,7 @@ double significantHeight(const Ocean& ocean);
 /// Tp: the period with the most energy, in seconds, or 0 for flat water.
 double peakPeriod(const Ocean& ocean);
 
+/// The length in metres of the waves with that period, or 0 for flat water.
+double peakWavelength(const Ocean& ocean);
+
 }  // namespace spindrift

@@ -1,0 +1,32 @@
+#include "engine/nodes/node_list.h"
+
+#include "engine/levelset/surface.h"
+#include "engine/nodes/kinds.h"
+
+namespace spindrift {
+
+// Each is defined in its family's folder.
+NodeType cameraNode();
+NodeType oceanAddNode();
+NodeType oceanBuoyNode();
+NodeType oceanSpectrumNode();
+NodeType oceanSwellNode();
+
+const Registry& builtInNodes() {
+  static const Registry registry{
+      .types =
+          {
+              oceanSpectrumNode(),
+              oceanSwellNode(),
+              oceanBuoyNode(),
+              oceanAddNode(),
+              cameraNode(),
+          },
+      .conversions = {
+          {kKindOf<Ocean>, kKindOf<Surface>,
+           [](const Value& ocean) { return makeValue(oceanSurface(ocean.as<Ocean>())); }},
+      }};
+  return registry;
+}
+
+}  // namespace spindrift

@@ -1,0 +1,59 @@
+#include "engine/nodes/oceans/sea_params.h"
+
+#include "engine/ocean/dispersion.h"
+
+namespace spindrift {
+
+SeaOptions SeaParams::options() const {
+  SeaOptions options{static_cast<uint64_t>(seed), depth.current(), choppiness, smallestWave};
+  if (depth.varies()) {
+    // A wave's phase is the integral of its frequency. Today's frequency times the whole time
+    // would make the sea race while the depth changes.
+    options.lag = [curve = depth](double k) {
+      const double today = angularFrequency(k, curve.current());
+      return curve.integrate([&](double h) { return today - angularFrequency(k, h); }) / kTwoPi;
+    };
+  }
+  return options;
+}
+
+ParamOptions depthOptions() {
+  return {.help = "The depth of the water. Shallow water slows and shortens long waves.",
+          .unit = "m",
+          .soft = Range{1, 1000},
+          .hard = {0.01, 100'000},
+          .logarithmic = true,
+          .span = kHistory};
+}
+
+ParamOptions directionOptions(std::string help) {
+  return {.help = std::move(help) + " 0 is +X, and 90 is +Z.",
+          .unit = "°",
+          .soft = Range{-180, 180},
+          .hard = {-1e6, 1e6},
+          .handle = Handle::Direction};
+}
+
+ParamOptions choppinessOptions() {
+  return {.help =
+              "Sideways motion, which sharpens crests: 0 is none, 1 is Gerstner's. Much more "
+              "folds the waves over.",
+          .soft = Range{0, 2},
+          .hard = {0, 10}};
+}
+
+ParamOptions seedOptions() {
+  return {.help = "Chooses other waves with the same statistics.",
+          .soft = Range{0, 100},
+          .hard = {-9e15, 9e15}};
+}
+
+ParamOptions smallestWaveOptions() {
+  return {.help = "Shorter waves are left out. Lowering it adds detail to the same sea.",
+          .unit = "m",
+          .soft = Range{0.01, 10},
+          .hard = {0.01, 1000},
+          .logarithmic = true};
+}
+
+}  // namespace spindrift

@@ -1,0 +1,25 @@
+// The parameters that the ocean nodes have in common.
+#pragma once
+
+#include "engine/graph/node_type.h"
+#include "engine/ocean/cascade.h"
+
+namespace spindrift {
+
+/// What a node adds to a spectrum to make a sea.
+struct SeaParams {
+  Curve depth{1000};
+  double choppiness = 1;
+  int64_t seed = 0;
+  double smallestWave = 0.05;
+
+  SeaOptions options() const;
+};
+
+ParamOptions depthOptions();
+ParamOptions directionOptions(std::string help);
+ParamOptions choppinessOptions();
+ParamOptions seedOptions();
+ParamOptions smallestWaveOptions();
+
+}  // namespace spindrift

@@ -1,0 +1,205 @@
+#include "engine/pipeline/describe.h"
+
+#include <fmt/format.h>
+
+#include "engine/core/read_file.h"
+#include "engine/core/text.h"
+#include "engine/geometry/camera.h"
+#include "engine/geometry/mesh_measures.h"
+#include "engine/graph/scene_file.h"
+#include "engine/graph/wiring.h"
+#include "engine/io/obj.h"
+#include "engine/io/ply.h"
+#include "engine/io/vdb.h"
+#include "engine/meshing/mesher.h"
+#include "engine/nodes/kinds.h"
+#include "engine/nodes/oceans/buoy_spectrum.h"
+#include "engine/nodes/provenance.h"
+#include "engine/ocean/ocean.h"
+
+namespace spindrift {
+namespace {
+
+namespace fs = std::filesystem;
+
+Fact kindFact(std::string_view kind) { return {"kind", "Kind", std::string(kind)}; }
+
+Fact countFact(const std::string& key, const std::string& label, size_t count) {
+  return {key, label, static_cast<int64_t>(count)};
+}
+
+void addBounds(Description& facts, const Box3d& bounds) {
+  if (!bounds.isEmpty()) facts.push_back({"bounds", "Bounds", bounds, "m"});
+}
+
+std::vector<double> listOf(const Vec3d& v) { return {v.x, v.y, v.z}; }
+
+void addWaves(Description& facts, const Ocean& ocean) {
+  const double tp = peakPeriod(ocean);
+  facts.push_back({"hs", "Hs", significantHeight(ocean), "m"});
+  facts.push_back({"tp", "Tp", tp, "s"});
+  if (tp > 0) facts.push_back({"peak_wavelength", "Wavelength", peakWavelength(ocean), "m"});
+}
+
+Description describeMesh(const Mesh& mesh) {
+  Description facts{
+      kindFact(mesh.triangles.empty() && !mesh.positions.empty() ? "particles" : "mesh"),
+      countFact("points", "Points", mesh.positions.size()),
+      countFact("faces", "Faces", mesh.triangles.size())};
+  addBounds(facts, mesh.bounds());
+  std::vector<std::string> names;
+  for (const Attribute& attribute : mesh.attributes) names.push_back(attribute.name);
+  facts.push_back({"attributes", "Attributes", names});
+  if (const auto volume = volumeIfClosed(mesh))
+    facts.push_back({"volume", "Volume", *volume, "m³"});
+  return facts;
+}
+
+Description describeSurface(const Surface& surface, double time, const Progress& progress) {
+  Description facts{kindFact("surface")};
+  if (const auto bounds = boundsOf(surface)) {
+    addBounds(facts, *bounds);
+    facts.push_back(
+        {"volume", "Volume", enclosedVolume(surface, time, progress).value_or(0), "m³"});
+  }
+  if (const SurfaceParts parts = splitOceans(surface); parts.oceans.size() == 1) {
+    addWaves(facts, *parts.oceans.front());
+  }
+  return facts;
+}
+
+Description describeCamera(const Camera& camera) {
+  const Vec2d resolution(camera.resolution);
+  return {kindFact("camera"),
+          {"position", "Position", listOf(camera.position), "m"},
+          {"look_at", "Look at", listOf(camera.lookAt), "m"},
+          {"fov", "Field of view", camera.fov, "°"},
+          {"resolution", "Resolution", std::vector{resolution.x, resolution.y}, "px"},
+          {"far", "Far", camera.far, "m"}};
+}
+
+Description describeVolumeFile(const fs::path& path, const Registry&) {
+  std::vector<std::string> names, details;
+  Box3d bounds;
+  for (const VdbGrid& grid : describeVdb(path)) {
+    names.push_back(grid.name);
+    details.push_back(fmt::format("{}: {}, {}, {} active voxels of {:.4g} m", grid.name, grid.type,
+                                  grid.gridClass, grid.activeVoxels,
+                                  fmt::join(listOf(grid.voxelSize), " × ")));
+    bounds.extendBy(grid.bounds);
+  }
+  Description facts{kindFact("volume"), {"grids", "Grids", names}, {"details", "Details", details}};
+  addBounds(facts, bounds);
+  return facts;
+}
+
+Description describeSceneFile(const fs::path& path, const Registry& registry) {
+  const LoadedScene scene = loadScene(path, registry);
+  if (!scene.problems.empty()) throw Error(scene.problems.front());
+  const Document& document = scene.document;
+  std::vector<std::string> names, details;
+  for (const auto& [name, node] : document.nodes) {
+    names.push_back(name);
+    details.push_back(name + ": " + node->type);
+  }
+  return {kindFact("scene"),
+          {"fps", "Frames a second", document.fps},
+          {"frames", "Frames", std::vector(document.frames.begin(), document.frames.end())},
+          {"nodes", "Nodes", names},
+          {"details", "Details", details}};
+}
+
+Description describeBuoyFile(const fs::path& path, const Registry&) {
+  const std::vector<BuoyRecord> records = readBuoy(path);
+  const BuoyRecord& record = chooseRecord(records, {});
+  const auto [first, last] = std::ranges::minmax(records, {}, &BuoyRecord::time);
+  const bool directional =
+      std::ranges::any_of(record.bands, [](const BuoyBand& band) { return band.from.has_value(); });
+  Description facts{kindFact("buoy"),
+                    countFact("records", "Records", records.size()),
+                    {"earliest", "Earliest", formatBuoyTime(first.time)},
+                    {"latest", "Latest", formatBuoyTime(last.time)},
+                    {"directions", "Directions", directional ? "measured" : "none"},
+                    {"time", "First valid", formatBuoyTime(record.time)}};
+  addWaves(facts, makeSea(buoySpectrum(record, 0), {}));
+  return facts;
+}
+
+using FileDescriber = Description (*)(const fs::path&, const Registry&);
+
+const std::vector<std::pair<std::string, FileDescriber>>& describers() {
+  static const std::vector<std::pair<std::string, FileDescriber>> table{
+      {".spin", describeSceneFile},
+      {".vdb", describeVolumeFile},
+      {".ply", [](const fs::path& path, const Registry&) { return describeMesh(readPly(path)); }},
+      {".obj", [](const fs::path& path, const Registry&) { return describeMesh(readObj(path)); }},
+      {".data_spec", describeBuoyFile},
+      {".txt", describeBuoyFile}};
+  return table;
+}
+
+/// 3141592 as "3,141,592".
+std::string grouped(int64_t count) {
+  std::string digits = std::to_string(count);
+  for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(at, ",");
+  return digits;
+}
+
+}  // namespace
+
+std::string Fact::text() const {
+  struct Writer {
+    std::string operator()(const std::string& text) const { return text; }
+    std::string operator()(int64_t count) const { return grouped(count); }
+    std::string operator()(double x) const {
+      return std::abs(x) < 1e4 ? fmt::format("{:.4g}", x) : fmt::format("{:.0f}", x);
+    }
+    std::string operator()(const std::vector<std::string>& words) const {
+      return join(words, ", ");
+    }
+    std::string operator()(const std::vector<double>& list) const {
+      return fmt::format("({:.7g})", fmt::join(list, ", "));
+    }
+    std::string operator()(const Box3d& box) const {
+      return fmt::format("({:.6g}) to ({:.6g})", fmt::join(listOf(box.min), ", "),
+                         fmt::join(listOf(box.max), ", "));
+    }
+  };
+  return std::visit(Writer(), value) + (unit.empty() || unit == "°" ? "" : " ") + unit;
+}
+
+Description describeNode(Evaluator& evaluator, const Request& request, const Link& link) {
+  const Document& document = request.document;
+  const Link source = sourceOf(document, evaluator.registry(), link);
+  const Value value =
+      evaluator.evaluate(request, source, kindOf(document, evaluator.registry(), source));
+  Description facts{kindFact(value.kind())};
+  if (value.is<Ocean>()) addWaves(facts, *value.as<Ocean>());
+  if (value.is<Camera>()) facts = describeCamera(*value.as<Camera>());
+  if (value.is<Surface>()) {
+    request.observer.watch(source.node, [&](const Progress& progress) {
+      facts = describeSurface(*value.as<Surface>(), request.time(), progress);
+    });
+  }
+  if (value.is<Mesh>()) {
+    facts = describeMesh(*value.as<Mesh>());
+    const auto sources = sourceNodes(document, evaluator.registry(), source.node);
+    if (!sources.empty()) facts.push_back({"sources", "Sources", sources});
+  }
+  return facts;
+}
+
+Description describeFile(const fs::path& path, const Registry& registry) {
+  requireReadable(path);
+  fs::path name = lowerCase(path.filename().string());
+  if (name.extension() == ".gz") name = name.stem();
+  std::vector<std::string> known;
+  for (const auto& [extension, describe] : describers()) {
+    if (name.extension() == extension) return describe(path, registry);
+    known.push_back(extension);
+  }
+  throw fileError(path, fmt::format("cannot read '{}' files; the formats are {}",
+                                    name.extension().string(), join(known, ", ")));
+}
+
+}  // namespace spindrift

@@ -1,0 +1,148 @@
+#include "engine/pipeline/export.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "engine/core/text.h"
+#include "engine/graph/wiring.h"
+#include "engine/io/obj.h"
+#include "engine/io/ply.h"
+#include "engine/io/vdb.h"
+#include "engine/levelset/surface.h"
+#include "engine/meshing/mesher.h"
+#include "engine/meshing/voxelize.h"
+#include "engine/nodes/kinds.h"
+#include "engine/nodes/provenance.h"
+#include "engine/ocean/ocean.h"
+
+namespace spindrift {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A block of ocean is at least this many metres across, and by default has this many voxels.
+constexpr double kBlockSide = 32, kBlockVoxels = 256;
+
+struct NamedMesh {
+  std::shared_ptr<const Mesh> mesh;
+  std::vector<std::string> sources;
+};
+
+/// The node's own mesh, or else its surface meshed evenly.
+NamedMesh meshOf(Evaluator& evaluator, const Request& request, const Link& link,
+                 const ExportOptions& options) {
+  const Document& document = request.document;
+  const Registry& registry = evaluator.registry();
+  if (gives(document, registry, link, kKindOf<Mesh>) ||
+      !gives(document, registry, link, kKindOf<Surface>)) {
+    return {evaluator.evaluate<Mesh>(request, link), sourceNodes(document, registry, link.node)};
+  }
+  const auto surface = evaluator.evaluate<Surface>(request, link);
+  NamedMesh result{nullptr, slotNodes(document, registry, link)};
+  request.observer.watch(link.node, [&](const Progress& progress) {
+    if (!boundsOf(*surface)) {
+      throw Error("an ocean has no end: wire it into a water.mesh with a camera, and export that");
+    }
+    const double voxelSize = options.voxelSize.value_or(naturalVoxelSize(*surface));
+    result.mesh = std::make_shared<Mesh>(
+        meshSurface(*surface, request.time(), {.voxelSize = voxelSize}, progress));
+  });
+  return result;
+}
+
+/// A header is ASCII with one comment to a line, so other bytes are written as in a web address.
+std::string headerText(std::string_view name) {
+  std::string text;
+  for (const char c : name) {
+    const bool plain = c >= ' ' && c <= '~' && c != '%';
+    text += plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  }
+  return text;
+}
+
+void exportPly(Evaluator& evaluator, const Request& request, const Link& link, const fs::path& path,
+               const ExportOptions& options) {
+  const NamedMesh named = meshOf(evaluator, request, link, options);
+  std::vector<std::string> comments;
+  comments.reserve(named.sources.size());
+  for (const std::string& node : named.sources) {
+    comments.push_back(fmt::format("source {} {}", comments.size(), headerText(node)));
+  }
+  writePly(path, *named.mesh, comments, Progress({request.observer.stop}));
+}
+
+void exportObj(Evaluator& evaluator, const Request& request, const Link& link, const fs::path& path,
+               const ExportOptions& options) {
+  writeObj(path, *meshOf(evaluator, request, link, options).mesh,
+           Progress({request.observer.stop}));
+}
+
+/// A block of the oceans that holds every crest and trough, and whatever lies in them.
+Box3d blockOf(const SurfaceParts& parts) {
+  Box3d box = parts.remainder ? boundsOf(*parts.remainder).value_or(Box3d()) : Box3d();
+  const Vec3d centre = box.isEmpty() ? Vec3d(0, 0, 0) : box.center();
+  const double half = std::max({kBlockSide / 2, box.size().x * 0.75, box.size().z * 0.75});
+  double height = 1;
+  for (const auto& ocean : parts.oceans) height += 1.5 * significantHeight(*ocean);
+  box.extendBy(Box3d({centre.x - half, -height, centre.z - half},
+                     {centre.x + half, height, centre.z + half}));
+  return {box.min - Vec3d(0, 1, 0), box.max + Vec3d(0, 1, 0)};
+}
+
+void exportVdb(Evaluator& evaluator, const Request& request, const Link& link, const fs::path& path,
+               const ExportOptions& options) {
+  const Registry& registry = evaluator.registry();
+  const Link source = meshedSurface(request.document, registry, link.node).value_or(link);
+  const auto surface = evaluator.evaluate<Surface>(request, source);
+  Volume volume;
+  request.observer.watch(link.node, [&](const Progress& progress) {
+    const std::optional<Box3d> bounds = boundsOf(*surface);
+    const SurfaceParts parts = splitOceans(*surface);
+    Box3d box = options.box ? *options.box : bounds ? *bounds : blockOf(parts);
+    double voxelSize = std::max(box.size().x, box.size().z) / kBlockVoxels;
+    if (bounds) voxelSize = naturalVoxelSize(*surface);
+    // A meshing node's own voxel size says how fine its bounded surface should be.
+    if (const Node& node = request.document.at(link.node); bounds && source != link) {
+      const Param setting = registry.at(node.type).setting(node, "voxel_size");
+      voxelSize = std::get<double>(setting.at(request.frame));
+    }
+    voxelSize = options.voxelSize.value_or(voxelSize);
+    if (!bounds && !options.box) {
+      progress.warn(
+          fmt::format("an ocean has no end, so the volume holds a block {:.0f} m across; "
+                      "--box and --voxel-size choose another",
+                      box.size().x));
+    }
+    volume = voxelize(*surface, request.time(), box, voxelSize, progress);
+  });
+  writeVdb(path, volume);
+}
+
+constexpr std::array<ExportFormat, 3> kFormats{{{".ply", "PLY mesh", exportPly},
+                                                {".obj", "OBJ mesh", exportObj},
+                                                {".vdb", "OpenVDB level set", exportVdb}}};
+
+}  // namespace
+
+std::span<const ExportFormat> exportFormats() { return kFormats; }
+
+const ExportFormat& exportFormat(const fs::path& path) {
+  const std::string extension = lowerCase(path.extension().string());
+  std::vector<std::string> known;
+  for (const ExportFormat& format : kFormats) {
+    if (format.extension == extension) return format;
+    known.emplace_back(format.extension);
+  }
+  throw fileError(
+      path, fmt::format("cannot export to '{}'; the formats are {}", extension, join(known, ", ")));
+}
+
+void exportNode(Evaluator& evaluator, const Request& request, const Link& link,
+                const fs::path& path, const ExportOptions& options) {
+  const ExportFormat& format = exportFormat(path);
+  const Link source = sourceOf(request.document, evaluator.registry(), link);
+  format.write(evaluator, request, source, path, options);
+}
+
+}  // namespace spindrift

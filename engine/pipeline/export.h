@@ -1,0 +1,38 @@
+// Writing a node's result to a file.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "engine/core/math.h"
+#include "engine/graph/evaluator.h"
+
+namespace spindrift {
+
+struct ExportOptions {
+  /// For sampling a surface. By default it suits the surface.
+  std::optional<double> voxelSize;
+  /// The part of a surface that a volume holds. By default it is all of a bounded surface, and of
+  /// an ocean a block round whatever is in it.
+  std::optional<Box3d> box;
+};
+
+struct ExportFormat {
+  std::string_view extension;  ///< ".ply"
+  std::string_view name;       ///< "PLY mesh"
+  void (*write)(Evaluator&, const Request&, const Link&, const std::filesystem::path&,
+                const ExportOptions&);
+};
+
+std::span<const ExportFormat> exportFormats();
+
+/// The format that a path's extension names. Throws an Error that lists those that there are.
+const ExportFormat& exportFormat(const std::filesystem::path& path);
+
+/// Writes one frame, atomically. Throws an Error or Cancelled, and then leaves no file.
+void exportNode(Evaluator& evaluator, const Request& request, const Link& link,
+                const std::filesystem::path& path, const ExportOptions& options = {});
+
+}  // namespace spindrift
