@@ -26,7 +26,7 @@ vec3 displacementAt(vec2 rest, float cell) {
     sum += cascadeInCells(cascade.texel, cell) * splineAt(cascade.tile, row);
   } while (++row < cascadeCount && cascadeInCells(cascade.nextTexel, cell) > 0);
 
-  row = cascadeCount;
+  row = cascadeCount + 1;
   do {
     Swell swell = swellAt(row, rest);
     vec2 wave = swell.amplitude * swellInCells(swell.k, cell) * circle(swell.turns);

@@ -30,7 +30,8 @@ float footprintOf(float pixel, float facing) {
 }
 
 vec4 detailAt(vec2 tile, int row, float level) {
-  vec4 bytes = textureLod(detailTiles, vec3(tile + 0.5 / kTileSize, row), level);
+  int layer = row < cascadeCount ? row : rippleLayer;
+  vec4 bytes = textureLod(detailTiles, vec3(tile + 0.5 / kTileSize, layer), level);
   return vec4((2 * bytes.xyz - 1) * saturate(3.5 - level), bytes.w);
 }
 
@@ -40,7 +41,7 @@ Ripples ripplesAt(vec2 rest, vec3 toEye, float pixel, float gust, float cutoff, 
   Ripples sum = Ripples(vec2(0), 0, 0, 0, vec2(0), 0, 0, 0, 0);
   float cell = 12 * pixel;  // of the grid that the open sea is drawn on
 
-  int row = cascadeCount;
+  int row = cascadeCount + 1;
   sum.footprint = footprintOf(pixel, toEye.y);
   do {
     Swell swell = swellAt(row, rest);
@@ -84,12 +85,12 @@ Ripples ripplesAt(vec2 rest, vec3 toEye, float pixel, float gust, float cutoff, 
     sum.lostFolds += lost * square(folds / kFoldDeviations);
 #ifdef ON_MESH
     float octaves = log2(max(cutoff / (4 * cascade.texel), 1));
-    float inMesh = meshShare * saturate(2 - octaves);
+    float inMesh = row < cascadeCount ? meshShare * saturate(2 - octaves) : 0;
     vec2 coarse = detailAt(cascade.tile, row, max(level, octaves)).xy;
     sum.slope -= inMesh * cascade.slopeRange * coarse;
 #endif
     sum.footprint = footprintOf(pixel, max(toEye.y - dot(sum.solidSlope, toEye.xz), toEye.y));
-  } while (++row < cascadeCount && sum.footprint < 11.3 * cascade.nextTexel);
+  } while (++row <= cascadeCount && sum.footprint < 11.3 * cascade.nextTexel);
 
   vec3 later = tableAt(row - 1, 3).xyz;
   sum.roughness += gust * gust * later.x;

@@ -8,7 +8,8 @@ layout(binding = 4) uniform sampler2D waveTable;
 layout(binding = 5) uniform sampler2DArray displacementTiles;
 layout(binding = 6) uniform sampler2DArray detailTiles;
 
-uniform int cascadeCount, rowCount;  // swells follow cascades, and there is at least one of each
+uniform int cascadeCount, rowCount;  // the capillaries follow the cascades, and then come swells
+uniform int rippleLayer;             // the tile that the capillaries borrow
 uniform float heightDeviation;       // metres
 uniform float slopeVariance;         // of all the cascades
 uniform float warp[16];              // four ripples, each a frequency and a displacement

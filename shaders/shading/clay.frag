@@ -19,11 +19,11 @@ void main() {
   vec3 sky = mix(deepWater() + 0.15 * skyLight, skyLight, 0.5 + 0.5 * normal.y);
   // A lamp above the camera's left shoulder, for the side that the sun leaves dark.
   vec3 toLamp = normalize(seen.toEye - 0.6 * viewRight - 0.7 * viewDown);
-  float lamp = 0.55 * daylight().g * square(0.5 + 0.5 * dot(normal, toLamp));
+  float lamp = 0.4 * daylight().g * pow(saturate(0.5 + 0.5 * dot(normal, toLamp)), 4);
 
   float sheen = 0.03 + 0.3 * pow(1 - saturate(dot(normal, seen.toEye)), 4);
   float highlight = pow(saturate(dot(normal, normalize(seen.toEye + toSun))), 30);
-  vec3 light = kAlbedo * (0.8 * sun + sky + lamp) + sheen * (sky + 4 * highlight * sun);
+  vec3 light = kAlbedo * (0.9 * sun + 0.8 * sky + lamp) + sheen * (sky + 4 * highlight * sun);
   light = throughAir(light, -seen.toEye, seen.range);
   color = vec4(withWire(light, kInk, mesh.w) / viewSamples, 0);
 }

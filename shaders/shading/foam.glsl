@@ -23,10 +23,11 @@ Foam foamAt(vec2 rest, Ripples ripples, float patchiness) {
   // Folds at which crests break. They give about the cover that Monahan and O'Muircheartaigh (1980)
   // found: a thousandth of the sea at 5 m/s, a hundredth at 10, and a fifteenth at 18.
   const float kBreaks = 0.325, kLeavesLace = 0.41;
-  const float kLacePeriod = 8192.0 / 1638, kRaftPeriod = 8192.0 / 283;  // metres
+  const float kLacePeriod = 8192.0 / 1861, kRaftPeriod = 8192.0 / 307;  // metres
 
-  vec4 fine = patternAt(rest, kLacePeriod, ripples.footprint);
   vec4 broad = patternAt(rest, kRaftPeriod, ripples.footprint);
+  // Eddies draw the fine lace out into filaments.
+  vec4 fine = patternAt(rest + 2.2 * broad.gb, kLacePeriod, ripples.footprint);
   float gain = sqrt(foaminess) * (1 + 0.15 * patchiness + 0.25 * (broad.g - 0.5));
   float cap = chanceAbove(gain * ripples.breaking - kBreaks,
                           sqrt(square(0.028) + 0.5 * foaminess * ripples.lostFolds));
@@ -35,8 +36,8 @@ Foam foamAt(vec2 rest, Ripples ripples, float patchiness) {
   float amount = saturate(0.75 * cap + 0.42 * trail - 0.01);
 
   // As foam thins, holes open in it until only the walls between them are left.
-  float lace = 0.55 * fine.r + 0.3 * broad.r + 0.15 * fine.a;
-  float depth = lace - 0.86 + 1.1 * amount;
+  float lace = 0.36 * fine.r + 0.42 * broad.r + 0.12 * fine.a + 0.5 * broad.b - 0.2;
+  float depth = lace - 0.84 + 1.0 * amount;
   float crisp = (0.3 * smoothstep(-0.2, 0.08, depth) + 0.7 * smoothstep(0, 0.5, depth)) *
                 saturate(9 * amount);
   float resolved = saturate(1.1 - 1.5 * ripples.footprint);

@@ -31,21 +31,21 @@ vec3 glitter(vec3 normal, vec3 toEye, float roughness) {
 // A rough pixel's glitter is really a few brilliant points that come and go. This breaks it up
 // into them, and keeps its mean. Far pixels hold so many that they are even again.
 float twinkle(float glitter, float pixel) {
-  const float kPoint = 5, kRate = 2;  // a point's radiance, and its flashes each second
+  const float kPoint = 12, kRate = 2;  // a point's radiance, and its flashes each second
   uvec2 bits = uvec2(gl_FragCoord.xy) * uvec2(0x9e3779b1u, 0x85ebca77u);
   uint hash = (bits.x ^ bits.y ^ (bits.x >> 15)) * 0xc2b2ae3du;
   hash = (hash ^ (hash >> 16)) * 0x27d4eb2fu;
   float turn = abs(2 * fract(float(hash >> 16) / 65536 + fract(kRate * patternTime)) - 1);
   float share = clamp(glitter / kPoint, 0.002, 1);
   float flash = 2 * saturate(1 - turn / share) / share;
-  return mix(1, flash, 0.8 / (1 + 6 * pixel));
+  return mix(1, flash, 0.92 / (1 + 5 * pixel));
 }
 
 // The sky, or the sea that a low ray strikes instead.
 vec3 surroundings(vec3 direction, float spread) {
   vec3 sky = blurredSky(direction, spread);
   float down = saturate(0.5 - direction.y / (0.02 + 0.5 * spread));
-  return mix(sky, deepWater() + sky * fresnel(0.2 - 0.8 * min(direction.y, 0)), down);
+  return mix(sky, deepWater() + sky * fresnel(0.13 - 0.5 * min(direction.y, 0)), down);
 }
 
 // Sunlight that has crossed a crest, and is green from the red that it lost on the way.
@@ -67,7 +67,7 @@ struct Water {
 
 // The sea at a pixel. A mesh gives its own slope, of which `meshShare` is used.
 Water seaAt(Seen seen, vec2 meshSlope, float meshShare) {
-  // Capillary ripples below the finest cascade, and the sun's own width.
+  // Ripples too fine for any tile, and the sun's own width.
   float capillaries = 0.008 * slopeVariance + 4e-5;
   const float kGustPeriod = 8192.0 / 7;
 
@@ -78,7 +78,7 @@ Water seaAt(Seen seen, vec2 meshSlope, float meshShare) {
   // Chop crowds the water at crests, which steepens them.
   vec2 slope = ripples.slope / max(1 - ripples.fold, 0.45) + meshShare * meshSlope;
   float facing = seen.toEye.y - dot(ripples.solidSlope, seen.toEye.xz);
-  slope -= seen.toEye.xz * visibleLean(facing, 0.3 * ripples.flatVariance);
+  slope -= seen.toEye.xz * visibleLean(facing, 0.3 * ripples.flatVariance + 0.0004);
   vec3 normal = normalize(vec3(-slope.x, 1, -slope.y));
 
   Foam foam = foamAt(seen.rest, ripples, gustiness * patches.y);
@@ -105,5 +105,7 @@ vec3 shadeWater(Seen seen, Water water) {
   const float kFoamAlbedo = 0.8;
   float sunlit = saturate(0.7 * dot(normal, toSun) + 0.3 * toSun.y + 0.05);
   vec3 white = kFoamAlbedo * water.foam.tone * (skyLight + sunlight * (sunlit / kPi));
+  // Thin foam is wet, and takes some of the water's colour.
+  white *= exp(-absorption * (1 - water.foam.cover));
   return throughAir(mix(light, white, water.foam.cover), -seen.toEye, seen.range);
 }

@@ -6,7 +6,7 @@
 
 out vec4 color;
 
-const vec3 kInk = vec3(1.3, 1.0, 0.5);
+const vec3 kInk = vec3(1.1, 1.1, 1.0);
 
 // A body's far side is unknown, so it is taken for a ball, which turns the view through it over.
 struct Lens {

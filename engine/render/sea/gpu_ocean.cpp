@@ -25,7 +25,7 @@ TileTextures makeTiles(int layers) {
   const Vec2i size(kTileSize, kTileSize);
   TileTextures tiles{Texture({GL_RGBA32F, size, 1, layers, GL_REPEAT}),
                      Texture({GL_RGBA8, size, kDetailLevels, layers, GL_REPEAT})};
-  // A silent cascade is still looked up, and zero times a stray NaN is not zero.
+  // With no cascade, the first layer is still looked up.
   glClearTexImage(tiles.displacement.id(), 0, GL_RGBA, GL_FLOAT, nullptr);
   return tiles;
 }
@@ -52,7 +52,7 @@ void GpuOcean::adopt(const std::shared_ptr<const Ocean>& ocean) {
   ocean_.reset();  // If this fails, the next update starts again.
   cascades_ = visibleCascades(*ocean);
   const int layers = std::max(static_cast<int>(cascades_.size()), 1);
-  if (tiles_.detail.shape().layers != layers) {
+  if (tiles_.detail.shape().layers != layers || cascades_.empty()) {
     bands_.clear();
     tiles_ = makeTiles(layers);
   }
@@ -87,8 +87,8 @@ void GpuOcean::fill(int layer, double time, const Progress& progress) {
 void GpuOcean::apply(const Program& program) const {
   double slopeVariance = 0;
   for (const auto& cascade : ocean_->cascades) slopeVariance += cascade->slopeVariance;
-  const int cascades = tiles_.detail.shape().layers;
-  program.set("cascadeCount", cascades);
+  program.set("cascadeCount", static_cast<int>(cascades_.size()));
+  program.set("rippleLayer", rippleLayer(cascades_));
   program.set("rowCount", table_.shape().size.y);
   program.set("heightDeviation", static_cast<float>(significantHeight(*ocean_) / 4));
   program.set("slopeVariance", static_cast<float>(slopeVariance));

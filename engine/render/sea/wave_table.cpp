@@ -6,6 +6,8 @@
 namespace spindrift {
 namespace {
 
+constexpr int kRippleSource = kRungs - 2;
+
 std::array<float, 4> texel(double r, double g, double b, double a) {
   return {static_cast<float>(r), static_cast<float>(g), static_cast<float>(b),
           static_cast<float>(a)};
@@ -46,6 +48,29 @@ WaveRow rowOf(const Cascade& cascade, std::span<const std::shared_ptr<const Casc
           texel(laterSlopes, laterFolds, laterLingering, 0)};
 }
 
+/// A stand-in with a layout and variances, but no waves of its own.
+std::shared_ptr<const Cascade> capillaries(const Cascades& cascades) {
+  auto ripples = std::make_shared<Cascade>();
+  ripples->layout = tileLayout(0, 0);
+  ripples->layout.length = 1e-3;  // So fine that no shader goes on to it.
+  if (cascades.empty()) return ripples;
+  const Cascade& source = *cascades[rippleLayer(cascades)];
+  if (source.rung != kRippleSource) return ripples;
+
+  // Cox and Munk (1954) saw more slope than the spectra give, from a gentle breeze upward.
+  constexpr double kCalmSlopes = 0.02, kShareOfExcess = 0.6, kShrink = 3.7;
+  double slopes = 0, finer = 0;
+  for (const auto& cascade : cascades) {
+    slopes += cascade->slopeVariance;
+    finer += cascade->rung > source.rung ? cascade->slopeVariance : 0;
+  }
+  ripples->layout = source.layout;
+  ripples->layout.length /= kShrink;
+  ripples->slopeVariance =
+      std::clamp(kShareOfExcess * (slopes - kCalmSlopes) - finer, 0.0, 2 * source.slopeVariance);
+  return ripples;
+}
+
 WaveRow rowOf(const Swell& swell, double time, const Vec2d& anchor) {
   const double k = swell.k.length();
   const Vec2d along = swell.k / k;
@@ -56,7 +81,7 @@ WaveRow rowOf(const Swell& swell, double time, const Vec2d& anchor) {
 }  // namespace
 
 Cascades visibleCascades(const Ocean& ocean) {
-  constexpr double kFaintHeight = 1e-4;  // of Hs, as a deviation
+  constexpr double kFaintHeight = 2e-4;  // of Hs, as a deviation
   constexpr double kFaintSlope = 0.01;   // of all the slopes, as a variance
   double slopes = 0;
   for (const auto& cascade : ocean.cascades) slopes += cascade->slopeVariance;
@@ -71,14 +96,20 @@ Cascades visibleCascades(const Ocean& ocean) {
 
 std::vector<WaveRow> waveTable(const Cascades& cascades, std::span<const Swell> swells, double time,
                                const Vec2d& anchor) {
+  Cascades shaded = cascades;
+  shaded.push_back(capillaries(cascades));
   std::vector<WaveRow> rows;
-  for (size_t i = 0; i < cascades.size(); ++i) {
-    rows.push_back(rowOf(*cascades[i], std::span(cascades).subspan(i + 1), anchor));
+  for (size_t i = 0; i < shaded.size(); ++i) {
+    rows.push_back(rowOf(*shaded[i], std::span(shaded).subspan(i + 1), anchor));
   }
-  if (cascades.empty()) rows.push_back(rowOf(Cascade{.layout = tileLayout(0, 0)}, {}, anchor));
   for (const Swell& swell : swells) rows.push_back(rowOf(swell, time, anchor));
   if (swells.empty()) rows.push_back(rowOf(Swell{}, time, anchor));
   return rows;
+}
+
+int rippleLayer(const Cascades& cascades) {
+  const auto found = std::ranges::find(cascades, kRippleSource, &Cascade::rung);
+  return found == cascades.end() ? 0 : static_cast<int>(found - cascades.begin());
 }
 
 void applyWarp(const Program& program) {
