@@ -42,16 +42,18 @@ struct Film::Targets {
   Framebuffer shading{{&light}, &depth};
 };
 
-Film::Film() : develop_({"cover.vert", "film/develop.frag"}) {}
+Film::Film()
+    : plain_({"cover.vert", "film/plain.frag"}), still_({"cover.vert", "film/still.frag"}) {}
 Film::~Film() = default;
 
-void Film::start(const Vec2i& shadedSize, const Vec2i& fullSize, double exposure) {
+void Film::start(const Vec2i& shadedSize, const Vec2i& fullSize, double exposure, bool isStill) {
   if (fullSize != fullSize_) requireRoomFor(fullSize);
   if (!targets_ || targets_->size != shadedSize) {
     targets_.reset();
     targets_ = std::make_unique<Targets>(shadedSize);
   }
   fullSize_ = fullSize;
+  isStill_ = isStill;
   gain_ = static_cast<float>(std::exp2(exposure));
   targets_->shading.bind();
   glClearBufferfv(GL_COLOR, 0, kBlack.data());
@@ -77,14 +79,16 @@ void Film::print(Print& onto, const TextureShape& shape, bool toneMapped) const 
   }
   onto.target.bind();
   targets_->light.bind(kLightUnit);
+  const bool glare = toneMapped && isStill_;
   // At the same size, filtering would read four texels to return one.
-  const GLint filter = shape.size == targets_->size ? GL_NEAREST : GL_LINEAR;
+  const GLint filter = shape.size == targets_->size && !glare ? GL_NEAREST : GL_LINEAR;
   glTextureParameteri(targets_->light.id(), GL_TEXTURE_MIN_FILTER, filter);
   glTextureParameteri(targets_->light.id(), GL_TEXTURE_MAG_FILTER, filter);
-  develop_.set("printSize", Vec2f(shape.size));
-  develop_.set("gain", gain_);
-  develop_.set("toneMapped", toneMapped ? 1 : 0);
-  develop_.cover();
+  const Program& program = glare ? still_ : plain_;
+  program.set("printSize", Vec2f(shape.size));
+  program.set("gain", gain_);
+  program.set("toneMapped", toneMapped ? 1 : 0);
+  program.cover();
 }
 
 Picture Film::develop(bool fullSize) {

@@ -17,7 +17,8 @@ class Film {
   ~Film();
 
   /// Starts a black picture. Throws an Error if it is too large for the card or for memory.
-  void start(const Vec2i& shadedSize, const Vec2i& fullSize, double exposure);
+  /// A still is worth the cost of lens glare, which is left out of linear light.
+  void start(const Vec2i& shadedSize, const Vec2i& fullSize, double exposure, bool isStill);
 
   /// Clears what the last sample saw, and makes it the target. Only meshes record normals.
   void targetSurfaces() const;
@@ -40,9 +41,10 @@ class Film {
 
   std::unique_ptr<Targets> targets_;
   Print display_;
-  Program develop_;
+  Program plain_, still_;
   Vec2i fullSize_{0, 0};
   float gain_ = 1;
+  bool isStill_ = false;
 };
 
 }  // namespace spindrift

@@ -12,7 +12,7 @@ constexpr int kSkyMapLevels = 7;
 constexpr GLuint kNoiseUnit = 0, kSkyMapUnit = 1;
 
 /// Optical depths straight up: Rayleigh's for red, green and blue, and a clear day's haze.
-constexpr Vec3f kAirDepth(0.056F, 0.108F, 0.235F);
+constexpr Vec3f kAirDepth(0.053F, 0.110F, 0.232F);
 constexpr float kHazeDepth = 0.022F;
 
 /// Sunlight above the air, in units that expose a day at sea well at 0 stops. It is as much bluer

@@ -145,7 +145,7 @@ void Renderer::draw(const Stage& stage, const Camera& camera, const DrawOptions&
   Pacer pacer(progress, passes_->software);
   passes_->lighting.update(stage.look);
   passes_->resident.update(stage, view.anchor(), progress.part(0, 0));
-  passes_->film.start(view.size(), camera.resolution, stage.look.exposure);
+  passes_->film.start(view.size(), camera.resolution, stage.look.exposure, options.samples > 1);
   for (int sample = 0; sample < options.samples; ++sample) {
     view.selectSample(sample);
     passes_->findSurfaces(view, options.view, pacer);

@@ -39,7 +39,8 @@ vec4 detailAt(vec2 tile, int row, float level) {
 // A mesh already holds the waves above its `cutoff`, so `meshShare` of their slope is left out.
 Ripples ripplesAt(vec2 rest, vec3 toEye, float pixel, float gust, float cutoff, float meshShare) {
   Ripples sum = Ripples(vec2(0), 0, 0, 0, vec2(0), 0, 0, 0, 0);
-  float cell = 12 * pixel;  // of the grid that the open sea is drawn on
+  // The width of the cells that would carry the waves that the triangles do.
+  float cell = cutoff > 0 ? 0.42 * cutoff : 12 * pixel;
 
   int row = cascadeCount + 1;
   sum.footprint = footprintOf(pixel, toEye.y);

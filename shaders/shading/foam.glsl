@@ -22,7 +22,7 @@ float chanceAbove(float excess, float deviation) { return 1 / (1 + exp2(-2.45 * 
 Foam foamAt(vec2 rest, Ripples ripples, float patchiness) {
   // Folds at which crests break. They give about the cover that Monahan and O'Muircheartaigh (1980)
   // found: a thousandth of the sea at 5 m/s, a hundredth at 10, and a fifteenth at 18.
-  const float kBreaks = 0.325, kLeavesLace = 0.41;
+  const float kBreaks = 0.325, kLeavesLace = 0.45;
   const float kLacePeriod = 8192.0 / 1861, kRaftPeriod = 8192.0 / 307;  // metres
 
   vec4 broad = patternAt(rest, kRaftPeriod, ripples.footprint);

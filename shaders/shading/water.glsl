@@ -19,7 +19,7 @@ float visibleLean(float facing, float variance) {
 
 // The sun's image in a Gaussian spread of facets, after Cox and Munk (1954).
 vec3 glitter(vec3 normal, vec3 toEye, float roughness) {
-  vec3 between = normalize(toEye + toSun);
+  vec3 between = normalize(toEye + 0.9999 * toSun);  // Never quite zero.
   float cosine2 = square(max(dot(normal, between), 0.01));
   float facets = exp((1 - 1 / cosine2) / roughness) / (kPi * roughness * cosine2 * cosine2);
   // Smith's masking keeps the facets' area, as the eye sees it, from falling to nothing.
@@ -49,13 +49,13 @@ vec3 surroundings(vec3 direction, float spread) {
 }
 
 // Sunlight that has crossed a crest, and is green from the red that it lost on the way.
-vec3 crestGlow(Seen seen, vec3 normal, float fold) {
-  float high = smoothstep(-1, 3.5, seen.position.y / (heightDeviation + 0.01) + 2 * fold);
+vec3 crestGlow(Seen seen, vec2 slope, float fold) {
+  float high = smoothstep(-1, 3.5, seen.position.y / (heightDeviation + 0.01) + 3 * fold);
   float backlit = 0.3 + square(saturate(0.4 - 0.6 * dot(seen.toEye.xz, toSun.xz)));
-  float steep = saturate(0.25 * length(seen.toEye.xz) + 1.5 * dot(normal.xz, seen.toEye.xz));
+  float steep = saturate(0.25 * length(seen.toEye.xz) - 1.6 * dot(slope, seen.toEye.xz));
   float crossing = mix(10, 5, high);  // metres
-  return sunlight * scattering * exp(-(absorption + vec3(0, 0, 0.04)) * crossing) *
-         (6.5 * high * backlit * steep * saturate(2 * heightDeviation));
+  return sunlight * scattering * exp(-(absorption + vec3(0, 0, 0.02)) * crossing) *
+         (5.5 * high * backlit * steep * saturate(2 * heightDeviation));
 }
 
 struct Water {
@@ -86,7 +86,7 @@ Water seaAt(Seen seen, vec2 meshSlope, float meshShare) {
   float sunward = max(1 - 1.6 * dot(ripples.slope, toSun.xz) + 0.5 * ripples.fold, 0.3);
   vec3 milk = 0.11 * daylight() * exp(-3 * absorption);
   vec3 inside = deepWater() * sunward + foam.bubbles * milk +
-                crestGlow(seen, normal, ripples.fold);
+                crestGlow(seen, mix(ripples.solidSlope, slope, 0.4), ripples.breaking);
   return Water(normal, ripples.roughness + capillaries, inside, foam);
 }
 

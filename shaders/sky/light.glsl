@@ -31,4 +31,4 @@ vec3 daylight() { return skyLight + sunlight * (max(toSun.y, 0) / kPi); }
 
 // What deep water sends back up: about a third of scattering over absorption, after Morel and
 // Prieur (1977), of which half gets out through the surface.
-vec3 deepWater() { return 0.17 * scattering / (absorption + scattering) * daylight(); }
+vec3 deepWater() { return 0.17 * scattering / (absorption + scattering + 1e-6) * daylight(); }

@@ -13,7 +13,7 @@ constexpr double kLifeInMoments = 2 * kFoamPairs - 1;
 
 float fadeAt(double moments) {
   if (moments < 0 || moments >= kLifeInMoments) return 0;
-  return static_cast<float>(1 - moments / kLifeInMoments);
+  return static_cast<float>(1 - std::pow(moments / kLifeInMoments, 1.5));
 }
 
 }  // namespace

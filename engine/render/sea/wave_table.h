@@ -19,8 +19,8 @@ using WaveRow = std::array<std::array<float, 4>, kWaveTableWidth>;
 /// The ocean's cascades, without those too faint to move or shade a pixel.
 Cascades visibleCascades(const Ocean& ocean);
 
-/// A row for each cascade, one for capillary ripples, and one for each swell; a silent row stands in
-/// where there are none. Positions are from `anchor`. It and `time` are folded into phases in
+/// A row for each cascade, one for capillary ripples, and one for each swell; a silent row stands
+/// in where there are none. Positions are from `anchor`. It and `time` are folded into phases in
 /// double precision.
 std::vector<WaveRow> waveTable(const Cascades& cascades, std::span<const Swell> swells, double time,
                                const Vec2d& anchor);

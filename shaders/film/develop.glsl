@@ -1,4 +1,3 @@
-#version 450
 // From the light that was shaded to the picture that is read back, at any size.
 
 layout(binding = 0) uniform sampler2D light;
@@ -22,8 +21,25 @@ vec3 srgbFromLinear(vec3 linear) {
   return mix(12.92 * linear, 1.055 * pow(linear, vec3(1 / 2.4)) - 0.055, step(0.0031308, linear));
 }
 
+// A lens spreads a little of each glint round it. Without that, light far above white would have
+// hard, stepped edges however many samples were taken.
+vec3 glare(vec2 uv) {
+  vec2 offset = vec2(1.1, 0.45);
+  vec3 sum = vec3(0);
+  for (int tap = 0; tap < 4; ++tap) {
+    sum += textureLod(light, uv + offset / textureSize(light, 0), 0).rgb;
+    offset = vec2(-offset.y, offset.x);
+  }
+  vec3 excess = max(gain * sum / 4 - 1, 0);
+  return 0.12 * excess / (1 + 0.1 * excess);
+}
+
 void main() {
-  vec3 linear = gain * textureLod(light, gl_FragCoord.xy / printSize, 0).rgb;
+  vec2 uv = gl_FragCoord.xy / printSize;
+  vec3 linear = gain * textureLod(light, uv, 0).rgb;
+#ifdef GLARE
+  linear += glare(uv);
+#endif
   // Roberts' low-discrepancy sequence hides the steps in a clear sky.
   float dither = (fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5) / 255;
   color = vec4(toneMapped ? srgbFromLinear(toneCurve(linear)) + dither : linear, 1);

@@ -1,0 +1,3 @@
+#version 450
+// Prints the light as it is.
+#include "film/develop.glsl"
