@@ -7,10 +7,16 @@ namespace spindrift {
 
 // Each is defined in its family's folder.
 NodeType cameraNode();
+NodeType fileVolumeNode();
+NodeType levelSetUnionNode();
 NodeType oceanAddNode();
 NodeType oceanBuoyNode();
 NodeType oceanSpectrumNode();
 NodeType oceanSwellNode();
+NodeType shapeBoxNode();
+NodeType shapePlaneNode();
+NodeType shapeSphereNode();
+NodeType waterMeshNode();
 
 const Registry& builtInNodes() {
   static const Registry registry{
@@ -20,6 +26,12 @@ const Registry& builtInNodes() {
               oceanSwellNode(),
               oceanBuoyNode(),
               oceanAddNode(),
+              fileVolumeNode(),
+              shapeSphereNode(),
+              shapeBoxNode(),
+              shapePlaneNode(),
+              levelSetUnionNode(),
+              waterMeshNode(),
               cameraNode(),
           },
       .conversions = {

@@ -5,7 +5,6 @@
 #include "engine/levelset/level_set.h"
 #include "engine/levelset/surface.h"
 #include "engine/nodes/kinds.h"
-#include "engine/nodes/surfaces/surface_nodes.h"
 
 namespace spindrift {
 namespace {

@@ -1,7 +1,6 @@
 #include "engine/graph/declare.h"
 #include "engine/levelset/surface.h"
 #include "engine/nodes/kinds.h"
-#include "engine/nodes/surfaces/surface_nodes.h"
 
 namespace spindrift {
 namespace {
@@ -19,11 +18,6 @@ NodeType levelSetUnionNode() {
       .output<Surface>("surface")
       .compute(
           [](const Params& p, const Context&) { return Outputs{makeValue(unionOf(p.surfaces))}; });
-}
-
-Conversion oceanToSurface() {
-  return {kKindOf<Ocean>, kKindOf<Surface>,
-          [](const Value& ocean) { return makeValue(oceanSurface(ocean.as<Ocean>())); }};
 }
 
 }  // namespace spindrift

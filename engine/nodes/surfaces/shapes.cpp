@@ -2,7 +2,6 @@
 #include "engine/graph/declare.h"
 #include "engine/levelset/surface.h"
 #include "engine/nodes/kinds.h"
-#include "engine/nodes/surfaces/surface_nodes.h"
 
 namespace spindrift {
 namespace {

@@ -1,7 +1,6 @@
 #include "engine/graph/declare.h"
 #include "engine/meshing/mesher.h"
 #include "engine/nodes/kinds.h"
-#include "engine/nodes/surfaces/surface_nodes.h"
 
 namespace spindrift {
 namespace {
