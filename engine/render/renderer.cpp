@@ -101,7 +101,7 @@ struct Renderer::Passes {
   }
 
   /// Adds this sample's share to the light.
-  void shade(const Viewpoint& view, Pacer& pacer) {
+  void shade(const Viewpoint& view, View kind, Pacer& pacer) {
     const Enabled stencil(GL_STENCIL_TEST), blend(GL_BLEND), scissor(GL_SCISSOR_TEST);
     glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
     film.targetLight();
@@ -115,9 +115,11 @@ struct Renderer::Passes {
         glStencilFunc(GL_EQUAL, mark++, ~0U);
         view.apply(program);
         lighting.apply(program);
+        program.set("atSea", resident.hasOpenSea() ? 1 : 0);
+        program.set("wireframe", kind == View::Wireframe ? 1 : 0);
         program.cover();
       };
-      (*sky).set("atSea", resident.hasOpenSea() ? 1 : 0);
+
       shadeNext(*sky);
       for (const Layer& layer : resident.layers()) {
         if (layer.ocean) layer.ocean->apply(shaderOf(layer));
@@ -149,7 +151,7 @@ void Renderer::draw(const Stage& stage, const Camera& camera, const DrawOptions&
   for (int sample = 0; sample < options.samples; ++sample) {
     view.selectSample(sample);
     passes_->findSurfaces(view, options.view, pacer);
-    passes_->shade(view, pacer);
+    passes_->shade(view, options.view, pacer);
     progress.report((sample + 1.0) / options.samples);
   }
   checkGl("drawing");

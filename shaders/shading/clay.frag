@@ -10,8 +10,8 @@ const vec3 kAlbedo = vec3(0.50, 0.42, 0.33), kInk = vec3(0.01);
 
 void main() {
   Seen seen = seenAt(gl_FragCoord.xy);
-  vec4 mesh = normalAndWireAt(gl_FragCoord.xy);
-  vec3 normal = mesh.xyz;
+  SeenMesh mesh = meshAt(gl_FragCoord.xy);
+  vec3 normal = mesh.normal;
 
   // Light sinks a little way into clay, which softens the edge of its shadow.
   float facing = dot(normal, toSun);
@@ -25,5 +25,5 @@ void main() {
   float highlight = pow(saturate(dot(normal, normalize(seen.toEye + toSun))), 30);
   vec3 light = kAlbedo * (0.9 * sun + 0.8 * sky + lamp) + sheen * (sky + 4 * highlight * sun);
   light = throughAir(light, -seen.toEye, seen.range);
-  color = vec4(withWire(light, kInk, mesh.w) / viewSamples, 0);
+  color = vec4(withWire(light, kInk, mesh.wire) / viewSamples, 0);
 }

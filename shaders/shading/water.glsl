@@ -55,7 +55,7 @@ vec3 crestGlow(Seen seen, vec2 slope, float fold) {
   float steep = saturate(0.25 * length(seen.toEye.xz) - 1.6 * dot(slope, seen.toEye.xz));
   float crossing = mix(10, 5, high);  // metres
   return sunlight * scattering * exp(-(absorption + vec3(0, 0, 0.02)) * crossing) *
-         (5.5 * high * backlit * steep * saturate(2 * heightDeviation));
+         (6.5 * high * backlit * steep * saturate(2 * heightDeviation));
 }
 
 struct Water {
@@ -78,7 +78,7 @@ Water seaAt(Seen seen, vec2 meshSlope, float meshShare) {
   // Chop crowds the water at crests, which steepens them.
   vec2 slope = ripples.slope / max(1 - ripples.fold, 0.45) + meshShare * meshSlope;
   float facing = seen.toEye.y - dot(ripples.solidSlope, seen.toEye.xz);
-  slope -= seen.toEye.xz * visibleLean(facing, 0.3 * ripples.flatVariance + 0.0004);
+  slope -= seen.toEye.xz * visibleLean(facing, 0.42 * ripples.flatVariance + 0.0004);
   vec3 normal = normalize(vec3(-slope.x, 1, -slope.y));
 
   Foam foam = foamAt(seen.rest, ripples, gustiness * patches.y);

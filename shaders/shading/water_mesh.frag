@@ -1,12 +1,15 @@
 #version 450
 // Shades a mesh as water: as the sea where it was cut from an ocean, and otherwise as a body.
 #define ON_MESH
+#include "ocean/displacement.glsl"
 #include "shading/water.glsl"
 #include "shading/wire.glsl"
 
+uniform bool wireframe;
+
 out vec4 color;
 
-const vec3 kInk = vec3(1.1, 1.1, 1.0);
+const vec3 kInk = vec3(0.8, 1.0, 1.1);
 
 // A body's far side is unknown, so it is taken for a ball, which turns the view through it over.
 struct Lens {
@@ -36,23 +39,36 @@ vec3 insideBody(Lens lens, vec3 seaBehind) {
   return behind * exp(-(0.6 * absorption + 0.02) * lens.chord) + glow;
 }
 
+// A body that stands in a sea opens into it, so toward the waterline it shows the deep instead.
+float clearOfSea(Seen seen, bool onBody) {
+  const float kRise = 0.9;  // metres
+  float cell = onBody ? heightDeviation : 1e9;  // The sea's own pixels stop at the first cascade.
+  float clearance = seen.position.y - displacementAt(seen.position.xz, cell).y;
+  return heightDeviation > 0 ? smoothstep(-0.1 * kRise, kRise, clearance) : 1;
+}
+
 void main() {
   Seen seen = seenAt(gl_FragCoord.xy);
-  vec4 mesh = normalAndWireAt(gl_FragCoord.xy);
+  SeenMesh mesh = meshAt(gl_FragCoord.xy);
 
-  // From -1 on a body to 1 on the sea: the cut-off falls to 0 across the triangles that join them.
+  // From -1 on a body to 1 on the sea. The underside of the sea counts as a body.
   // Each pixel sums the waves once, for the sea that it is on or for the sea that it sees through.
-  float side = 2 * saturate(4 * seen.cutoff / seen.pixel) * smoothstep(-0.3, 0.1, mesh.y) - 1;
-  Lens lens = lensAt(seen.toEye, mesh.xyz);
+  float side = 2 * mesh.ocean * smoothstep(-0.3, 0.1, mesh.normal.y) - 1;
+  Lens lens = lensAt(seen.toEye, mesh.normal);
   Seen onSea = seen;
   if (side < 0) onSea = seenThrough(seen, lens);
 
   // Where a pixel spans many cells the mesh's normals would sparkle, so the filtered waves stand in.
   float footprint = footprintOf(onSea.pixel, onSea.toEye.y);
   float meshShare = saturate(1.5 - 2 * footprint / max(onSea.cutoff, 1e-6));
-  vec3 sea = shadeWater(onSea, seaAt(onSea, -mesh.xz / max(mesh.y, 0.2), meshShare));
+  vec2 meshSlope = -mesh.normal.xz / max(mesh.normal.y, 0.2);
+  vec3 sea = shadeWater(onSea, seaAt(onSea, meshSlope, meshShare));
 
-  vec3 inside = mix(deepWater(), insideBody(lens, sea), saturate(-side));
-  vec3 body = shadeWater(seen, Water(mesh.xyz, 0.0006, inside, Foam(0, 0, 0)));
-  color = vec4(withWire(mix(body, sea, saturate(side)), kInk, 0.7 * mesh.w) / viewSamples, 0);
+  float clear = clearOfSea(seen, side < 0);
+  vec3 inside = mix(deepWater(), insideBody(lens, sea), saturate(-side) * clear);
+  vec3 body = shadeWater(seen, Water(mesh.normal, 0.0006, inside, Foam(0, 0, 0)));
+  vec3 light = mix(body, sea, saturate(side));
+  // The water is dimmed, or its glitter would hide the lines.
+  if (wireframe) light *= vec3(0.45, 0.7, 0.95) / (1 + 3 * light.g);
+  color = vec4(withWire(light, kInk, 0.8 * mesh.wire) / viewSamples, 0);
 }

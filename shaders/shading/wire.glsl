@@ -3,7 +3,6 @@
 // Blending square roots is near to blending what is displayed, so a line that half covers a pixel
 // looks half as strong.
 vec3 withWire(vec3 light, vec3 ink, float cover) {
-  light = mix(light, min(light, 1), min(20 * cover, 1));  // A glint would burn through.
   vec3 blended = mix(sqrt(light), sqrt(ink), cover);
   return blended * blended;
 }

@@ -10,13 +10,14 @@ layout(location = 3) in vec3 waves;
 uniform vec3 eyeHigh, eyeLow;
 
 out Point {
-  vec3 fromEye, normal, waves;
+  vec3 fromEye, normal;
+  vec4 waves;
 } point;
 
 void main() {
   precise vec3 fromEye = (high - eyeHigh) + (low - eyeLow);
   point.fromEye = fromEye;
   point.normal = normal;
-  point.waves = waves;
+  point.waves = vec4(waves, waves.z > 0);  // Only an ocean has a cut-off.
   gl_Position = clipFromEye(fromEye);
 }

@@ -1,7 +1,9 @@
 // Records a mesh, as seen.glsl reads it.
+#include "math.glsl"
 
 in Point {
-  vec3 fromEye, normal, waves;
+  vec3 fromEye, normal;
+  vec4 waves;
 } point;
 
 layout(location = 0) out vec4 surface;
@@ -14,5 +16,5 @@ void recordMesh(float wire) {
   // A face seen exactly edge-on has no normal to be found.
   if (!(dot(normal, normal) > 1e-20)) normal = -point.fromEye;
   surface = vec4(point.waves.xy, 1 / gl_FragCoord.w, point.waves.z);
-  normalAndWire = vec4(normalize(normal), wire);
+  normalAndWire = vec4(normalize(normal) * (1 + saturate(point.waves.w)), saturate(wire));
 }

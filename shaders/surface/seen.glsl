@@ -3,7 +3,7 @@
 
 // The rest offset (x, z), the depth, and the cut-off; a negative depth marks the sea's underside.
 layout(binding = 2) uniform sampler2D surfaceTexture;
-// For meshes: the normal, and how much of the pixel a wireframe's lines cover.
+// For meshes: the normal, lengthened by the share of ocean, and the wireframe.
 layout(binding = 3) uniform sampler2D normalTexture;
 
 struct Seen {
@@ -24,4 +24,13 @@ Seen seenAt(vec2 fragment) {
               position.xz + surface.xy, surface.w, surface.z < 0);
 }
 
-vec4 normalAndWireAt(vec2 fragment) { return texelFetch(normalTexture, ivec2(fragment), 0); }
+struct SeenMesh {
+  vec3 normal;
+  float ocean;  // 1 where the mesh was cut from an ocean, and 0 on any other body
+  float wire;   // how much of the pixel the wireframe's lines cover
+};
+
+SeenMesh meshAt(vec2 fragment) {
+  vec4 values = texelFetch(normalTexture, ivec2(fragment), 0);
+  return SeenMesh(normalize(values.xyz), length(values.xyz) - 1, values.w);
+}

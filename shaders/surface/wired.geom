@@ -5,11 +5,13 @@ layout(triangles) in;
 layout(triangle_strip, max_vertices = 3) out;
 
 in Point {
-  vec3 fromEye, normal, waves;
+  vec3 fromEye, normal;
+  vec4 waves;
 } corners[];
 
 out Point {
-  vec3 fromEye, normal, waves;
+  vec3 fromEye, normal;
+  vec4 waves;
 } point;
 out vec3 barycentric;
 flat out vec3 diagonal;  // 1 for the longest edge, by the corner opposite

@@ -19,6 +19,6 @@ spindrift_benchmark(ocean spindrift::ocean)
 
 spindrift_benchmark(meshing spindrift::meshing OpenVDB::openvdb TBB::tbb)
 
-spindrift_benchmark(render spindrift::render)
+spindrift_benchmark(render spindrift::render spindrift::meshing)
 
 spindrift_benchmark(editor spindrift::ui)

@@ -13,7 +13,7 @@ TEST_F(MeshPicture, AMeshedSeaLooksLikeThePreview) {
   const auto sea = test::windSea(14);
   const Plane preview =
       red({.time = 6, .oceans = {sea}, .look = kNoGlitter}, camera, {.samples = 2});
-  const auto mesh = test::meshedSea(OceanFrame(sea, 6), camera, 2);
+  const auto mesh = test::meshedSea(sea, 6, {camera});
   const Plane meshed =
       red({6, {}, {{mesh, Material::Water, sea}}, kNoGlitter}, camera, {.samples = 2});
 
@@ -22,6 +22,16 @@ TEST_F(MeshPicture, AMeshedSeaLooksLikeThePreview) {
   };
   EXPECT_NEAR(test::mean(water(meshed)) / test::mean(water(preview)), 1, 0.05);
   EXPECT_GT(test::correlation(water(meshed), water(preview)), 0.85);
+}
+
+TEST_F(MeshPicture, ASeaWithCellsFarSmallerThanAPixelIsStillShadedAsTheSea) {
+  const auto flat = test::windSea(0);
+  auto mesh = std::make_shared<Mesh>(*sheet({0, 0, 0}, 1000));
+  mesh->attributes.set(kCutoff, std::vector<float>(4, 0.01F));
+  const Camera above = overhead({0, 500, 0}, 500, 32);
+  EXPECT_LT(test::meanDifference(red({.oceans = {flat}}, above),
+                                 red({.meshes = {{mesh, Material::Water, flat}}}, above)),
+            0.5);
 }
 
 TEST_F(MeshPicture, AMeshFarFromTheOriginLandsOnItsPixelsToTheMillimetre) {

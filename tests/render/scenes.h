@@ -1,10 +1,11 @@
-// Seas, meshes and measurements that the renderer's tests and its benchmark share.
+// Seas and meshes that the renderer's tests and its benchmark share.
 #pragma once
 
 #include <memory>
 
 #include "engine/geometry/camera.h"
 #include "engine/geometry/mesh.h"
+#include "engine/meshing/mesher.h"
 #include "engine/ocean/ocean_frame.h"
 #include "engine/ocean/wind_sea.h"
 
@@ -40,40 +41,9 @@ inline std::shared_ptr<const Mesh> sheet(const Vec3d& centre, double side, uint3
   return mesh;
 }
 
-/// The sea in front of a camera that looks along -Z, in cells about `cellPixels` wide.
-inline std::shared_ptr<const Mesh> meshedSea(const OceanFrame& frame, const Camera& camera,
-                                             double cellPixels) {
-  constexpr double kNearest = 4, kHalfAngle = 0.65;
-  const double step = cellPixels / camera.focalPixels();
-  const auto columns = static_cast<uint32_t>(2 * kHalfAngle / step);
-  const auto rows = static_cast<uint32_t>(std::log(camera.far / kNearest) / step);
-  std::vector<WaterQuery> queries;
-  for (uint32_t j = 0; j < rows; ++j) {
-    for (uint32_t i = 0; i < columns; ++i) {
-      const double range = kNearest * std::exp(j * step), angle = i * step - kHalfAngle;
-      queries.push_back({{camera.position.x + range * std::sin(angle),
-                          camera.position.z - range * std::cos(angle)},
-                         static_cast<float>(2 * range * step)});
-    }
-  }
-  std::vector<WaterPoint> points(queries.size());
-  frame.top(queries, points);
-
-  auto mesh = std::make_shared<Mesh>();
-  std::vector<Vec3f> normals;
-  std::vector<Vec2f> offsets;
-  std::vector<float> cutoffs;
-  for (size_t i = 0; i < points.size(); ++i) {
-    mesh->positions.emplace_back(queries[i].position.x, points[i].height, queries[i].position.y);
-    normals.push_back(points[i].normal);
-    offsets.push_back(-points[i].shift);
-    cutoffs.push_back(queries[i].cutoff);
-  }
-  mesh->triangles = gridTriangles(columns, rows);
-  mesh->attributes.set(kNormal, std::move(normals));
-  mesh->attributes.set(kRestOffset, std::move(offsets));
-  mesh->attributes.set(kCutoff, std::move(cutoffs));
-  return mesh;
+inline std::shared_ptr<const Mesh> meshedSea(const std::shared_ptr<const Ocean>& ocean, double time,
+                                             const MeshSettings& settings) {
+  return std::make_shared<Mesh>(meshSurface(oceanSurface(ocean), time, settings));
 }
 
 }  // namespace spindrift::test

@@ -21,7 +21,7 @@ class SeaPicture : public test::Studio {
       return sum;
     };
     const double none = meanRed(0);
-    return (meanRed(1) - none) / (meanRed(100) - none);
+    return (meanRed(1) - none) / (meanRed(1e4) - none);
   }
 };
 
@@ -31,6 +31,12 @@ TEST_F(SeaPicture, WhitecapsGrowWithTheWindAsObserved) {
   EXPECT_LT(whitecaps(windSea(4)), 0.0004);
   EXPECT_NEAR(std::log(whitecaps(windSea(10)) / 0.01), 0, std::log(3));
   EXPECT_NEAR(std::log(whitecaps(windSea(18)) / 0.07), 0, std::log(3));
+}
+
+TEST_F(SeaPicture, MoreChopGivesMoreFoamButNeverWhitensTheWholeSea) {
+  const double choppy = whitecaps(windSea(10, {.choppiness = 4}));
+  EXPECT_GT(choppy, 0.05);
+  EXPECT_LT(choppy, 0.3);
 }
 
 TEST_F(SeaPicture, AFrameIsTheSameWhateverWasDrawnBefore) {

@@ -24,9 +24,19 @@ bool differsOnlyInPhase(const TileLayout& layout) {
          std::ranges::equal(layout.warp, ladderWarp(), alike);
 }
 
+/// Folds grow in step with choppiness, and at 2 would whiten the whole sea. Beyond a gale's, they
+/// are scaled down to level off at about the foam of a hurricane.
+double foamRestraint(const Cascades& cascades) {
+  constexpr double kGale = 0.24, kHeadroom = 0.05;
+  double folds = 0;
+  for (const auto& each : cascades) folds += foamWeight(*each) * std::sqrt(each->foldVariance);
+  if (folds <= kGale) return 1;
+  return (kGale + kHeadroom * std::tanh((folds - kGale) / kHeadroom)) / folds;
+}
+
 /// `later` are the cascades that a shader leaves out if it stops at this one.
 WaveRow rowOf(const Cascade& cascade, std::span<const std::shared_ptr<const Cascade>> later,
-              const Vec2d& anchor) {
+              double restraint, const Vec2d& anchor) {
   const TileLayout& layout = cascade.layout;
   ensure(differsOnlyInPhase(layout), "every tile has the ladder's warp, and right-handed axes");
   const Vec2d axis = layout.axisU / layout.length;
@@ -39,13 +49,15 @@ WaveRow rowOf(const Cascade& cascade, std::span<const std::shared_ptr<const Casc
   for (const auto& other : later) {
     nextTexel = std::max(nextTexel, other->layout.length / other->size);
     laterSlopes += other->slopeVariance;
-    laterFolds += square(foamWeight(*other)) * other->foldVariance;
-    laterLingering += foamWeight(*other) * std::sqrt(other->foldVariance);
+    const double folds = restraint * foamWeight(*other) * std::sqrt(other->foldVariance);
+    laterFolds += square(folds);
+    laterLingering += folds;
   }
-  return {texel(axis.x, axis.y, fraction(origin.x), fraction(origin.y)),
-          texel(phase(0), phase(1), phase(2), phase(3)),
-          texel(slopeRange(cascade), foldRange(cascade), foamWeight(cascade), nextTexel),
-          texel(laterSlopes, laterFolds, laterLingering, 0)};
+  return {
+      texel(axis.x, axis.y, fraction(origin.x), fraction(origin.y)),
+      texel(phase(0), phase(1), phase(2), phase(3)),
+      texel(slopeRange(cascade), foldRange(cascade), restraint * foamWeight(cascade), nextTexel),
+      texel(laterSlopes, laterFolds, laterLingering, 0)};
 }
 
 /// A stand-in with a layout and variances, but no waves of its own.
@@ -98,9 +110,10 @@ std::vector<WaveRow> waveTable(const Cascades& cascades, std::span<const Swell> 
                                const Vec2d& anchor) {
   Cascades shaded = cascades;
   shaded.push_back(capillaries(cascades));
+  const double restraint = foamRestraint(cascades);
   std::vector<WaveRow> rows;
   for (size_t i = 0; i < shaded.size(); ++i) {
-    rows.push_back(rowOf(*shaded[i], std::span(shaded).subspan(i + 1), anchor));
+    rows.push_back(rowOf(*shaded[i], std::span(shaded).subspan(i + 1), restraint, anchor));
   }
   for (const Swell& swell : swells) rows.push_back(rowOf(swell, time, anchor));
   if (swells.empty()) rows.push_back(rowOf(Swell{}, time, anchor));

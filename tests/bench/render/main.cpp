@@ -24,7 +24,7 @@ double framesPerSecond(Renderer& renderer, const Camera& camera, double scale) {
       renderer.readShaded();
     }
   };
-  return 1000 * kFrames / milliseconds(5, play);
+  return 1000 * kFrames / milliseconds(3, play);
 }
 
 void benchmarkViewport(Renderer& renderer) {
@@ -61,7 +61,7 @@ void benchmarkStills(Renderer& renderer) {
   bench::heading("Stills at 1920x1080");
   bench::figure("the open sea, 4 samples", still({.oceans = {sea}}, {.samples = 4}), "ms");
 
-  const auto mesh = test::meshedSea(OceanFrame(sea, 0), camera, 4.4);
+  const auto mesh = test::meshedSea(sea, 0, {camera});
   const Stage meshed{.meshes = {{mesh, Material::Water, sea}}};
   const std::string name =
       fmt::format("a sea of {:.1f} M triangles", static_cast<double>(mesh->triangles.size()) / 1e6);
