@@ -1,0 +1,140 @@
+#include "ui/actions/action_table.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace spindrift {
+namespace {
+
+using enum Scope;
+using enum ActionSpec::Flags;
+
+// clang-format off
+constexpr auto kTable = std::to_array<ActionSpec>({
+  {"file.new", "File", "New", "Ctrl+N", Window, "Start again with a small sea."},
+  {"file.open", "File", "Open…", "Ctrl+O", Window, "Open a scene."},
+  {"file.save", "File", "Save", "Ctrl+S", Window, "Save the scene.", StartsGroup},
+  {"file.save_as", "File", "Save As…", "Ctrl+Shift+S", Window, "Save under another name."},
+  {"file.save_version", "File", "Save Next Version", "Ctrl+Alt+S", Window,
+   "Save with the next free version number in the name."},
+  {"file.import", "File", "Import…", "Ctrl+I", Window,
+   "Add the node that reads a file, such as a buoy record or a VDB.", StartsGroup},
+  {"file.export", "File", "Export…", "Ctrl+E", Window,
+   "Write a node's result to files, in the background."},
+  {"file.quit", "File", "Quit", "Ctrl+Q", Window, "Close the editor.", StartsGroup},
+
+  {"edit.undo", "Edit", "Undo", "Ctrl+Z", Window, "Take back the last edit or drag.", Repeats},
+  {"edit.redo", "Edit", "Redo", "Ctrl+Shift+Z; Ctrl+Y", Window, "Make it again.", Repeats},
+  {"edit.cut", "Edit", "Cut", "Ctrl+X", Graph, "Copy the selected nodes, then delete them.",
+   StartsGroup},
+  {"edit.copy", "Edit", "Copy", "Ctrl+C", Graph, "Copy the selected nodes as scene text."},
+  {"edit.paste", "Edit", "Paste", "Ctrl+V", Graph, "Paste scene text at the pointer."},
+  {"edit.duplicate", "Edit", "Duplicate", "Ctrl+D", Graph,
+   "Copy the selected nodes, with their input wires."},
+  {"edit.delete", "Edit", "Delete", "Del; Backspace", Graph,
+   "Delete the selected nodes, wire or note, and heal the chain."},
+  {"edit.select_all", "Edit", "Select All", "Ctrl+A", Graph, "Select every node.", StartsGroup},
+  {"edit.find", "Edit", "Find Node…", "Ctrl+F", Window, "Find a node by its name or type."},
+  {"edit.stop", "Edit", "Stop", "Esc", Window,
+   "Cancel the drag; or else stop playback and all work in progress.", StartsGroup},
+  {"edit.pause", "Edit", "Pause Evaluation", "Ctrl+P", Window,
+   "Evaluate nothing until this is turned off.", Toggle},
+  {"edit.refresh", "Edit", "Refresh", "F5", Window,
+   "Evaluate again, and read files that have changed."},
+
+  {"graph.add", "Graph", "Add Node…", "Tab", Window,
+   "Add a node at the pointer, or wired under the selection."},
+  {"graph.note", "Graph", "Add Note", "Shift+P", Graph, "Add a sticky note."},
+  {"graph.backdrop", "Graph", "Add Backdrop", "Shift+O", Graph,
+   "Put a backdrop behind the selected nodes."},
+  {"graph.display", "Graph", "Display", "R; 1", Graph,
+   "Give the selected node the display flag, or take it away.", StartsGroup},
+  {"graph.bypass", "Graph", "Bypass", "B; D", Graph,
+   "Make the selected nodes pass their first input on."},
+  {"graph.rename", "Graph", "Rename", "F2", Window, "Rename the current node."},
+  {"graph.layout", "Graph", "Lay Out", "Shift+L", Graph,
+   "Arrange the selected nodes, or all of them.", StartsGroup},
+  {"graph.frame", "Graph", "Frame Selection", "F", Graph, "Fit the selected nodes in the pane."},
+  {"graph.home", "Graph", "Frame All", "H", Graph, "Fit the whole graph in the pane."},
+
+  {"view.select", "View", "No Handles", "Q", Viewport,
+   "Hide the handles; a plain drag tumbles.", Toggle, "select"},
+  {"view.move", "View", "Move", "W", Viewport, "Show handles for positions.", Toggle, "move"},
+  {"view.rotate", "View", "Rotate", "E", Viewport, "Show handles for directions.", Toggle,
+   "rotate"},
+  {"view.scale", "View", "Scale", "R", Viewport, "Show handles for sizes.", Toggle, "scale"},
+  {"view.handles", "View", "All Handles", "T", Viewport,
+   "Show every handle of the current node.", Toggle, "handles"},
+  {"view.frame", "View", "Frame Selection", "F", Viewport,
+   "Move the free camera to see the selected nodes.", StartsGroup, "frame"},
+  {"view.home", "View", "Frame All", "H", Viewport, "Move the free camera to see everything.",
+   Plain, "home"},
+  {"view.camera", "View", "Next Camera", "C", Viewport,
+   "Look through each of the scene's cameras in turn, then the free one."},
+  {"view.keep", "View", "Camera from View", "Shift+C", Viewport,
+   "Move the scene's camera to this view, or add one.", Plain, "node-camera"},
+  {"view.wireframe", "View", "Wireframe", "Shift+W", Viewport, "Draw the edges of meshes.",
+   Toggle | StartsGroup, "wireframe"},
+  {"view.statistics", "View", "Statistics", "I", Viewport,
+   "Show the frame rate, resolution and triangle count.", Toggle, "statistics"},
+
+  {"time.play", "Time", "Play or Stop", "Space; Up", Window, "Start or stop playback.", Plain,
+   "play"},
+  {"time.backward", "Time", "Play Backward", "J", Window, "Play backward; again for faster.",
+   Plain, "backward"},
+  {"time.stop", "Time", "Stop Playback", "K", Window, "Stop on this frame."},
+  {"time.forward", "Time", "Play Forward", "L", Window, "Play forward; again for faster."},
+  {"time.previous", "Time", "Previous Frame", "Left", Window, "Step back.",
+   StartsGroup | Repeats, "previous"},
+  {"time.next", "Time", "Next Frame", "Right", Window, "Step on.", Repeats, "next"},
+  {"time.first", "Time", "First Frame", "Home; Ctrl+Up", Window, "Go to the start.", Plain,
+   "first"},
+  {"time.last", "Time", "Last Frame", "End", Window, "Go to the end.", Plain, "last"},
+  {"time.previous_key", "Time", "Previous Key", "Ctrl+Left", Window,
+   "Go to the current node's key before this frame."},
+  {"time.next_key", "Time", "Next Key", "Ctrl+Right", Window, "Go to its key after this frame."},
+  {"time.real_time", "Time", "Real Time", "", Window,
+   "Skip frames to keep to the clock. Off, every frame is shown.", Toggle | StartsGroup, "clock"},
+
+  {"keys.parameter", "Keys", "Key Parameter", "S", Parameters,
+   "Key the parameter under the pointer, or else the last one that was."},
+  {"keys.handles", "Keys", "Key Handles", "S", Viewport,
+   "Key the parameters whose handles are shown."},
+  {"keys.smooth", "Keys", "Smooth", "1", Curves, "Leave the selected keys on a smooth curve.",
+   StartsGroup, "smooth"},
+  {"keys.linear", "Keys", "Linear", "2", Curves, "Leave them in a straight line.", Plain,
+   "linear"},
+  {"keys.step", "Keys", "Step", "3", Curves, "Hold their values until the next key.", Plain,
+   "step"},
+  {"keys.delete", "Keys", "Delete Keys", "Del; Backspace", Curves, "Delete the selected keys.",
+   StartsGroup, "delete"},
+  {"keys.home", "Keys", "Frame Curves", "H; F", Curves, "Fit the curves in the pane.", Plain,
+   "frame"},
+
+  {"window.reset", "Window", "Reset Layout", "", Window, "Put every pane back in its place."},
+
+  {"help.start", "Help", "Getting Started", "", Window, "Show the first steps.", Toggle},
+  {"help.keys", "Help", "Keys", "F1", Window, "List every command and its keys."},
+});
+// clang-format on
+
+}  // namespace
+
+std::span<const ActionSpec> actionTable() { return kTable; }
+
+std::string_view paneName(Scope scope) {
+  constexpr std::array kPanes{"any", "viewport", "graph", "parameters", "curves"};
+  return kPanes.at(static_cast<size_t>(scope));
+}
+
+std::string actionManual() {
+  std::string text = "| Command | Keys | Pane | Does |\n|---|---|---|---|\n";
+  for (const ActionSpec& spec : kTable) {
+    text += fmt::format("| {} > {} | {} | {} | {} |\n", spec.menu, spec.label, spec.keys,
+                        paneName(spec.scope), spec.help);
+  }
+  return text;
+}
+
+}  // namespace spindrift

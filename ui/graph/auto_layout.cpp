@@ -1,0 +1,113 @@
+#include "ui/graph/auto_layout.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <optional>
+
+namespace spindrift {
+namespace {
+
+struct Cell {
+  std::vector<size_t> consumers, sources;
+  size_t row = 0;  ///< counted upward from the results
+  double column = 0;
+};
+
+std::vector<Cell> wiredCells(const Document& document, std::span<const std::string> nodes) {
+  std::map<std::string_view, size_t> indices;
+  for (const std::string& name : nodes) indices.emplace(name, indices.size());
+  std::vector<Cell> cells(nodes.size());
+  for (size_t i = 0; i < nodes.size(); ++i) {
+    // By name, last first: the main input ("surface", "ocean") then lies left of "camera".
+    const auto& inputs = document.at(nodes[i]).inputs;
+    for (auto input = inputs.rbegin(); input != inputs.rend(); ++input) {
+      for (const Link& link : input->second) {
+        const auto source = indices.find(link.node);
+        if (source == indices.end()) continue;
+        cells[i].sources.push_back(source->second);
+        cells[source->second].consumers.push_back(i);
+      }
+    }
+  }
+  return cells;
+}
+
+/// Each node goes one row above the highest of its consumers.
+std::vector<std::vector<size_t>> rowsOf(std::vector<Cell>& cells) {
+  std::vector<size_t> waiting, ready;
+  for (size_t i = 0; i < cells.size(); ++i) {
+    waiting.push_back(cells[i].consumers.size());
+    if (waiting[i] == 0) ready.push_back(i);
+  }
+  std::vector<std::vector<size_t>> rows;
+  for (size_t next = 0; next < ready.size(); ++next) {
+    const Cell& cell = cells[ready[next]];
+    rows.resize(std::max(rows.size(), cell.row + 1));
+    rows[cell.row].push_back(ready[next]);
+    for (const size_t source : cell.sources) {
+      cells[source].row = std::max(cells[source].row, cell.row + 1);
+      if (--waiting[source] == 0) ready.push_back(source);
+    }
+  }
+  return rows;
+}
+
+/// Puts each node of a row as near as it can be to the middle of its consumers.
+void spread(std::vector<Cell>& cells, std::vector<size_t>& row) {
+  double wantedSum = 0, givenSum = 0;
+  for (const size_t i : row) {
+    Cell& cell = cells[i];
+    for (const size_t consumer : cell.consumers) {
+      cell.column += cells[consumer].column / static_cast<double>(cell.consumers.size());
+    }
+    wantedSum += cell.column;
+  }
+  std::ranges::stable_sort(row, {}, [&](size_t i) { return cells[i].column; });
+  double next = std::numeric_limits<double>::lowest();
+  for (const size_t i : row) {
+    cells[i].column = std::max(cells[i].column, next);
+    next = cells[i].column + 1;
+    givenSum += cells[i].column;
+  }
+  const double drift = (givenSum - wantedSum) / static_cast<double>(row.size());
+  for (const size_t i : row) cells[i].column -= drift;
+}
+
+}  // namespace
+
+Document layOut(Document document, std::span<const std::string> nodes,
+                std::array<double, 2> corner) {
+  if (nodes.empty()) return document;
+  std::vector<Cell> cells = wiredCells(document, nodes);
+  std::vector<std::vector<size_t>> rows = rowsOf(cells);
+  for (std::vector<size_t>& row : rows) spread(cells, row);
+
+  const double left = std::ranges::min_element(cells, {}, &Cell::column)->column;
+  for (size_t i = 0; i < nodes.size(); ++i) {
+    Node node = document.at(nodes[i]);
+    const auto rowsAbove = static_cast<double>(rows.size() - 1 - cells[i].row);
+    node.position = {std::round(corner[0] + (cells[i].column - left) * kColumnSpacing),
+                     corner[1] + rowsAbove * kRowSpacing};
+    node.placed = true;
+    document.nodes[nodes[i]] = std::make_shared<const Node>(std::move(node));
+  }
+  return document;
+}
+
+Document placeUnplacedNodes(Document document) {
+  std::vector<std::string> unplaced;
+  std::optional<std::array<double, 2>> corner;
+  for (const auto& [name, node] : document.nodes) {
+    if (!node->placed) {
+      unplaced.push_back(name);
+      continue;
+    }
+    const std::array beside{node->position[0] + kColumnSpacing, node->position[1]};
+    const std::array soFar = corner.value_or(beside);
+    corner = {std::max(soFar[0], beside[0]), std::min(soFar[1], beside[1])};
+  }
+  return layOut(std::move(document), unplaced, corner.value_or(std::array{0.0, 0.0}));
+}
+
+}  // namespace spindrift

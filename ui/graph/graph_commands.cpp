@@ -1,0 +1,231 @@
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QInputDialog>
+
+#include "engine/graph/edits.h"
+#include "ui/graph/auto_layout.h"
+#include "ui/graph/clipboard.h"
+#include "ui/graph/graph_pane.h"
+#include "ui/graph/picker.h"
+#include "ui/look/strings.h"
+#include "ui/look/text_field.h"
+#include "ui/look/theme.h"
+#include "ui/state/workspace.h"
+
+namespace spindrift {
+namespace {
+
+/// Whether a node of this type could take the free end of the wire.
+bool takes(const NodeType& type, const Registry& registry, const WireShape& loose) {
+  if (!loose.wire.node.empty()) return registry.outputFor(type, "", loose.kind).has_value();
+  return std::ranges::any_of(
+      type.inputs, [&](const InputSpec& input) { return registry.suits(loose.kind, input.kind); });
+}
+
+Addition addOnWire(const Document& document, const Registry& registry, const NodeType& type,
+                   const Wire& loose, QPointF position) {
+  auto [result, nodes] = addNodeAt(document, type, position);
+  return {loose.node.empty() ? connectToNode(result, registry, loose.from, nodes.front())
+                             : connect(result, registry, {nodes.front()}, loose.node, loose.input),
+          nodes};
+}
+
+}  // namespace
+
+void GraphPane::bindCommands() {
+  OpenScene& scene = workspace_.scene;
+  // Not in the middle of a drag, which holds on to what these change.
+  const auto on = [this](std::string_view id, std::function<void()> effect) {
+    workspace_.actions.on(id, this, [this, effect = std::move(effect)] {
+      if (!workspace_.scene.inGesture()) effect();
+    });
+  };
+  on("edit.copy", [this] { copy(); });
+  on("edit.paste", [this] { paste(); });
+  on("edit.delete", [this] { removeSelection(); });
+  on("edit.cut", [this] {
+    copy();
+    removeSelection();
+  });
+  on("edit.duplicate", [this, &scene] {
+    add("Duplicate", [&](const Document& now) { return duplicateNodes(now, scene.selection()); });
+  });
+  on("edit.select_all", [this, &scene] { scene.select(allNodes()); });
+  on("edit.find", [this] { offerSearch(); });
+  on("graph.add", [this] { offerNodes(pointerPixel(), std::nullopt); });
+  on("graph.note", [this] { addNote(false); });
+  on("graph.backdrop", [this] { addNote(true); });
+  on("graph.display", [this, &scene] {
+    if (!scene.current().empty()) toggleDisplay(workspace_, scene.current());
+  });
+  on("graph.bypass", [this, &scene] { toggleBypass(workspace_, scene.selection()); });
+  on("graph.rename", [this] { rename(); });
+  on("graph.layout", [this] { arrange(); });
+  on("graph.frame", [this, &scene] { frame(scene.selection()); });
+  on("graph.home", [this] { frame({}); });
+}
+
+QPointF GraphPane::pointerPixel() const {
+  const QPoint pointer = mapFromGlobal(workspace_.actions.pointer());
+  return rect().contains(pointer) ? pointer : rect().center();
+}
+
+std::vector<std::string> GraphPane::allNodes() const {
+  std::vector<std::string> names;
+  names.reserve(view_.shapes.nodes.size());
+  for (const NodeShape& node : view_.shapes.nodes) names.push_back(node.name);
+  return names;
+}
+
+QRectF GraphPane::extentOf(const std::vector<std::string>& nodes) const {
+  QRectF bounds;
+  for (const std::string& name : nodes) {
+    if (const NodeShape* node = view_.shapes.find(name)) bounds |= node->extent();
+  }
+  return bounds;
+}
+
+void GraphPane::add(const QString& label, const std::function<Addition(const Document&)>& change) {
+  std::vector<std::string> added;
+  workspace_.scene.edit(label, [&](const Document& document) {
+    Addition addition = change(document);
+    added = std::move(addition.nodes);
+    return std::move(addition.document);
+  });
+  if (added.empty()) return;
+  workspace_.scene.select(added);
+  const QRectF sight(view_.toGraph({}), view_.toGraph(rect().bottomRight()));
+  if (!sight.contains(view_.shapes.find(added.back())->body)) frame({});
+}
+
+void GraphPane::importFile(const std::filesystem::path& file) {
+  add("Import", [&](const Document& document) {
+    const QPointF beside = extentOf(allNodes()).topLeft() + QPointF(72, 36);
+    return addReader(document, workspace_.scene.registry(), file, beside);
+  });
+}
+
+void GraphPane::offerNodes(QPointF pixel, const std::optional<WireShape>& loose) {
+  const Registry& registry = workspace_.scene.registry();
+  std::vector<Choice> choices;
+  for (const NodeType& type : registry.types) {
+    if (loose && !takes(type, registry, *loose)) continue;
+    choices.push_back({toQt(type.name), firstSentence(type.help), nodeIcon(type.name)});
+  }
+  const auto chosen = [this, &registry, loose, at = view_.toGraph(pixel)](const QString& name) {
+    const NodeType& type = registry.at(name.toStdString());
+    add("Add " + name, [&](const Document& document) {
+      return loose ? addOnWire(document, registry, type, loose->wire, at)
+                   : addNodeUnder(document, registry, type, workspace_.scene.selection(), at);
+    });
+  };
+  showPicker(this, mapToGlobal(pixel.toPoint()), "Add a node", std::move(choices), chosen);
+}
+
+void GraphPane::offerSearch() {
+  std::vector<Choice> choices;
+  std::map<std::string, QIcon> icons;
+  for (const NodeShape& shape : view_.shapes.nodes) {
+    const std::string& type = shape.node->type;
+    if (!icons.contains(type)) icons[type] = nodeIcon(type);
+    choices.push_back({toQt(shape.name), toQt(type), icons[type]});
+  }
+  showPicker(this, mapToGlobal(pointerPixel().toPoint()), "Find a node", std::move(choices),
+             [this](const QString& name) {
+               workspace_.scene.select({name.toStdString()});
+               frame(workspace_.scene.selection());
+             });
+}
+
+void GraphPane::copy() {
+  const OpenScene& scene = workspace_.scene;
+  if (scene.selection().empty()) return;
+  QGuiApplication::clipboard()->setText(
+      toQt(copyNodes(scene.document(), scene.registry(), scene.selection())));
+}
+
+void GraphPane::paste() {
+  std::vector<Error> problems;
+  add("Paste", [&](const Document& document) {
+    return pasteNodes(document, workspace_.scene.registry(),
+                      QGuiApplication::clipboard()->text().toStdString(),
+                      view_.toGraph(pointerPixel()), problems);
+  });
+  if (!problems.empty()) Q_EMIT workspace_.scene.refused(toQt(problems.front().what()));
+}
+
+void GraphPane::removeSelection() {
+  OpenScene& scene = workspace_.scene;
+  scene.edit("Delete", [&](Document document) {
+    if (view_.selectedWire) document = removeWires(std::move(document), {*view_.selectedWire});
+    if (view_.selectedNote) document.notes.erase(document.notes.begin() + *view_.selectedNote);
+    for (const std::string& name : scene.selection()) {
+      document = removeNode(std::move(document), scene.registry(), name);
+    }
+    return document;
+  });
+}
+
+void GraphPane::arrange() {
+  OpenScene& scene = workspace_.scene;
+  const bool all = scene.selection().size() < 2;
+  const std::vector<std::string> nodes = all ? allNodes() : scene.selection();
+  if (nodes.empty()) return;
+  scene.edit("Lay out", [&](const Document& document) {
+    std::array corner = document.at(nodes.front()).position;
+    for (const std::string& name : nodes) {
+      const auto [x, y] = document.at(name).position;
+      corner = {std::min(corner[0], x), std::min(corner[1], y)};
+    }
+    return layOut(document, nodes, corner);
+  });
+  if (all) frame({});
+}
+
+void GraphPane::rename() {
+  const NodeShape* node = view_.shapes.find(workspace_.scene.current());
+  if (!node) return;
+  const std::string name = node->name;
+  if (!rect().contains(view_.toPixel(node->label().center()).toPoint())) frame({name});
+  auto* field = new TextField([this, name](const QString& text) {
+    add("Rename", [&, wanted = text.trimmed().toStdString()](const Document& document) {
+      return Addition{renameNode(document, name, wanted), {wanted}};
+    });
+  });
+  field->setParent(this);
+  field->present(toQt(name));
+  const QPoint left = view_.toPixel({node->label().left(), node->body.center().y()}).toPoint();
+  field->setGeometry(left.x() - 4, left.y() - 8, 140, 24);
+  field->show();
+  field->setFocus();
+  field->selectAll();
+  field->onLeft = [field] { field->deleteLater(); };
+}
+
+void GraphPane::addNote(bool backdrop) {
+  const QPoint at = view_.toGraph(pointerPixel()).toPoint();
+  QRect place(at, backdrop ? QSize(320, 220) : QSize(180, 70));
+  if (backdrop && !workspace_.scene.selection().empty()) {
+    place = extentOf(workspace_.scene.selection()).adjusted(0, -kNoteHeader, -16, 4).toRect();
+  }
+  workspace_.scene.edit(backdrop ? "Add backdrop" : "Add note", [&](Document document) {
+    document.notes.push_back({backdrop ? "Backdrop" : "Double-click to write here.",
+                              {1.0 * place.x(), 1.0 * place.y()},
+                              {1.0 * place.width(), 1.0 * place.height()},
+                              backdrop});
+    return document;
+  });
+}
+
+void GraphPane::editNote(size_t index) {
+  bool accepted = false;
+  const QString text = QInputDialog::getMultiLineText(
+      this, "Note", "Text", toQt(view_.shapes.notes[index].text), &accepted);
+  if (!accepted) return;
+  workspace_.scene.edit("Edit note", [&](Document document) {
+    document.notes.at(index).text = text.toStdString();
+    return document;
+  });
+}
+
+}  // namespace spindrift

@@ -1,0 +1,169 @@
+#include "ui/graph/graph_pane.h"
+
+#include <QMenu>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QToolTip>
+
+#include "engine/graph/registry.h"
+#include "ui/look/strings.h"
+#include "ui/state/workspace.h"
+
+namespace spindrift {
+
+GraphPane::GraphPane(Workspace& workspace)
+    : workspace_(workspace),
+      drags_(workspace, view_,
+             [this](const WireShape& loose, QPointF pixel) { offerNodes(pixel, loose); }) {
+  setObjectName("graph");
+  setMouseTracking(true);
+  setFocusPolicy(Qt::ClickFocus);
+  setAttribute(Qt::WA_OpaquePaintEvent);
+  workspace.actions.addPane(Scope::Graph, this);
+  bindCommands();
+
+  const auto repaint = [this] { update(); };
+  connect(&workspace.scene, &OpenScene::changed, this, &GraphPane::rebuild);
+  connect(&workspace.scene, &OpenScene::selectionChanged, this, repaint);
+  connect(&workspace.scene, &OpenScene::replaced, this, [this] {
+    drag_ = {};
+    endDrag();
+    rebuild();
+    frame({});
+  });
+  connect(&workspace.activity, &Activity::workingChanged, this, repaint);
+  connect(&workspace.activity, &Activity::problemsChanged, this, repaint);
+  workspace.actions.on("edit.stop", this, [this] {
+    drag_ = {};
+    view_.clearDrag();
+    update();
+  });
+}
+
+void GraphPane::rebuild() {
+  view_.shapes = GraphShapes(workspace_.scene.document(), workspace_.scene.registry());
+  view_.hover = {};
+  view_.selectedWire.reset();
+  if (!drag_) view_.selectedNote.reset();
+  update();
+}
+
+void GraphPane::frame(const std::vector<std::string>& nodes) {
+  QRectF bounds = extentOf(nodes.empty() ? allNodes() : nodes);
+  if (nodes.empty()) {
+    for (const Note& note : view_.shapes.notes) bounds |= rectOf(note);
+  }
+  bounds.adjust(-16, -16, 16, 16);
+  view_.zoom = 1;
+  view_.zoomAbout({}, std::min({width() / bounds.width(), height() / bounds.height(), 1.0}));
+  view_.origin = QRectF(rect()).center() - bounds.center() * view_.zoom;
+  framedAll_ = nodes.empty();
+  update();
+}
+
+void GraphPane::paintEvent(QPaintEvent*) {
+  QPainter painter(this);
+  painter_.paint(painter, rect());
+}
+
+void GraphPane::resizeEvent(QResizeEvent*) {
+  if (framedAll_) frame({});
+}
+
+void GraphPane::mousePressEvent(QMouseEvent* event) {
+  if (dragButton_ != Qt::NoButton) return;
+  const QPointF start = event->position();
+  const bool navigating = workspace_.actions.navigating(event->modifiers());
+  if (event->button() == Qt::RightButton && !navigating) return showMenu(start);
+  framedAll_ = false;
+  dragButton_ = event->button();
+  if (dragButton_ == Qt::RightButton) {
+    drag_ = dragBySteps(start, [this, start](QPointF step) {
+      view_.zoomAbout(start, std::exp(0.005 * (step.x() - step.y())));
+    });
+  } else if (navigating || dragButton_ == Qt::MiddleButton) {
+    drag_ = dragBySteps(start, [this](QPointF step) { view_.origin += step; });
+  } else {
+    workspace_.scene.beginGesture();
+    drag_ = drags_.press(start, event->modifiers());
+  }
+  update();
+}
+
+void GraphPane::mouseMoveEvent(QMouseEvent* event) {
+  if (drag_) {
+    drag_.moveTo(event->position());
+    return update();
+  }
+  const Hit hover = view_.hit(event->position());
+  if (std::exchange(view_.hover, hover) != hover) update();
+}
+
+void GraphPane::mouseReleaseEvent(QMouseEvent* event) {
+  if (event->button() != dragButton_) return;
+  drag_.finishAt(event->position());
+  workspace_.scene.endGesture();
+  endDrag();
+}
+
+void GraphPane::endDrag() {
+  dragButton_ = Qt::NoButton;
+  view_.clearDrag();
+  update();
+}
+
+void GraphPane::mouseDoubleClickEvent(QMouseEvent* event) {
+  const Hit hit = event->button() == Qt::LeftButton ? view_.hit(event->position()) : Hit();
+  if (hit.part == Hit::Part::Label) return rename();
+  if (hit.part == Hit::Part::Note) return editNote(hit.item);
+  mousePressEvent(event);
+}
+
+void GraphPane::wheelEvent(QWheelEvent* event) {
+  framedAll_ = false;
+  view_.zoomAbout(event->position(), std::exp(0.0012 * event->angleDelta().y()));
+  update();
+}
+
+bool GraphPane::event(QEvent* event) {
+  if (event->type() != QEvent::ToolTip) return QWidget::event(event);
+  const auto* help = static_cast<QHelpEvent*>(event);
+  QToolTip::showText(help->globalPos(), wrapped(helpAt(help->pos())), this);
+  return true;
+}
+
+QString GraphPane::helpAt(QPointF pixel) const {
+  const Hit hit = view_.hit(pixel);
+  if (!hit.onNode()) return {};
+  const NodeShape& node = view_.shapes.nodes[hit.item];
+  if (hit.part == Hit::Part::BypassFlag) return workspace_.actions["graph.bypass"]->toolTip();
+  if (hit.part == Hit::Part::DisplayFlag) return workspace_.actions["graph.display"]->toolTip();
+  if (hit.part == Hit::Part::Input || hit.part == Hit::Part::Output) {
+    const PortShape& port = (hit.part == Hit::Part::Input ? node.inputs : node.outputs)[hit.port];
+    return toQt(port.name + " (" + std::string(port.kind) + ")\n" + port.help).trimmed();
+  }
+  QStringList lines;
+  for (const Problem& problem : workspace_.activity.problems()) {
+    if (problem.node == node.name) lines << toQt(problem.text());
+  }
+  const NodeType* type = workspace_.scene.registry().find(node.node->type);
+  return lines.empty() && type ? firstSentence(type->help) : lines.join('\n');
+}
+
+void GraphPane::showMenu(QPointF pixel) {
+  const Hit hit = view_.hit(pixel);
+  std::vector<std::string_view> ids{"graph.add",  "graph.note",   "graph.backdrop",
+                                    "edit.paste", "graph.layout", "graph.home"};
+  if (hit.onNode()) {
+    const std::string name = view_.shapes.nodes[hit.item].name;
+    if (!workspace_.scene.isSelected(name)) workspace_.scene.select({name});
+    ids = {"graph.display",  "graph.bypass", "graph.rename", "edit.copy",
+           "edit.duplicate", "edit.delete",  "file.export"};
+  }
+  auto* menu = new QMenu(this);
+  menu->setAttribute(Qt::WA_DeleteOnClose);
+  for (const std::string_view id : ids) menu->addAction(workspace_.actions[id]);
+  menu->popup(mapToGlobal(pixel.toPoint()));
+}
+
+}  // namespace spindrift

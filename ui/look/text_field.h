@@ -1,0 +1,34 @@
+// A line of text that mirrors a value kept elsewhere. Enter or leaving it commits, Esc reverts,
+// and both hand the keys back to the pane under the pointer.
+#pragma once
+
+#include <QLineEdit>
+#include <functional>
+
+namespace spindrift {
+
+class TextField : public QLineEdit {
+ public:
+  /// `commit` is called only with text that the user has changed.
+  explicit TextField(std::function<void(const QString&)> commit);
+
+  /// The value as it now is. It never overwrites what is being typed.
+  void present(const QString& value);
+
+  std::function<void()> onLeft;
+
+ protected:
+  void keyPressEvent(QKeyEvent* event) override;
+  void focusOutEvent(QFocusEvent* event) override;
+
+ private:
+  void finish();
+
+  std::function<void(const QString&)> commit_;
+  QString value_;
+};
+
+/// Sets a property that the style sheet selects on.
+void setStyleFlag(QWidget* widget, const char* name, const QVariant& value);
+
+}  // namespace spindrift

@@ -1,0 +1,163 @@
+#include "ui/parameters/parameter_pane.h"
+
+#include <QLabel>
+#include <QVBoxLayout>
+
+#include "engine/graph/edits.h"
+#include "ui/look/strings.h"
+#include "ui/look/text_field.h"
+#include "ui/look/theme.h"
+#include "ui/parameters/param_row.h"
+#include "ui/state/workspace.h"
+
+namespace spindrift {
+namespace {
+
+QLabel* addLabel(QBoxLayout* layout, const QString& text, const char* role) {
+  auto* label = new QLabel(text);
+  label->setObjectName(role);
+  label->setProperty("role", role);
+  label->setWordWrap(true);
+  // A long path in a message must not widen the panel.
+  label->setMinimumWidth(1);
+  layout->addWidget(label);
+  return label;
+}
+
+}  // namespace
+
+ParameterPane::ParameterPane(Workspace& workspace) : workspace_(workspace) {
+  setObjectName("parameters");
+  setWidgetResizable(true);
+  setFrameShape(NoFrame);
+  setFocusPolicy(Qt::ClickFocus);
+  workspace.actions.addPane(Scope::Parameters, this);
+  workspace.actions.on("keys.parameter", this, [this] { keyUnderPointer(); });
+  connect(&workspace.scene, &OpenScene::selectionChanged, this, &ParameterPane::follow);
+  connect(&workspace.scene, &OpenScene::changed, this, &ParameterPane::follow);
+  connect(&workspace.playhead, &Playhead::frameChanged, this, &ParameterPane::refresh);
+  connect(&workspace.activity, &Activity::problemsChanged, this, &ParameterPane::refresh);
+  connect(&workspace.inspection, &Inspection::inspectedChanged, this, &ParameterPane::refresh);
+  rebuild();
+}
+
+void ParameterPane::follow() {
+  const OpenScene& scene = workspace_.scene;
+  const Node* node = scene.document().find(scene.current());
+  const std::string type = node ? node->type : "";
+  if (scene.current() != node_ || type != type_) {
+    node_ = scene.current();
+    type_ = type;
+    rebuild();
+  }
+  refresh();
+}
+
+void ParameterPane::rebuild() {
+  rows_.clear();
+  lastKeyed_ = nullptr;
+  // Later, because one of its own controls may have caused this.
+  if (QWidget* old = takeWidget()) old->deleteLater();
+  auto* sheet = new QWidget;
+  auto* column = new QVBoxLayout(sheet);
+  column->setContentsMargins(12, 10, 12, 10);
+  column->setSpacing(4);
+  if (node_.empty()) {
+    addLabel(column, "Select a node to see its parameters.", "dim")->setAlignment(Qt::AlignCenter);
+    return setWidget(sheet);
+  }
+
+  const NodeType* type = workspace_.scene.registry().find(type_);
+  addHeader(column, type);
+  std::string group;
+  for (size_t i = 0; type && i < type->params.size(); ++i) {
+    const ParamSpec& spec = type->params[i];
+    if (std::exchange(group, spec.group) != spec.group) addLabel(column, toQt(group), "heading");
+    column->addWidget(rows_.emplace_back(new ParamRow(workspace_, {workspace_, node_, spec})));
+  }
+  addNoteField(column);
+  column->addStretch(1);
+  setWidget(sheet);
+}
+
+void ParameterPane::addHeader(QVBoxLayout* column, const NodeType* type) {
+  auto* icon = new QLabel;
+  icon->setPixmap(nodeIcon(type_).pixmap(QSize(24, 24), devicePixelRatio()));
+  auto* name = new TextField([&scene = workspace_.scene, node = node_](const QString& text) {
+    const std::string wanted = text.trimmed().toStdString();
+    if (scene.edit("Rename", [&](const Document& now) { return renameNode(now, node, wanted); })) {
+      scene.select({wanted});
+    }
+  });
+  name->setObjectName("name");
+  name->present(toQt(node_));
+  auto* title = new QHBoxLayout;
+  title->addWidget(icon);
+  title->addWidget(name, 1);
+  QLabel* typeName = addLabel(title, toQt(type_), "dim");
+  typeName->setWordWrap(false);
+  column->addLayout(title);
+
+  QLabel* help = addLabel(column,
+                          type ? firstSentence(type->help)
+                               : "This version of Spindrift does not know this type of node. It is "
+                                 "kept as it is when the scene is saved.",
+                          "dim");
+  if (type) help->setToolTip(wrapped(toQt(type->help)));
+  facts_ = addLabel(column, "", "facts");
+  problems_ = addLabel(column, "", "problems");
+  for (QLabel* label : {facts_, problems_}) {
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  }
+}
+
+void ParameterPane::addNoteField(QVBoxLayout* column) {
+  note_ = new TextField([&scene = workspace_.scene, node = node_](const QString& text) {
+    scene.edit("Edit note", [&](const Document& document) {
+      return changeNode(document, node, [&](Node& changed) { changed.note = text.toStdString(); });
+    });
+  });
+  note_->setPlaceholderText("A note, shown in the graph");
+  column->addSpacing(8);
+  column->addWidget(note_);
+}
+
+void ParameterPane::refresh() {
+  const Node* node = workspace_.scene.document().find(node_);
+  if (!node || node->type != type_) return;
+  note_->present(toQt(node->note));
+
+  std::vector<Problem> own = workspace_.activity.problems();
+  std::erase_if(own, [&](const Problem& problem) { return problem.node != node_; });
+  QStringList lines;
+  for (const Problem& problem : own) {
+    lines << (problem.param.empty() ? "" : labelOf(problem.param) + ": ") + toQt(problem.cause);
+  }
+  problems_->setText(lines.join('\n'));
+  problems_->setVisible(!own.empty());
+  setStyleFlag(problems_, "error", hasError(own));
+
+  const Inspected& inspected = workspace_.inspection.inspected();
+  QStringList facts;
+  for (const auto& [name, value] : inspected.facts) {
+    facts << toQt(name + " " + value).replace(' ', QChar::Nbsp);
+  }
+  // Its line stays while it is empty, so that the controls never jump under the pointer.
+  facts_->setText(inspected.node == node_ && !facts.empty() ? facts.join("    ") : "–");
+
+  const NodeType* type = workspace_.scene.registry().find(type_);
+  for (ParamRow* row : rows_) {
+    const ParamSpec& spec = row->param().spec();
+    row->refresh(type->applies(*node, spec),
+                 std::ranges::count(own, spec.name, &Problem::param) > 0);
+  }
+}
+
+void ParameterPane::keyUnderPointer() {
+  for (ParamRow* row : rows_) {
+    if (row->rect().contains(row->mapFromGlobal(workspace_.actions.pointer()))) lastKeyed_ = row;
+  }
+  if (lastKeyed_) lastKeyed_->param().addKey();
+}
+
+}  // namespace spindrift

@@ -1,0 +1,152 @@
+#include "ui/state/inspection.h"
+
+#include "engine/pipeline/describe.h"
+#include "engine/pipeline/staging.h"
+#include "ui/state/workspace.h"
+
+namespace spindrift {
+namespace {
+
+// Both wait, so that the picture gets the processor first.
+constexpr int kInspectMilliseconds = 120;
+constexpr int kSurveyMilliseconds = 400;
+/// The cache bar is not many more pixels wide than this.
+constexpr double kMostCacheSamples = 480;
+
+bool isSlow(Document document, const Registry& registry, const std::string& node) {
+  document.display = node;
+  return hasFinalStage(document, registry);
+}
+
+std::vector<bool> cachedFrames(Evaluator& evaluator, const Document& document,
+                               const std::stop_token& stop) {
+  const double length = document.frames[1] - document.frames[0] + 1;
+  std::vector<bool> cached(static_cast<size_t>(std::clamp(length, 1.0, kMostCacheSamples)));
+  const std::vector<std::string> shown = shownNodes(document);
+  try {
+    for (size_t i = 0; i < cached.size() && !shown.empty() && !stop.stop_requested(); ++i) {
+      const Request request{document, document.frames[0] + std::floor(i * length / cached.size())};
+      cached[i] = std::ranges::all_of(shown, [&](const std::string& node) {
+        return evaluator.isCached(evaluator.key(request, node));
+      });
+    }
+  } catch (const Error&) {
+    cached.assign(cached.size(), false);  // The viewer reports the error.
+  }
+  return cached;
+}
+
+}  // namespace
+
+Inspection::Inspection(Workspace& workspace) : workspace_(workspace) {
+  inspectTimer_.setSingleShot(true);
+  surveyTimer_.setSingleShot(true);
+  connect(&inspectTimer_, &QTimer::timeout, this, &Inspection::inspect);
+  connect(&surveyTimer_, &QTimer::timeout, this, &Inspection::survey);
+  const auto surveySoon = [this] {
+    if (!surveyTimer_.isActive()) surveyTimer_.start(kSurveyMilliseconds);
+  };
+
+  const OpenScene* scene = &workspace.scene;
+  connect(scene, &OpenScene::replaced, this, [this] { cache_.clear(); });
+  connect(scene, &OpenScene::resultsChanged, this, &Inspection::invalidate);
+  connect(scene, &OpenScene::resultsChanged, this, surveySoon);
+  connect(scene, &OpenScene::selectionChanged, this, [this, scene] {
+    if (scene->current() != inspected_.node) invalidate();
+  });
+  connect(&workspace.playhead, &Playhead::playingChanged, this, &Inspection::invalidate);
+  connect(&workspace.playhead, &Playhead::frameChanged, this, [this] {
+    if (!workspace_.playhead.playing()) invalidate();
+  });
+  connect(&workspace.viewer, &Viewer::stagedChanged, this, surveySoon);
+  connect(&workspace.viewer, &Viewer::stateChanged, this, [this] {
+    if (wanted_) inspectTimer_.start(kInspectMilliseconds);
+  });
+  connect(&workspace.activity, &Activity::stopRequested, this, [this] {
+    inspectTimer_.stop();
+    inspector_.cancel();
+  });
+}
+
+void Inspection::invalidate() {
+  inspector_.cancel();
+  ++serial_;
+  wanted_ = true;
+  if (!inspectTimer_.isActive()) inspectTimer_.start(kInspectMilliseconds);
+  if (inspected_.node == workspace_.scene.current()) return;
+  inspected_ = {workspace_.scene.current()};
+  Q_EMIT inspectedChanged();
+}
+
+void Inspection::inspect() {
+  const OpenScene& scene = workspace_.scene;
+  const std::string& node = scene.current();
+  const Viewer::State viewer = workspace_.viewer.state();
+  if (node.empty() || (viewer != Viewer::State::Current && viewer != Viewer::State::Failed) ||
+      ((workspace_.playhead.playing() || scene.inGesture()) &&
+       isSlow(scene.document(), scene.registry(), node))) {
+    workspace_.activity.report(Activity::Source::Inspection, {});
+    inspected_ = {node};
+    Q_EMIT inspectedChanged();
+    if (scene.inGesture()) inspectTimer_.start(kInspectMilliseconds);
+    return;
+  }
+  wanted_ = false;
+  inspector_.submit([this, document = scene.document(), frame = workspace_.playhead.frame(), node,
+                     serial = serial_](const std::stop_token& stop) {
+    Inspected result{node};
+    const auto problems = workspace_.activity.watch(stop, [&](const Observer& observer) {
+      const Request request{document, frame, observer};
+      result.outputs = workspace_.evaluator->evaluate(request, node);
+      for (const Fact& fact : describeNode(*workspace_.evaluator, request, {node, ""})) {
+        // Lists and boxes are too long for a line.
+        if (std::holds_alternative<double>(fact.value) ||
+            std::holds_alternative<int64_t>(fact.value) ||
+            (std::holds_alternative<std::string>(fact.value) && fact.key != "kind")) {
+          result.facts.emplace_back(fact.label, fact.text());
+        }
+      }
+    });
+    post(this, [this, serial, result, problems] {
+      if (serial != serial_) return;
+      inspected_ = result;
+      workspace_.activity.report(Activity::Source::Inspection, problems);
+      Q_EMIT inspectedChanged();
+    });
+  });
+}
+
+void Inspection::survey() {
+  if (workspace_.viewer.state() == Viewer::State::Paused) return;
+  surveyor_.submit([this, document = workspace_.scene.document(),
+                    frame = workspace_.playhead.frame()](const std::stop_token& stop) {
+    Evaluator& evaluator = *workspace_.evaluator;
+    // Making a key checks parameters, wires and files, and computes nothing.
+    std::vector<Problem> problems;
+    for (const std::string& node : terminalNodes(document)) {
+      const auto found = workspace_.activity.watch(stop, [&](const Observer& observer) {
+        evaluator.key({document, frame, observer}, node);
+      });
+      problems.insert(problems.end(), found.begin(), found.end());
+    }
+    post(this, [this, problems, cached = cachedFrames(evaluator, document, stop)] {
+      workspace_.activity.report(Activity::Source::Survey, problems);
+      acceptCache(cached);
+    });
+  });
+}
+
+void Inspection::acceptCache(const std::vector<bool>& cached) {
+  const std::vector<CacheState> before = cache_;
+  if (cache_.size() != cached.size()) cache_.assign(cached.size(), CacheState::Missing);
+  for (size_t i = 0; i < cached.size(); ++i) {
+    if (cached[i]) {
+      cache_[i] = CacheState::Memory;
+    } else if (cache_[i] == CacheState::Memory) {
+      cache_[i] = CacheState::Stale;
+    }
+  }
+  if (cache_ != before) Q_EMIT cacheChanged();
+}
+
+}  // namespace spindrift

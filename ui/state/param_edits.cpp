@@ -1,0 +1,86 @@
+#include "ui/state/param_edits.h"
+
+#include "engine/graph/edits.h"
+#include "ui/look/strings.h"
+#include "ui/state/workspace.h"
+
+namespace spindrift {
+
+const NodeType* currentType(const Workspace& workspace) {
+  const OpenScene& scene = workspace.scene;
+  const Node* node = scene.document().find(scene.current());
+  return node ? scene.registry().find(node->type) : nullptr;
+}
+
+std::vector<double> componentsOf(const ParamValue& value) {
+  if (const auto* number = std::get_if<double>(&value)) return {*number};
+  if (const auto* vector = std::get_if<std::vector<double>>(&value)) return *vector;
+  return {};
+}
+
+Param ParamRef::setting() const {
+  if (const Node* node = workspace_->scene.document().find(node_)) {
+    if (const auto found = node->params.find(spec_->name); found != node->params.end()) {
+      return found->second;
+    }
+  }
+  return {spec_->defaultValue, {}};
+}
+
+ParamValue ParamRef::value() const {
+  const Param now = setting();
+  // Between keys, a whole number is still a whole number.
+  return now.keys.empty() ? now.value : allowed(now.at(workspace_->playhead.frame()));
+}
+
+bool ParamRef::isDefault() const { return setting() == Param{spec_->defaultValue, {}}; }
+
+bool ParamRef::keyedHere() const { return setting().hasKey(workspace_->playhead.frame()); }
+
+bool ParamRef::setValue(const ParamValue& value) const {
+  const Param now = setting();
+  if (now.keys.empty()) return value == now.value || set("Set", {value, {}});
+  // Left playing, a drag would strew a key on every frame that it passed.
+  workspace_->playhead.stop();
+  return set("Key", now.withKey(workspace_->playhead.frame(), value));
+}
+
+bool ParamRef::setComponents(std::vector<double> components) const {
+  if (spec_->type == ParamType::Vector) return setValue(std::move(components));
+  return setValue(components.front());
+}
+
+bool ParamRef::set(const char* verb, const Param& setting) const {
+  OpenScene& scene = workspace_->scene;
+  return scene.edit(verb + toQt(" " + node_ + "." + spec_->name), [&](const Document& document) {
+    return setParam(document, scene.registry(), node_, spec_->name, setting);
+  });
+}
+
+void ParamRef::addKey() const {
+  if (spec_->keyable()) set("Key", setting().withKey(workspace_->playhead.frame(), value()));
+}
+
+void ParamRef::toggleKey() const {
+  if (!keyedHere()) return addKey();
+  set("Remove key of", setting().withoutKey(workspace_->playhead.frame()));
+}
+
+void ParamRef::removeKeys() const { set("Remove keys of", {value(), {}}); }
+
+void ParamRef::reset() const { set("Reset", {spec_->defaultValue, {}}); }
+
+double ParamRef::allowed(double number) const {
+  if (spec_->whole || spec_->type == ParamType::Integer) number = std::round(number);
+  return std::clamp(number, spec_->hard.min, spec_->hard.max);
+}
+
+ParamValue ParamRef::allowed(ParamValue value) const {
+  if (auto* number = std::get_if<double>(&value)) *number = allowed(*number);
+  if (auto* vector = std::get_if<std::vector<double>>(&value)) {
+    for (double& component : *vector) component = allowed(component);
+  }
+  return value;
+}
+
+}  // namespace spindrift

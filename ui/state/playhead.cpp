@@ -1,0 +1,79 @@
+#include "ui/state/playhead.h"
+
+#include <cmath>
+
+#include "ui/state/open_scene.h"
+
+namespace spindrift {
+namespace {
+
+/// Well under a frame at 120 fps, so that the timer adds no judder.
+constexpr int kTickMilliseconds = 4;
+
+}  // namespace
+
+Playhead::Playhead(const OpenScene& scene) : scene_(scene) {
+  timer_.setTimerType(Qt::PreciseTimer);
+  timer_.setInterval(kTickMilliseconds);
+  connect(&timer_, &QTimer::timeout, this, &Playhead::tick);
+  connect(&scene, &OpenScene::replaced, this, [this] { setFrame(scene_.document().frames[0]); });
+}
+
+void Playhead::setFrame(double frame) {
+  moveTo(frame);
+  restartClock();
+}
+
+void Playhead::step(int frames) {
+  stop();
+  setFrame(wrap(std::round(frame_) + frames));
+}
+
+void Playhead::play(int speed) {
+  if (speed == speed_) return;
+  speed_ = speed;
+  restartClock();
+  playing() ? timer_.start() : timer_.stop();
+  Q_EMIT playingChanged();
+}
+
+void Playhead::setRealTime(bool realTime) {
+  realTime_ = realTime;
+  restartClock();
+}
+
+void Playhead::shown(double frame) {
+  if (frame != frame_) return;
+  awaitingViewer_ = false;
+  if (playing() && !realTime_) tick();
+}
+
+void Playhead::tick() {
+  if (realTime_) {
+    const double seconds = 1e-9 * static_cast<double>(clock_.nsecsElapsed());
+    moveTo(wrap(frameAtClockStart_ + std::trunc(seconds * scene_.document().fps * speed_)));
+  } else if (!awaitingViewer_) {
+    awaitingViewer_ = true;
+    moveTo(wrap(std::round(frame_) + speed_));
+  }
+}
+
+void Playhead::moveTo(double frame) {
+  if (frame == frame_) return;
+  frame_ = frame;
+  Q_EMIT frameChanged();
+}
+
+void Playhead::restartClock() {
+  frameAtClockStart_ = std::round(frame_);
+  awaitingViewer_ = false;
+  clock_.start();
+}
+
+double Playhead::wrap(double frame) const {
+  const auto [first, last] = scene_.document().frames;
+  const double length = std::max(1.0, last - first + 1);
+  return frame - length * std::floor((frame - first) / length);
+}
+
+}  // namespace spindrift

@@ -1,0 +1,81 @@
+// Keeps a stage of the shown nodes up to date in the background: a preview at once, and the final
+// result when the scene is left alone. The last good stage stays until there is a better one.
+#pragma once
+
+#include <QTimer>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/geometry/camera.h"
+#include "engine/graph/latest_worker.h"
+
+namespace spindrift {
+
+struct Problem;
+struct Stage;
+struct Workspace;
+
+/// What there is to look at, at one frame.
+struct Staged {
+  double frame = 0;
+  std::shared_ptr<const Stage> preview;  ///< null before the first good evaluation
+  std::shared_ptr<const Stage> final;    ///< null until it is ready, or if it would be no different
+  std::optional<Camera> camera;          ///< the one being looked through
+};
+
+class Viewer : public QObject {
+  Q_OBJECT
+
+ public:
+  /// In every state but the first two, staged() is out of date.
+  enum class State {
+    Current,
+    Refining,  ///< the preview is current, and the final stage is on its way
+    Late,
+    Failed,
+    Stopped,
+    Paused,
+  };
+
+  explicit Viewer(Workspace& workspace);
+
+  const Staged& staged() const { return staged_; }
+  State state() const { return state_; }
+  bool stale() const { return state_ != State::Current && state_ != State::Refining; }
+
+  /// While paused nothing is evaluated, so that a scene which is too heavy can be mended.
+  void setPaused(bool paused);
+
+  /// The camera node to evaluate with the stage, or none.
+  const std::string& camera() const { return camera_; }
+  void lookThrough(std::string camera);
+
+  /// Evaluates again, which also notices files that have changed.
+  void refresh();
+
+ Q_SIGNALS:
+  void stagedChanged();
+  void stateChanged();
+  void cameraChanged();
+
+ private:
+  void request();
+  void refine();
+  void stop();
+  void abandonWork();
+  void acceptPreview(uint64_t serial, Staged staged, std::vector<Problem> problems);
+  void acceptFinal(std::shared_ptr<const Stage> stage, std::vector<Problem> problems);
+  void setState(State state);
+
+  Workspace& workspace_;
+  Staged staged_;
+  State state_ = State::Current;
+  std::string camera_;
+  uint64_t latest_ = 0, oldestWanted_ = 0;  ///< serial numbers of requests
+  QTimer lateTimer_, restTimer_;
+  LatestWorker worker_;
+};
+
+}  // namespace spindrift

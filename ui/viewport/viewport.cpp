@@ -1,0 +1,253 @@
+#include "ui/viewport/viewport.h"
+
+#include <fmt/core.h>
+
+#include <QActionGroup>
+#include <QCoreApplication>
+#include <QMouseEvent>
+#include <QVBoxLayout>
+
+#include "ui/state/workspace.h"
+#include "ui/viewport/overlay.h"
+#include "ui/viewport/screen.h"
+#include "ui/viewport/viewport_bar.h"
+
+namespace spindrift {
+namespace {
+
+/// Long enough that a hand pausing between two moves does not set off a slow picture.
+constexpr int kRestMilliseconds = 180;
+/// A final stage that is drawn in full within this time is kept while the camera moves.
+constexpr double kQuickFinalSeconds = 0.4;
+
+std::string statusOf(const Workspace& workspace) {
+  std::string work;
+  for (const auto& [node, fraction] : workspace.activity.working()) {
+    work = fmt::format(" · {} {:.0f}% · Esc stops", node, 100 * fraction);
+  }
+  switch (workspace.viewer.state()) {
+    case Viewer::State::Current:
+      return "";
+    case Viewer::State::Refining:
+      return "Preview" + work;
+    case Viewer::State::Late:
+      return "Stale" + work;
+    case Viewer::State::Failed:
+      return "Stale";
+    case Viewer::State::Stopped:
+      return "Stale · stopped · F5 starts again";
+    case Viewer::State::Paused:
+      return "Stale · evaluation is paused · Ctrl+P resumes";
+  }
+  return "";
+}
+
+}  // namespace
+
+Viewport::Viewport(Workspace& workspace)
+    : workspace_(workspace),
+      navigator_(workspace, [this] { redraw(); }),
+      handles_(workspace),
+      screen_(new Screen({[this] { drawOverlay(); },
+                          [this](QEvent& event) { return onScreenEvent(event); },
+                          [this](const Drawing& shown) { onPresented(shown); }})),
+      container_(createWindowContainer(screen_)),
+      renderThread_([this](const std::shared_ptr<const Drawing>& drawn) {
+        post(this, [this, drawn] { accept(drawn); });
+      }) {
+  setFocusPolicy(Qt::ClickFocus);
+  container_->setMinimumSize(160, 90);
+  container_->setFocusPolicy(Qt::NoFocus);
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins(0, 0, 0, 0);
+  column->setSpacing(0);
+  column->addWidget(makeViewportBar(workspace, [this] { redraw(); }));
+  column->addWidget(container_, 1);
+  workspace.actions.addPane(Scope::Viewport, this);
+  clock_.start();
+  restTimer_.setSingleShot(true);
+  bindCommands();
+
+  const auto repaint = [this] { screen_->update(); };
+  connect(&restTimer_, &QTimer::timeout, this,
+          [this] { workspace_.scene.inGesture() ? restTimer_.start() : order(true); });
+  connect(&workspace.viewer, &Viewer::stagedChanged, this, &Viewport::redraw);
+  connect(&workspace.viewer, &Viewer::stateChanged, this, repaint);
+  connect(&workspace.activity, &Activity::workingChanged, this, repaint);
+  connect(&workspace.activity, &Activity::problemsChanged, this, repaint);
+  connect(&workspace.scene, &OpenScene::selectionChanged, this, repaint);
+  connect(&workspace.scene, &OpenScene::resultsChanged, this, [this] {
+    if (workspace_.viewer.stale() || drag_) screen_->update();
+  });
+}
+
+Viewport::~Viewport() {
+  // While the members that its hooks use are still here.
+  delete container_;
+}
+
+void Viewport::bindCommands() {
+  using enum HandleTool::Mode;
+  Actions& actions = workspace_.actions;
+  auto* modes = new QActionGroup(this);
+  for (const auto& [id, mode] :
+       std::map<std::string_view, HandleTool::Mode>{{"view.select", None},
+                                                    {"view.move", Move},
+                                                    {"view.rotate", Rotate},
+                                                    {"view.scale", Scale},
+                                                    {"view.handles", All}}) {
+    modes->addAction(actions[id]);
+    actions.onToggle(id, this, mode == All, [this, chosen = mode](bool on) {
+      if (!on) return;
+      handles_.setMode(chosen);
+      setTool(nullptr);
+    });
+  }
+  actions.onToggle("view.wireframe", this, false, [this](bool on) {
+    wireframe_ = on;
+    redraw();
+  });
+  actions.onToggle("view.statistics", this, true, [this](bool on) {
+    statistics_ = on;
+    screen_->update();
+  });
+  actions.on("keys.handles", this, [this] {
+    if (workspace_.scene.inGesture()) return;
+    workspace_.scene.beginGesture();
+    for (const Grip& grip : handles_.grips(camera())) grip.param.addKey();
+    workspace_.scene.endGesture();
+  });
+}
+
+QWindow* Viewport::screenWindow() const { return screen_; }
+
+std::shared_ptr<const Drawing> Viewport::drawing() const { return screen_->drawing(); }
+
+Camera Viewport::camera() const {
+  Camera seen = drawing() ? drawing()->order.camera : navigator_.camera();
+  seen.resolution = {screen_->width(), screen_->height()};
+  return seen;
+}
+
+void Viewport::setTool(Tool* tool) {
+  tool_ = tool ? tool : &handles_;
+  screen_->update();
+}
+
+void Viewport::redraw() {
+  restTimer_.stop();
+  if (workspace_.viewer.staged().preview) return order(false);
+  renderThread_.cancel();
+  screen_->present(nullptr);
+}
+
+void Viewport::order(bool refined) {
+  const Staged& staged = workspace_.viewer.staged();
+  if (!staged.preview) return;
+  const QSize pixels = (screen_->size() * screen_->devicePixelRatio()).expandedTo({1, 1});
+  Camera view = navigator_.camera();
+  view.resolution = {pixels.width(), pixels.height()};
+  const bool useFinal = staged.final && (refined || finalIsQuick_);
+  renderThread_.order({useFinal ? staged.final : staged.preview, view, staged.frame, wireframe_,
+                       refined, ++serial_});
+}
+
+void Viewport::accept(const std::shared_ptr<const Drawing>& drawn) {
+  const Staged& staged = workspace_.viewer.staged();
+  if (!staged.preview) return;
+  const DrawOrder& asked = drawn->order;
+  if (asked.refined && asked.stage == staged.final) {
+    finalIsQuick_ = drawn->seconds < kQuickFinalSeconds;
+  }
+  renderError_ = drawn->error;
+  drawn->error.empty() ? screen_->present(drawn) : screen_->update();
+  workspace_.playhead.shown(asked.frame);
+  if (!asked.refined && asked.serial == serial_ && !workspace_.playhead.playing()) {
+    restTimer_.start(kRestMilliseconds);
+  }
+}
+
+void Viewport::onPresented(const Drawing& shown) {
+  const double now = 1e-9 * static_cast<double>(clock_.nsecsElapsed());
+  presentTimes_.push_back(now);
+  while (presentTimes_.size() > 2 && presentTimes_.front() < now - 1) presentTimes_.pop_front();
+  if (shown.order.refined) presentTimes_.clear();
+  Q_EMIT presented();
+}
+
+Readout Viewport::readout() const {
+  Readout readout{.statistics = statistics_ && drawing(),
+                  .status = statusOf(workspace_),
+                  .stale = workspace_.viewer.stale(),
+                  .error = renderError_};
+  if (const auto shown = drawing()) {
+    readout.scale = shown->scale;
+    readout.drawSeconds = shown->seconds;
+    for (const StageMesh& part : shown->order.stage->meshes) {
+      readout.triangles += part.mesh->triangles.size();
+    }
+    if (presentTimes_.size() > 1 && !shown->order.refined) {
+      readout.fps = (presentTimes_.size() - 1.0) / (presentTimes_.back() - presentTimes_.front());
+    }
+  }
+  for (const Problem& problem : workspace_.activity.reported(Activity::Source::Viewer)) {
+    if (problem.severity == Problem::Severity::Error) readout.error = problem.text();
+  }
+  return readout;
+}
+
+void Viewport::drawOverlay() {
+  const std::optional<Camera>& through = workspace_.viewer.staged().camera;
+  if (through && !workspace_.viewer.camera().empty()) drawGate(through->resolution);
+  tool_->draw(camera());
+  Sketch(camera()).compass();
+  drawReadout(readout());
+}
+
+bool Viewport::onScreenEvent(QEvent& event) {
+  switch (event.type()) {
+    case QEvent::Resize:
+      navigator_.resize({std::max(screen_->width(), 1), std::max(screen_->height(), 1)});
+      redraw();
+      return false;
+    case QEvent::MouseButtonPress:
+      press(static_cast<QMouseEvent&>(event));
+      return true;
+    case QEvent::MouseMove: {
+      const QPointF pixel = static_cast<QMouseEvent&>(event).position();
+      if (!drag_ && tool_->hover(camera(), pixel)) screen_->update();
+      drag_.moveTo(pixel);
+      return true;
+    }
+    case QEvent::MouseButtonRelease:
+      if (static_cast<QMouseEvent&>(event).button() != dragButton_) return true;
+      dragButton_ = Qt::NoButton;
+      drag_.finishAt(static_cast<QMouseEvent&>(event).position());
+      workspace_.scene.endGesture();
+      return true;
+    case QEvent::Wheel:
+      navigator_.zoom(static_cast<QWheelEvent&>(event).angleDelta().y() / 120.0);
+      return true;
+    case QEvent::DragEnter:
+    case QEvent::DragMove:
+    case QEvent::Drop:
+      return QCoreApplication::sendEvent(window(), &event);
+    default:
+      return false;
+  }
+}
+
+void Viewport::press(const QMouseEvent& event) {
+  if (dragButton_ != Qt::NoButton) return;
+  setFocus();  // Commits whatever was being typed.
+  dragButton_ = event.button();
+  if (dragButton_ == Qt::LeftButton && !workspace_.actions.navigating(event.modifiers())) {
+    workspace_.scene.beginGesture();
+    drag_ = tool_->press(camera(), event.position());
+    if (drag_) return;
+    workspace_.scene.endGesture();
+  }
+  drag_ = navigator_.drag(dragButton_, event.position());
+}
+
+}  // namespace spindrift

@@ -1,0 +1,24 @@
+// Asks what to export, at which frames, and where to.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+class QWidget;
+
+namespace spindrift {
+
+struct Workspace;
+
+struct ExportOrder {
+  std::string node;
+  std::string pattern;  ///< a whole path, which holds a frame number if there are many frames
+  std::vector<double> frames;
+};
+
+/// The order has been checked, and any file that it overwrites has been asked about.
+std::optional<ExportOrder> askWhatToExport(const Workspace& workspace, QWidget* parent,
+                                           const std::string& lastPattern);
+
+}  // namespace spindrift
