@@ -9,6 +9,7 @@ include(cmake/Layers.cmake)
 add_subdirectory(engine)
 add_subdirectory(ui)
 add_subdirectory(app)
+include(packaging/Package.cmake)
 
 if(SPINDRIFT_TESTS)
   enable_testing()

@@ -1,4 +1,4 @@
-// JSON, and parameters as JSON, for the scene's reader and writer alone.
+// JSON, and parameters as JSON.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>

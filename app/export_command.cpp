@@ -1,0 +1,57 @@
+#include <memory>
+
+#include "app/shot.h"
+#include "engine/meshing/mesher.h"
+#include "engine/pipeline/export.h"
+
+namespace spindrift {
+namespace {
+
+struct Arguments {
+  ShotOptions shot;
+  std::string node, output, voxelSize, box;
+};
+
+ExportOptions optionsFrom(const Arguments& arguments) {
+  ExportOptions options;
+  if (!arguments.voxelSize.empty()) {
+    const NumberForm form{"--voxel-size", "metres", 1, kLeastVoxelSize, kMostVoxelSize};
+    options.voxelSize = form.parse(arguments.voxelSize).front();
+  }
+  if (!arguments.box.empty()) {
+    const auto c = NumberForm{"--box", "X0,Y0,Z0,X1,Y1,Z1", 6, -1e7, 1e7}.parse(arguments.box);
+    options.box = Box3d(Vec3d(c[0], c[1], c[2]));
+    options.box->extendBy(Vec3d(c[3], c[4], c[5]));
+    if (!options.box->hasVolume()) throw UsageError("--box has no volume");
+  }
+  return options;
+}
+
+void run(const Arguments& arguments, Console& console) {
+  const ExportOptions options = optionsFrom(arguments);
+  exportFormat(arguments.output);
+  Shot shot(arguments.shot, console);
+  const Link link = shot.document().link(arguments.node);
+  shot.check({link.node});
+  shot.writeEachFrame(arguments.output, [&](const Request& request, const auto& path) {
+    exportNode(shot.evaluator(), request, link, path, options);
+  });
+}
+
+}  // namespace
+
+Command exportCommand() {
+  const auto a = std::make_shared<Arguments>();
+  return {
+      "export", "Writes a node's result as PLY, OBJ or VDB.",
+      a->shot.around({
+          {"NODE", "", "The node, or node:port.", &a->node, true},
+          {"-o,--output", "PATH",
+           "The extension chooses the format. ####, $F4 or %04d is the frame.", &a->output, true},
+          {"--voxel-size", "METRES", "How finely a surface is sampled.", &a->voxelSize},
+          {"--box", "X0,Y0,Z0,X1,Y1,Z1", "The part of a surface that a VDB holds.", &a->box},
+      }),
+      [a](Console& console) { run(*a, console); }};
+}
+
+}  // namespace spindrift

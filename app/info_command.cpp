@@ -1,0 +1,84 @@
+#include <fmt/core.h>
+
+#include <memory>
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "app/shot.h"
+#include "engine/nodes/node_list.h"
+#include "engine/pipeline/describe.h"
+
+namespace spindrift {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+struct Arguments {
+  ShotOptions shot;
+  std::string node;
+  bool json = false;
+};
+
+Json toJson(const auto& value) { return value; }
+
+Json toJson(const Box3d& box) {
+  return {{box.min.x, box.min.y, box.min.z}, {box.max.x, box.max.y, box.max.z}};
+}
+
+std::string asJson(const Description& facts) {
+  Json json = Json::object();
+  for (const Fact& fact : facts) {
+    json[fact.key] = std::visit([](const auto& value) { return toJson(value); }, fact.value);
+  }
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+std::string asText(const Description& facts) {
+  std::string text;
+  for (const Fact& fact : facts) {
+    const auto* list = std::get_if<std::vector<std::string>>(&fact.value);
+    std::string_view label = fact.label;
+    for (const std::string& line :
+         list&& fact.key == "details" ? *list : std::vector{fact.text()}) {
+      text += fmt::format("{:<16} {}\n", std::exchange(label, ""), oneLine(line));
+    }
+  }
+  return text;
+}
+
+Description describeResult(const Arguments& arguments, Console& console) {
+  Shot shot(arguments.shot, console);
+  const double frame = shot.frames().front();
+  if (!arguments.shot.frames.empty() && shot.frames().size() > 1) {
+    console.warn(fmt::format("info describes one frame: this is frame {}", frame));
+  }
+  Description facts;
+  console.startFrame(frame, 0, 1);
+  shot.atFrame(frame, [&](const Request& request) {
+    facts = describeNode(shot.evaluator(), request, shot.document().link(arguments.node));
+  });
+  return facts;
+}
+
+void run(const Arguments& arguments, Console& console) {
+  const Description facts = arguments.node.empty()
+                                ? describeFile(arguments.shot.scene, builtInNodes())
+                                : describeResult(arguments, console);
+  console.print(arguments.json ? asJson(facts) : asText(facts));
+}
+
+}  // namespace
+
+Command infoCommand() {
+  const auto a = std::make_shared<Arguments>();
+  std::vector<Option> options = a->shot.around({
+      {"NODE", "", "A node of the scene, described at the first frame.", &a->node},
+      {"--json", "", "Prints one JSON object.", &a->json},
+  });
+  options.front().names = "FILE";
+  options.front().help = "A scene, a mesh, a VDB or a buoy's spectra.";
+  return {"info", "Says what a file or a node's result holds.", options,
+          [a](Console& console) { run(*a, console); }};
+}
+
+}  // namespace spindrift

@@ -1,0 +1,110 @@
+#include "app/shot.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/core/frames.h"
+#include "engine/core/memory.h"
+#include "engine/graph/scene_file.h"
+#include "engine/nodes/node_list.h"
+
+namespace spindrift {
+namespace {
+
+/// A command visits each frame once, so its cache is only for what frames share.
+constexpr size_t kMostCacheBytes = size_t{1} << 30;
+
+bool assigns(const std::string& assignment, const Error& problem) {
+  return assignment.starts_with(problem.node() + '.' + problem.param() + '=');
+}
+
+Document load(const ShotOptions& options) {
+  LoadedScene scene = loadScene(options.scene, builtInNodes());
+  for (const Error& problem : scene.problems) {
+    const auto mends = [&](const std::string& assignment) { return assigns(assignment, problem); };
+    if (std::ranges::none_of(options.assignments, mends)) throw Error(problem);
+  }
+  for (const std::string& assignment : options.assignments) {
+    try {
+      scene.document = applyAssignment(std::move(scene.document), builtInNodes(), assignment);
+    } catch (const Error& error) {
+      throw error.inScene(options.scene);
+    }
+  }
+  return scene.document;
+}
+
+std::vector<double> framesOption(const ShotOptions& options) try {
+  return options.frames.empty() ? std::vector<double>() : parseFrames(options.frames);
+} catch (const Error& error) {
+  throw UsageError("--frames: " + error.cause());
+}
+
+}  // namespace
+
+std::vector<Option> ShotOptions::around(std::vector<Option> own) {
+  own.insert(own.begin(), {"SCENE", "", "The .spin file.", &scene, true});
+  own.push_back({"--frames", "LIST",
+                 "Such as 12, 1-48, 1001-1100x2, 1,5,9 or 12.5. By default the scene's range.",
+                 &frames});
+  own.push_back({"--set", "node.param=VALUE",
+                 "Changes a parameter for this run; JSON or a bare word. Repeatable.",
+                 &assignments});
+  return own;
+}
+
+Shot::Shot(const ShotOptions& options, Console& console)
+    : scene_(options.scene),
+      console_(console),
+      frames_(framesOption(options)),
+      evaluator_(builtInNodes(), std::min(kMostCacheBytes, availableMemory() / 8)) {
+  for (const std::string& assignment : options.assignments) {
+    const size_t equals = assignment.rfind('=');
+    if (equals == std::string::npos || assignment.find('.') > equals) {
+      throw UsageError(fmt::format("--set takes node.param=VALUE, not '{}'", assignment));
+    }
+  }
+  document_ = load(options);
+  if (frames_.empty()) {
+    atFrame(
+        0, [&](const Request&) { frames_ = frameRange(document_.frames[0], document_.frames[1]); });
+  }
+}
+
+void Shot::check(const std::vector<std::string>& nodes) {
+  eachFrame([&](const Request& request) {
+    for (const std::string& node : nodes) evaluator_.key(request, node);
+  });
+}
+
+void Shot::eachFrame(const std::function<void(const Request&)>& work) {
+  for (size_t i = 0; i < frames_.size(); ++i) {
+    console_.startFrame(frames_[i], i, frames_.size());
+    atFrame(frames_[i], work);
+  }
+}
+
+void Shot::atFrame(double frame, const std::function<void(const Request&)>& work) try {
+  work({document_, frame, console_.observer()});
+} catch (const Error& error) {
+  throw error.inScene(scene_);
+}
+
+void Shot::writeEachFrame(
+    const std::string& pattern,
+    const std::function<void(const Request&, const std::filesystem::path&)>& write) {
+  if (frames_.size() > 1 && !hasFrameNumber(pattern)) {
+    throw UsageError(fmt::format(
+        "{} frames would all be written to {}: put #### in its name, or choose one with --frames",
+        frames_.size(), pattern));
+  }
+  eachFrame([&](const Request& request) {
+    const std::filesystem::path path = expandPath(withFrame(pattern, request.frame), "");
+    write(request, path);
+    console_.note(fmt::format("wrote {} ({})", path.string(),
+                              formatBytes(static_cast<double>(std::filesystem::file_size(path)))));
+  });
+}
+
+}  // namespace spindrift

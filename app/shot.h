@@ -1,0 +1,53 @@
+// A scene as a command sees it: loaded, with --set applied, and with the frames to work on.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "app/command.h"
+#include "engine/graph/evaluator.h"
+
+namespace spindrift {
+
+struct ShotOptions {
+  std::string scene, frames;
+  std::vector<std::string> assignments;
+
+  /// SCENE, the command's own options, then --frames and --set.
+  std::vector<Option> around(std::vector<Option> own);
+};
+
+class Shot {
+ public:
+  /// Refuses a scene with any problem that --set did not mend.
+  Shot(const ShotOptions& options, Console& console);
+
+  const Document& document() const { return document_; }
+  Evaluator& evaluator() { return evaluator_; }
+  const std::vector<double>& frames() const { return frames_; }
+
+  /// Finds whatever is wrong with the nodes' settings and files on any frame, before there is any
+  /// output.
+  void check(const std::vector<std::string>& nodes);
+
+  /// Calls `work` for each frame, or for one. An Error from it gains the scene's name.
+  void eachFrame(const std::function<void(const Request&)>& work);
+  void atFrame(double frame, const std::function<void(const Request&)>& work);
+
+  /// Calls `write` for each frame with the path for that frame, and says what was written. Throws a
+  /// UsageError first if several frames would go to one name.
+  void writeEachFrame(
+      const std::string& pattern,
+      const std::function<void(const Request&, const std::filesystem::path&)>& write);
+
+ private:
+  std::string scene_;
+  Console& console_;
+  Document document_;
+  std::vector<double> frames_;
+  Evaluator evaluator_;
+};
+
+}  // namespace spindrift
