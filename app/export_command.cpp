@@ -7,19 +7,19 @@
 namespace spindrift {
 namespace {
 
-struct Arguments {
+struct Given {
   ShotOptions shot;
   std::string node, output, voxelSize, box;
 };
 
-ExportOptions optionsFrom(const Arguments& arguments) {
+ExportOptions optionsFrom(const Given& given) {
   ExportOptions options;
-  if (!arguments.voxelSize.empty()) {
+  if (!given.voxelSize.empty()) {
     const NumberForm form{"--voxel-size", "metres", 1, kLeastVoxelSize, kMostVoxelSize};
-    options.voxelSize = form.parse(arguments.voxelSize).front();
+    options.voxelSize = form.parse(given.voxelSize).front();
   }
-  if (!arguments.box.empty()) {
-    const auto c = NumberForm{"--box", "X0,Y0,Z0,X1,Y1,Z1", 6, -1e7, 1e7}.parse(arguments.box);
+  if (!given.box.empty()) {
+    const auto c = NumberForm{"--box", "X0,Y0,Z0,X1,Y1,Z1", 6, -1e7, 1e7}.parse(given.box);
     options.box = Box3d(Vec3d(c[0], c[1], c[2]));
     options.box->extendBy(Vec3d(c[3], c[4], c[5]));
     if (!options.box->hasVolume()) throw UsageError("--box has no volume");
@@ -27,13 +27,13 @@ ExportOptions optionsFrom(const Arguments& arguments) {
   return options;
 }
 
-void run(const Arguments& arguments, Console& console) {
-  const ExportOptions options = optionsFrom(arguments);
-  exportFormat(arguments.output);
-  Shot shot(arguments.shot, console);
-  const Link link = shot.document().link(arguments.node);
+void run(const Given& given, Console& console) {
+  const ExportOptions options = optionsFrom(given);
+  exportFormat(given.output);
+  Shot shot(given.shot, console);
+  const Link link = shot.document().link(given.node);
   shot.check({link.node});
-  shot.writeEachFrame(arguments.output, [&](const Request& request, const auto& path) {
+  shot.writeEachFrame(given.output, [&](const Request& request, const auto& path) {
     exportNode(shot.evaluator(), request, link, path, options);
   });
 }
@@ -41,7 +41,7 @@ void run(const Arguments& arguments, Console& console) {
 }  // namespace
 
 Command exportCommand() {
-  const auto a = std::make_shared<Arguments>();
+  const auto a = std::make_shared<Given>();
   return {
       "export", "Writes a node's result as PLY, OBJ or VDB.",
       a->shot.around({

@@ -13,7 +13,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-struct Arguments {
+struct Given {
   ShotOptions shot;
   std::string node;
   bool json = false;
@@ -46,31 +46,30 @@ std::string asText(const Description& facts) {
   return text;
 }
 
-Description describeResult(const Arguments& arguments, Console& console) {
-  Shot shot(arguments.shot, console);
+Description describeResult(const Given& given, Console& console) {
+  Shot shot(given.shot, console);
   const double frame = shot.frames().front();
-  if (!arguments.shot.frames.empty() && shot.frames().size() > 1) {
+  if (!given.shot.frames.empty() && shot.frames().size() > 1) {
     console.warn(fmt::format("info describes one frame: this is frame {}", frame));
   }
   Description facts;
   console.startFrame(frame, 0, 1);
   shot.atFrame(frame, [&](const Request& request) {
-    facts = describeNode(shot.evaluator(), request, shot.document().link(arguments.node));
+    facts = describeNode(shot.evaluator(), request, shot.document().link(given.node));
   });
   return facts;
 }
 
-void run(const Arguments& arguments, Console& console) {
-  const Description facts = arguments.node.empty()
-                                ? describeFile(arguments.shot.scene, builtInNodes())
-                                : describeResult(arguments, console);
-  console.print(arguments.json ? asJson(facts) : asText(facts));
+void run(const Given& given, Console& console) {
+  const Description facts = given.node.empty() ? describeFile(given.shot.scene, builtInNodes())
+                                               : describeResult(given, console);
+  console.print(given.json ? asJson(facts) : asText(facts));
 }
 
 }  // namespace
 
 Command infoCommand() {
-  const auto a = std::make_shared<Arguments>();
+  const auto a = std::make_shared<Given>();
   std::vector<Option> options = a->shot.around({
       {"NODE", "", "A node of the scene, described at the first frame.", &a->node},
       {"--json", "", "Prints one JSON object.", &a->json},

@@ -10,7 +10,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-struct Arguments {
+struct Given {
   std::string type;
   bool json = false, markdown = false;
 };
@@ -52,15 +52,15 @@ Json toJson(const NodeType& type) {
   return json;
 }
 
-void run(const Arguments& arguments, Console& console) {
+void run(const Given& given, Console& console) {
   const Registry& registry = builtInNodes();
-  const bool all = arguments.type.empty();
-  const auto types = all ? std::span(registry.types) : std::span(&registry.at(arguments.type), 1);
-  if (arguments.json) {
+  const bool all = given.type.empty();
+  const auto types = all ? std::span(registry.types) : std::span(&registry.at(given.type), 1);
+  if (given.json) {
     Json list = Json::array();
     for (const NodeType& type : types) list.push_back(toJson(type));
     console.print((all ? Json{{"nodes", list}} : list.front()).dump(2) + '\n');
-  } else if (arguments.markdown) {
+  } else if (given.markdown) {
     console.print(nodeMarkdown(types));
   } else {
     console.print(all ? nodeSummaries(types) : nodeText(types.front()));
@@ -70,7 +70,7 @@ void run(const Arguments& arguments, Console& console) {
 }  // namespace
 
 Command nodesCommand() {
-  const auto a = std::make_shared<Arguments>();
+  const auto a = std::make_shared<Given>();
   return {"nodes",
           "Lists the types of node, or describes one.",
           {{"TYPE", "", "Such as ocean.spectrum.", &a->type},

@@ -16,7 +16,7 @@ namespace {
 /// A gauge further out than this is a slip, and would have lost the precision for short waves.
 constexpr double kFurthest = 1e9;
 
-struct Arguments {
+struct Given {
   ShotOptions shot;
   std::string node, points;
 };
@@ -48,10 +48,10 @@ void printRows(Console& console, double frame, const std::vector<Vec2d>& gauges,
   for (const std::string& run : runs) console.print(run);
 }
 
-void run(const Arguments& arguments, Console& console) {
-  Shot shot(arguments.shot, console);
-  const std::vector<Vec2d> gauges = readGauges(arguments.points);
-  const Link link = shot.document().link(arguments.node);
+void run(const Given& given, Console& console) {
+  Shot shot(given.shot, console);
+  const std::vector<Vec2d> gauges = readGauges(given.points);
+  const Link link = shot.document().link(given.node);
   shot.check({link.node});
 
   std::string header = "frame,x,z,height,vx,vy,vz\n";
@@ -69,7 +69,7 @@ void run(const Arguments& arguments, Console& console) {
 }  // namespace
 
 Command probeCommand() {
-  const auto a = std::make_shared<Arguments>();
+  const auto a = std::make_shared<Given>();
   return {"probe", "Prints the height and velocity of the water at wave gauges, as CSV.",
           a->shot.around({
               {"NODE", "", "An ocean or a surface.", &a->node, true},

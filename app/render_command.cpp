@@ -11,7 +11,7 @@
 namespace spindrift {
 namespace {
 
-struct Arguments {
+struct Given {
   ShotOptions shot;
   std::string output, camera, size, view = "beauty", samples = "4";
 };
@@ -23,30 +23,29 @@ View viewNamed(const std::string& name) {
   throw UsageError(fmt::format("there is no view '{}'; {}", name, suggest(name, names)));
 }
 
-StillOptions optionsFrom(const Arguments& arguments) {
-  StillOptions options{arguments.camera};
-  options.draw.view = viewNamed(arguments.view);
-  options.draw.samples = static_cast<int>(
-      NumberForm{"--samples", "a count", 1, 1, 256, true}.parse(arguments.samples)[0]);
-  if (!arguments.size.empty()) {
-    const auto size =
-        NumberForm{"--size", "WxH, each", 2, 1, 16'384, true, 'x'}.parse(arguments.size);
+StillOptions optionsFrom(const Given& given) {
+  StillOptions options{given.camera};
+  options.draw.view = viewNamed(given.view);
+  options.draw.samples =
+      static_cast<int>(NumberForm{"--samples", "a count", 1, 1, 256, true}.parse(given.samples)[0]);
+  if (!given.size.empty()) {
+    const auto size = NumberForm{"--size", "WxH, each", 2, 1, 16'384, true, 'x'}.parse(given.size);
     options.size = Vec2i(Vec2d(size[0], size[1]));
   }
   return options;
 }
 
-void run(const Arguments& arguments, Console& console) {
-  const StillOptions options = optionsFrom(arguments);
-  requirePictureFormat(arguments.output);
-  Shot shot(arguments.shot, console);
+void run(const Given& given, Console& console) {
+  const StillOptions options = optionsFrom(given);
+  requirePictureFormat(given.output);
+  Shot shot(given.shot, console);
   const Document& document = shot.document();
   std::vector<std::string> shown = shownNodes(document);
   std::erase_if(shown, [&](const std::string& node) { return document.at(node).bypassed; });
   shot.check(shown);
 
   std::optional<StillRenderer> renderer;
-  shot.writeEachFrame(arguments.output, [&](const Request& request, const auto& path) {
+  shot.writeEachFrame(given.output, [&](const Request& request, const auto& path) {
     if (!renderer) renderer.emplace();
     renderer->render(shot.evaluator(), request, options, path);
   });
@@ -55,7 +54,7 @@ void run(const Arguments& arguments, Console& console) {
 }  // namespace
 
 Command renderCommand() {
-  const auto a = std::make_shared<Arguments>();
+  const auto a = std::make_shared<Given>();
   return {
       "render",
       "Draws the node with the display flag, or every result that no node consumes. It needs no "
