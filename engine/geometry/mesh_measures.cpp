@@ -126,11 +126,6 @@ Topology topologyOf(const Mesh& mesh) {
   return topology;
 }
 
-Vec3d areaNormal(const Mesh& mesh, const Triangle& triangle) {
-  const Vec3d& a = mesh.positions[triangle[0]];
-  return (mesh.positions[triangle[1]] - a).cross(mesh.positions[triangle[2]] - a);
-}
-
 bool survivesAsFloats(const Mesh& mesh) {
   constexpr double kLeastCosine = 0.9;  // A turn of 25°, which only slivers come near.
   std::atomic<bool> survives = true;

@@ -24,7 +24,10 @@ struct Topology {
 Topology topologyOf(const Mesh& mesh);
 
 /// Along a face's normal, and twice as long as its area.
-Vec3d areaNormal(const Mesh& mesh, const Triangle& triangle);
+inline Vec3d areaNormal(const Mesh& mesh, const Triangle& triangle) {
+  const Vec3d& a = mesh.positions[triangle[0]];
+  return (mesh.positions[triangle[1]] - a).cross(mesh.positions[triangle[2]] - a);
+}
 
 /// Whether the positions can be rounded to floats without collapsing a face or turning it far.
 bool survivesAsFloats(const Mesh& mesh);

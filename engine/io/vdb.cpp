@@ -13,6 +13,7 @@
 #include "engine/core/hash.h"
 #include "engine/core/read_file.h"
 #include "engine/io/vdb_choice.h"
+#include "engine/io/vdb_outline.h"
 
 namespace spindrift {
 namespace {
@@ -22,26 +23,57 @@ using Path = std::filesystem::path;
 Vec3d fromVdb(const openvdb::Vec3d& v) { return {v.x(), v.y(), v.z()}; }
 Vec3i fromVdb(const openvdb::Coord& c) { return {c.x(), c.y(), c.z()}; }
 
-openvdb::GridPtrVec readGrids(const Path& path) {
+/// The bytes that OpenVDB reads, through which it can be stopped.
+class GuardedFile : public std::filebuf {
+ public:
+  GuardedFile(const Path& path, Progress progress) : progress_(std::move(progress)) {
+    open(path, std::ios::in | std::ios::binary);
+    size_ = pubseekoff(0, std::ios::end);
+  }
+
+  std::streamoff size() const { return size_; }
+
+ protected:
+  /// OpenVDB reads as many bytes as a block claims to have before it checks the claim, so a corrupt
+  /// block would overrun its buffer. A read longer than the file gives nothing.
+  std::streamsize xsgetn(char* bytes, std::streamsize count) override {
+    progress_.check();
+    return count < 0 || count > size_ ? 0 : std::filebuf::xsgetn(bytes, count);
+  }
+
+ private:
+  Progress progress_;
+  std::streamoff size_;
+};
+
+/// Calls `use` with a file's grids. Every failure in either becomes an Error that names the file.
+template <class Use>
+auto withGrids(const Path& path, const Progress& progress, const Use& use) {
   requireReadable(path);
   openvdb::initialize();
-  std::ifstream file(path, std::ios::binary);
-  std::string magic(4, '\0');
-  if (!file.read(magic.data(), std::ssize(magic)) || magic != " BDV") {
-    throw fileError(path, file.gcount() == 0 ? "it is empty" : "it is not an OpenVDB file");
-  }
-  file.seekg(0);
+  GuardedFile bytes(path, progress);
   // OpenVDB seldom checks a read, and goes on with rubbish after the end of a truncated file. So
   // everything is read now, from a stream that throws.
+  std::istream file(&bytes);
   file.exceptions(std::ios::failbit | std::ios::badbit);
   try {
-    return *openvdb::io::Stream(file, /*delayLoad=*/false).getGrids();
+    checkVdbOutline(file, bytes.size());
+    file.seekg(0);
+    return use(*openvdb::io::Stream(file, /*delayLoad=*/false).getGrids());
+  } catch (const Cancelled&) {
+    throw;
+  } catch (const Error& error) {
+    throw fileError(path, error.cause()).atParam(error.param());
   } catch (const std::bad_alloc&) {
     throw fileError(path, "it is corrupt, or too large for the memory");
   } catch (const std::exception& failure) {
-    if (file.eof()) throw fileError(path, "it is truncated: it ends before its last grid does");
-    throw fileError(path, fmt::format("it is corrupt, or not readable by OpenVDB {}: {:.200}",
-                                      OPENVDB_LIBRARY_VERSION_STRING, failure.what()));
+    if (file.eof())
+      throw fileError(path, "it is truncated or corrupt: it ends before its grids do");
+    std::string detail = std::string(failure.what()).substr(0, 200);
+    std::ranges::replace_if(
+        detail, [](char c) { return c < ' ' || c > '~'; }, '?');
+    throw fileError(path, fmt::format("it is corrupt, or not readable by OpenVDB {}: {}",
+                                      OPENVDB_LIBRARY_VERSION_STRING, detail));
   }
 }
 
@@ -152,12 +184,11 @@ class Serializer : public openvdb::io::Archive {
 
 }  // namespace
 
-std::vector<VdbGrid> describeVdb(const Path& path) { return describe(readGrids(path)); }
+std::vector<VdbGrid> describeVdb(const Path& path) { return withGrids(path, {}, describe); }
 
-Volume readVdb(const Path& path, std::string_view grid) {
-  const openvdb::GridPtrVec grids = readGrids(path);
-  const std::vector<VdbGrid> described = describe(grids);
-  try {
+Volume readVdb(const Path& path, std::string_view grid, const Progress& progress) {
+  return withGrids(path, progress, [&](const openvdb::GridPtrVec& grids) {
+    const std::vector<VdbGrid> described = describe(grids);
     const openvdb::GridBase& scalars = *grids[chooseGrid(described, grid)];
     Volume volume{.values = copyEither<float, openvdb::FloatGrid, openvdb::DoubleGrid>(scalars)};
     // A grid that does not say what it is has the background of one or the other.
@@ -170,9 +201,7 @@ Volume readVdb(const Path& path, std::string_view grid) {
       volume.staggered = grids[*i]->getGridClass() == openvdb::GRID_STAGGERED;
     }
     return volume;
-  } catch (const Error& error) {
-    throw fileError(path, error.cause()).atParam(error.param());
-  }
+  });
 }
 
 void writeVdb(const Path& path, const Volume& volume) {

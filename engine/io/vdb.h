@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/core/progress.h"
 #include "engine/geometry/volume.h"
 
 namespace spindrift {
@@ -26,7 +27,8 @@ std::vector<VdbGrid> describeVdb(const std::filesystem::path& path);
 /// one. `density[1]` is the second grid called `density`; no name gives the first level set, or
 /// else the first fog volume. Throws an Error that says why a grid cannot be used, at the parameter
 /// `grid` if another choice might do.
-Volume readVdb(const std::filesystem::path& path, std::string_view grid = "");
+Volume readVdb(const std::filesystem::path& path, std::string_view grid = "",
+               const Progress& progress = {});
 
 /// Writes the grids `surface` (or `density`, for fog) and `vel`. Equal volumes give equal bytes.
 void writeVdb(const std::filesystem::path& path, const Volume& volume);

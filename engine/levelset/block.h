@@ -75,14 +75,14 @@ class Block {
   const WaterColumns& sampleWater(int slot, const OceanFrame& frame);
   const WaterColumns& water(int slot) const { return *memory_[slot].water; }
 
-  /// Whether an operand could matter where the block was last sampled.
-  bool isLive(int slot) const { return memory_[slot].live; }
-  void setLive(int slot, bool live) { memoryOf(slot).live = live; }
+  /// The operands of the operation in a slot that could matter where the block was last sampled.
+  const std::vector<int>& liveOperands(int slot) const { return memory_[slot].liveOperands; }
+  std::vector<int>& liveOperands(int slot) { return memoryOf(slot).liveOperands; }
 
  private:
   struct Memory {
     std::unique_ptr<WaterColumns> water;
-    bool live = false;
+    std::vector<int> liveOperands;
   };
 
   Memory& memoryOf(int slot);

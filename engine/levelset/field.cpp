@@ -38,14 +38,10 @@ class Binder {
     return shapeField(slot, cuboid);
   }
 
-  std::unique_ptr<const Field> make(int, const Union&, const Surface& surface) {
+  std::unique_ptr<const Field> make(int slot, const Union&, const Surface& surface) {
     Fields operands;
-    std::vector<int> slots;
-    for (const auto& operand : surface.operands) {
-      slots.push_back(nextSlot_);
-      operands.push_back(bind(*operand));
-    }
-    return unionField(std::move(operands), std::move(slots));
+    for (const auto& operand : surface.operands) operands.push_back(bind(*operand));
+    return unionField(slot, std::move(operands));
   }
 
   double time_;

@@ -31,10 +31,11 @@ struct Detail {
 
 /// Where a field's surface can be.
 struct Extent {
-  Box3d solids;          ///< round its bounded parts
-  bool ocean = false;    ///< whether it has any
-  double waveBound = 0;  ///< no wave is further from y = 0
-  double relief = 0;     ///< few are
+  Box3d solids;                                               ///< round its bounded parts
+  bool ocean = false;                                         ///< whether it has any
+  double waveBound = 0;                                       ///< no wave is further from y = 0
+  double relief = 0;                                          ///< few are
+  double flooded = -std::numeric_limits<double>::infinity();  ///< all below this y is water
 };
 
 /// Safe to use from many threads, each with blocks of its own.

@@ -9,6 +9,9 @@ namespace {
 /// the face of a folding wave would otherwise reach down for ever.
 constexpr float kLeastSlant = 0.25F;
 
+/// How far the slope between two columns differs from the waves' own before it counts as a cliff.
+constexpr float kCliffSlope = 0.5F;
+
 class OceanField final : public Field {
  public:
   OceanField(int slot, OceanFrame frame)
@@ -17,7 +20,8 @@ class OceanField final : public Field {
   Extent extent() const override {
     return {.ocean = true,
             .waveBound = bound_,
-            .relief = std::min(bound_, significantHeight(frame_.ocean()))};
+            .relief = std::min(bound_, significantHeight(frame_.ocean())),
+            .flooded = -bound_};
   }
 
   Side side(const Box3d& box) const override {
@@ -68,7 +72,11 @@ class OceanField final : public Field {
     const auto mix = [&](const auto& from, const auto& to) {
       return from + (to - from) * spot.along;
     };
-    const Vec3f normal = mix(a.normal, b.normal);
+    Vec3f normal = mix(a.normal, b.normal);
+    // Where the top jumps from one sheet of a fold to another, the cliff is neither sheet.
+    float& along = spot.nextColumn == spot.column + 1 ? normal.x : normal.z;
+    const float chord = (a.height - b.height) / static_cast<float>(block.cell());
+    if (std::abs(chord * normal.y - along) > kCliffSlope * normal.y) along = chord * normal.y;
     const float length = std::sqrt(normal.length2());
     return {length > 1e-3F ? normal / length : Vec3f(0, 1, 0),
             mix(a.velocity, b.velocity),

@@ -11,8 +11,6 @@ std::unique_ptr<const Field> oceanField(int slot, OceanFrame frame);
 std::unique_ptr<const Field> shapeField(int slot, const Sphere& sphere);
 std::unique_ptr<const Field> shapeField(int slot, const Cuboid& cuboid);
 std::unique_ptr<const Field> volumeField(int slot, std::shared_ptr<const LevelSet> levelSet);
-
-/// `slots` holds the slot of each operand.
-std::unique_ptr<const Field> unionField(Fields operands, std::vector<int> slots);
+std::unique_ptr<const Field> unionField(int slot, Fields operands);
 
 }  // namespace spindrift

@@ -4,27 +4,31 @@
 namespace spindrift {
 namespace {
 
+/// Metres by which a point outside an operand's bounds might still round to being inside it.
+constexpr double kRounding = 1e-6;
+
 class UnionField final : public Field {
  public:
-  UnionField(Fields operands, std::vector<int> slots)
-      : operands_(std::move(operands)), slots_(std::move(slots)) {}
-
-  Extent extent() const override {
-    Extent all;
+  UnionField(int slot, Fields operands) : slot_(slot), operands_(std::move(operands)) {
     for (const auto& operand : operands_) {
       const Extent part = operand->extent();
-      all.solids.extendBy(part.solids);
-      all.ocean |= part.ocean;
-      all.waveBound = std::max(all.waveBound, part.waveBound);
-      all.relief = std::max(all.relief, part.relief);
+      extent_.solids.extendBy(part.solids);
+      extent_.ocean |= part.ocean;
+      extent_.waveBound = std::max(extent_.waveBound, part.waveBound);
+      extent_.relief = std::max(extent_.relief, part.relief);
+      extent_.flooded = std::max(extent_.flooded, part.flooded);
+      Box3d& bounds = bounds_.emplace_back(part.solids.min - Vec3d(kRounding),
+                                           part.solids.max + Vec3d(kRounding));
+      if (part.ocean) bounds.makeInfinite();
     }
-    return all;
   }
+
+  Extent extent() const override { return extent_; }
 
   Side side(const Box3d& box) const override {
     Side all = Side::Outside;
-    for (const auto& operand : operands_) {
-      const Side part = operand->side(box);
+    for (size_t i = 0; i < operands_.size(); ++i) {
+      const Side part = reaches(i, box) ? operands_[i]->side(box) : Side::Outside;
       if (part == Side::Inside) return part;
       if (part == Side::Mixed) all = part;
     }
@@ -32,9 +36,13 @@ class UnionField final : public Field {
   }
 
   Detail detail(const Box3d& box) const override {
+    // What is sunk below every trough makes no surface, and asks nothing of the sea above it.
+    Box3d exposed = box;
+    exposed.min.y = std::max(box.min.y, extent_.flooded);
     Detail all;
-    for (const auto& operand : operands_) {
-      const Detail part = operand->detail(box);
+    for (size_t i = 0; i < operands_.size() && exposed.min.y <= exposed.max.y; ++i) {
+      if (!reaches(i, exposed)) continue;
+      const Detail part = operands_[i]->detail(exposed);
       all.ocean |= part.ocean;
       all.cell = std::min(all.cell, part.cell);
     }
@@ -42,14 +50,17 @@ class UnionField final : public Field {
   }
 
   Side sample(Block& block, BlockValues& values) const override {
+    const Box3d box = block.reach();
+    block.liveOperands(slot_).clear();
     Side all = Side::Outside;
     std::unique_ptr<BlockValues> further;  // Not on the stack: unions may nest deeply.
     for (size_t i = 0; i < operands_.size(); ++i) {
+      if (!reaches(i, box)) continue;
       if (all == Side::Mixed && !further) further = std::make_unique_for_overwrite<BlockValues>();
       const Side part = operands_[i]->sample(block, further ? *further : values);
       if (part == Side::Inside) return part;
-      block.setLive(slots_[i], part == Side::Mixed);
       if (part == Side::Outside) continue;
+      block.liveOperands(slot_).push_back(static_cast<int>(i));
       all = Side::Mixed;
       if (!further) continue;
       for (size_t j = 0; j < values.size(); ++j) values[j] = std::min(values[j], (*further)[j]);
@@ -76,25 +87,33 @@ class UnionField final : public Field {
   }
 
  private:
+  bool reaches(size_t operand, const Box3d& box) const {
+    const Box3d& bounds = bounds_[operand];
+    // One branch, which a union of hundreds of small parts predicts well.
+    const Vec3d below = bounds.min - box.max, above = box.min - bounds.max;
+    return std::max({below.x, below.y, below.z, above.x, above.y, above.z}) <= 0;
+  }
+
   /// The winning operand and its value. Of equals, the first wins.
   std::pair<const Field*, double> least(const Block& block, const Spot& spot) const {
     std::pair<const Field*, double> winner{nullptr, 0};
-    for (size_t i = 0; i < operands_.size(); ++i) {
-      if (!block.isLive(slots_[i])) continue;
+    for (const int i : block.liveOperands(slot_)) {
       const double part = operands_[i]->value(block, spot);
       if (!winner.first || part < winner.second) winner = {operands_[i].get(), part};
     }
     return winner;
   }
 
+  int slot_;
   Fields operands_;
-  std::vector<int> slots_;
+  std::vector<Box3d> bounds_;
+  Extent extent_;
 };
 
 }  // namespace
 
-std::unique_ptr<const Field> unionField(Fields operands, std::vector<int> slots) {
-  return std::make_unique<UnionField>(std::move(operands), std::move(slots));
+std::unique_ptr<const Field> unionField(int slot, Fields operands) {
+  return std::make_unique<UnionField>(slot, std::move(operands));
 }
 
 }  // namespace spindrift

@@ -2,6 +2,7 @@
 
 #include "engine/core/parallel.h"
 #include "engine/meshing/brick_faces.h"
+#include "engine/meshing/facing.h"
 
 namespace spindrift {
 namespace {
@@ -71,8 +72,9 @@ struct Arrays {
              sum.source}};
   }
 
-  Mesh toMesh() && {
+  Mesh toMesh(const Progress& progress) && {
     Mesh mesh{std::move(positions), std::move(triangles)};
+    turnNormalsToFaces(mesh, normals, progress);
     mesh.attributes.set(kNormal, std::move(normals));
     mesh.attributes.set(kVelocity, std::move(velocities));
     mesh.attributes.set(kSource, std::move(sources));
@@ -145,7 +147,7 @@ Mesh assembleMesh(std::vector<Brick> bricks, const Progress& progress) {
     place.triangle += plain;
     for (const Loop& loop : faces[i].loops) fillLoop(loop, place, &arrays);
   });
-  return std::move(arrays).toMesh();
+  return std::move(arrays).toMesh(progress);
 }
 
 }  // namespace spindrift

@@ -132,10 +132,8 @@ double estimateVertices(const Octree& octree, const Progress& progress) {
 Error tooLarge(const Field& field, const MeshSettings& settings, double vertices, double affordable,
                const Progress& progress) {
   const std::string cause = fmt::format(
-      "the mesh would have about {:.3g} million triangles and need {} of memory, but there is "
-      "room for {}",
-      2e-6 * vertices, formatBytes(vertices * kBytesPerVertex),
-      formatBytes(affordable * kBytesPerVertex));
+      "the mesh would need about {} of memory, but there is room for {}",
+      formatBytes(vertices * kBytesPerVertex), formatBytes(affordable * kBytesPerVertex));
   const auto refusal = [&](std::string_view param, double value) {
     return Error(fmt::format("{}; {}={} would fit", cause, param, value)).atParam(param);
   };

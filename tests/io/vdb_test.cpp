@@ -14,7 +14,8 @@ using testing::HasSubstr;
 
 Volume movingBall() {
   Volume volume = ballVolume({0, 0, 0}, 0.5, 0.1);
-  volume.values.worldFromIndex *= Mat4d().setEulerAngles(Vec3d(0, 1, 0)) * Mat4d().setTranslation(Vec3d(1, 2, 3));
+  volume.values.worldFromIndex *=
+      Mat4d().setEulerAngles(Vec3d(0, 1, 0)) * Mat4d().setTranslation(Vec3d(1, 2, 3));
   for (size_t i = 0; i < kTileSides.size(); ++i) {
     volume.values.tiles[i][Vec3i(-8 * kTileSides[i])] = -volume.values.background;
   }
@@ -49,13 +50,26 @@ TEST(Vdb, EveryTruncationIsRefused) {
   const ScratchFolder folder;
   writeVdb(folder / "ball.vdb", movingBall());
   const std::string file = readBytes(folder / "ball.vdb");
-  for (size_t size = 4; size < file.size(); size += 1 + size / 16) {
+  for (size_t size = 8; size < file.size(); size += 1 + size / 16) {
     ASSERT_THAT(refusal(folder.write("cut.vdb", file.substr(0, size))), HasSubstr("truncated"));
   }
   EXPECT_THAT(refusal(folder.write("cut.vdb", file.substr(0, file.size() - 1))),
               HasSubstr("truncated"));
   EXPECT_THAT(refusal(folder.write("text.vdb", "hello")), HasSubstr("not an OpenVDB file"));
   EXPECT_THAT(refusal(folder / "absent.vdb"), HasSubstr("absent.vdb"));
+}
+
+TEST(Vdb, ACorruptLengthIsRefusedBeforeItIsAllocatedOrRead) {
+  const ScratchFolder folder;
+  writeVdb(folder / "ball.vdb", movingBall());
+  const std::string file = readBytes(folder / "ball.vdb");
+  std::string longName = file;
+  longName.replace(file.find("creator") - 4, 4, "\xf0\xff\xff\xff");
+  EXPECT_THAT(refusal(folder.write("bad.vdb", longName)), HasSubstr("its headers describe more"));
+  // A block whose length is negative is stored uncompressed.
+  std::string longBlocks = file;
+  longBlocks.replace(file.rfind("Tree_vec3s") - 2000, 1500, 1500, '\xf0');
+  EXPECT_THAT(refusal(folder.write("bad.vdb", longBlocks)), HasSubstr("corrupt"));
 }
 
 TEST(Vdb, AWrongGridIsRefusedWithTheRightOne) {
@@ -79,8 +93,9 @@ TEST(Vdb, HoudinisHalfFloatSphereIsALevelSet) {
 TEST(Vdb, GridsOfOneNameAreToldApartByNumber) {
   SKIP_WITHOUT_SAMPLES();
   const auto path = samplePath("volumes/three_grids_one_name.vdb");
-  EXPECT_THAT(describeVdb(path), testing::AllOf(testing::SizeIs(3), testing::Each(testing::Field(
-                                                                        &VdbGrid::name, "density"))));
+  EXPECT_THAT(
+      describeVdb(path),
+      testing::AllOf(testing::SizeIs(3), testing::Each(testing::Field(&VdbGrid::name, "density"))));
   const Volume first = readVdb(path, "density");
   EXPECT_EQ(first.kind, Volume::Kind::Fog);
   EXPECT_TRUE(first.values.leaves == readVdb(path, "density[0]").values.leaves);

@@ -71,6 +71,13 @@ size_t overhangs(const Mesh& mesh) {
                                [&](const Triangle& t) { return areaNormal(mesh, t).y < 0; });
 }
 
+size_t facesAgainstNormals(const Mesh& mesh) {
+  const auto& normals = *mesh.attributes.find<Vec3f>(kNormal);
+  return std::ranges::count_if(mesh.triangles, [&](const Triangle& t) {
+    return areaNormal(mesh, t).dot(normals[t[0]] + normals[t[1]] + normals[t[2]]) <= 0;
+  });
+}
+
 bool sameBits(const Mesh& a, const Mesh& b) {
   return sameValues(a.positions, b.positions) && a.triangles == b.triangles &&
          std::ranges::equal(a.attributes, b.attributes, [](const auto& p, const auto& q) {

@@ -28,6 +28,9 @@ testing::AssertionResult isSound(const Mesh& mesh, const std::optional<Camera>& 
 /// How many faces look down.
 size_t overhangs(const Mesh& mesh);
 
+/// How many faces have the mean of their points' normals behind them.
+size_t facesAgainstNormals(const Mesh& mesh);
+
 bool sameBits(const Mesh& a, const Mesh& b);
 
 }  // namespace spindrift::test

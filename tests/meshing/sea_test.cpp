@@ -126,6 +126,7 @@ TEST(SeaMesh, FoldingChopStaysSoundAndIsMarked) {
     const Mesh mesh = meshSurface(sea, kTime, settings);
     EXPECT_TRUE(isSound(mesh, settings.camera));
     EXPECT_EQ(overhangs(mesh), 0);
+    EXPECT_EQ(facesAgainstNormals(mesh), 0);
     EXPECT_GT(std::ranges::max(*mesh.attributes.find<float>(kFold)), 1);
   }
 }
@@ -160,6 +161,7 @@ TEST(SeaMesh, AHoudiniSphereJoinsTheSeaAndKeepsItsSource) {
   const Surface ball = surfaceOf(readVdb(samplePath("volumes/sphere.vdb")));
   const Mesh mesh = meshSurface(joined({windSea(), ball}), kTime, settings);
   EXPECT_TRUE(isSound(mesh, settings.camera));
+  EXPECT_EQ(facesAgainstNormals(mesh), 0);
   const auto& sources = *mesh.attributes.find<int32_t>(kSource);
   const auto& cutoffs = *mesh.attributes.find<float>(kCutoff);
   EXPECT_GT(std::ranges::count(sources, 2), 1000);

@@ -86,6 +86,12 @@ TEST(SolidMesh, SmallAndThinThingsFarAwayOrOutOfViewAreKept) {
   EXPECT_GE(madeBy(mesh, 4), 6);
 }
 
+TEST(SolidMesh, WhatIsSunkBelowTheSeaChangesNothing) {
+  const Surface sea = swell(1, 6, 0), seabed{Cuboid{{0, -3, 0}, {400, 0.1, 400}}};
+  EXPECT_TRUE(sameBits(meshSurface(joined({sea, seabed}), 0, smallView()),
+                       meshSurface(joined({sea}), 0, smallView())));
+}
+
 TEST(SolidMesh, AThinSheetInADistantVolumeHasNoHoles) {
   // Its two sides lie in different leaves.
   const auto sheet = [](const Vec3d& p) {

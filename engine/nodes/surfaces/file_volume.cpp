@@ -29,7 +29,7 @@ float greatestValue(const SparseGrid<float>& grid) {
 Outputs load(const Params& p, const Context& context) {
   Volume volume;
   try {
-    volume = readVdb(p.path, p.grid);
+    volume = readVdb(p.path, p.grid, context.progress());
   } catch (const Error& error) {
     throw error.atParam("path");
   }
