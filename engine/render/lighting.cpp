@@ -17,7 +17,7 @@ constexpr float kHazeDepth = 0.022F;
 
 /// Sunlight above the air, in units that expose a day at sea well at 0 stops. It is as much bluer
 /// than white as the air of a high sun makes it redder.
-constexpr Vec3f kSunlight(7.6F, 7.9F, 8.9F);
+constexpr Vec3f kSunlight(7.4F, 8.0F, 9.2F);
 
 Vec3f sunlightAtSea(const Look& look) {
   const double rise = std::max(std::sin(radians(look.sunElevation)), 0.0);

@@ -27,7 +27,7 @@ class Pacer {
   }
 
  private:
-  static constexpr size_t kSoftwareBatch = 250'000;  ///< a few tens of milliseconds on two cores
+  static constexpr size_t kSoftwareBatch = 150'000;  ///< a few tens of milliseconds on two cores
   static constexpr size_t kCardSpeed = 100;
 
   Progress progress_;

@@ -56,7 +56,7 @@ void validate(const Camera& camera, const DrawOptions& options) {
 
 Vec2i shadedSize(const Camera& camera, double scale) {
   const auto scaled = [&](int length) {
-    return std::max(1, static_cast<int>(length * scale + 0.5));
+    return std::max(1, static_cast<int>(std::lround(length * scale)));
   };
   return {scaled(camera.resolution.x), scaled(camera.resolution.y)};
 }
@@ -105,7 +105,7 @@ struct Renderer::Passes {
     const Enabled stencil(GL_STENCIL_TEST), blend(GL_BLEND), scissor(GL_SCISSOR_TEST);
     glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
     film.targetLight();
-    const Vec2i size = view.size();
+    const Vec2i& size = view.size();
     const int rows = static_cast<int>(std::max<size_t>(pacer.batch() / size.x, 1));
     for (int top = 0; top < size.y; top += rows) {
       const int height = std::min(rows, size.y - top);

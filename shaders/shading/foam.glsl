@@ -1,14 +1,6 @@
 // Whitecaps, and the lace that they leave.
 #include "ocean/ripples.glsl"
-#include "sky/light.glsl"
-
-uniform vec2 patternOrigin;  // of local coordinates; patterns repeat within 8192 m
-uniform float patternTime;   // seconds
-
-vec4 patternAt(vec2 rest, float period, float footprint) {
-  return textureLod(noiseTexture, (rest + patternOrigin) / period,
-                    log2(footprint * kNoiseSize / period));
-}
+#include "shading/patterns.glsl"
 
 struct Foam {
   float cover;    // the share of the pixel that is white
@@ -22,25 +14,26 @@ float chanceAbove(float excess, float deviation) { return 1 / (1 + exp2(-2.45 * 
 Foam foamAt(vec2 rest, Ripples ripples, float patchiness) {
   // Folds at which crests break. They give about the cover that Monahan and O'Muircheartaigh (1980)
   // found: a thousandth of the sea at 5 m/s, a hundredth at 10, and a fifteenth at 18.
-  const float kBreaks = 0.325, kLeavesLace = 0.45;
+  const float kBreaks = 0.325, kLeavesLace = 0.425;
   const float kLacePeriod = 8192.0 / 1861, kRaftPeriod = 8192.0 / 307;  // metres
 
   vec4 broad = patternAt(rest, kRaftPeriod, ripples.footprint);
   // Eddies draw the fine lace out into filaments.
   vec4 fine = patternAt(rest + 2.2 * broad.gb, kLacePeriod, ripples.footprint);
-  float gain = sqrt(foaminess) * (1 + 0.15 * patchiness + 0.25 * (broad.g - 0.5));
+  float gain = sqrt(foaminess) * (1 + 0.25 * patchiness + 0.25 * (broad.g - 0.5));
   float cap = chanceAbove(gain * ripples.breaking - kBreaks,
                           sqrt(square(0.028) + 0.5 * foaminess * ripples.lostFolds));
-  float trail = chanceAbove(gain * ripples.lingering - kLeavesLace,
+  // Old foam is gathered on each passing crest, and pulled thin in each trough.
+  float trail = chanceAbove(gain * (0.85 * ripples.lingering + 0.3 * ripples.breaking) - kLeavesLace,
                             sqrt(square(0.055) + 0.1 * foaminess * ripples.lostFolds));
   float amount = saturate(0.75 * cap + 0.42 * trail - 0.01);
 
   // As foam thins, holes open in it until only the walls between them are left.
   float lace = 0.36 * fine.r + 0.42 * broad.r + 0.12 * fine.a + 0.5 * broad.b - 0.2;
-  float depth = lace - 0.84 + 1.0 * amount;
+  float depth = lace - 0.84 + amount;
   float crisp = (0.3 * smoothstep(-0.2, 0.08, depth) + 0.7 * smoothstep(0, 0.5, depth)) *
                 saturate(9 * amount);
-  float resolved = saturate(1.1 - 1.5 * ripples.footprint);
-  return Foam(mix(amount * (0.5 + 0.5 * amount), crisp, resolved), saturate(0.7 * cap + 0.6 * trail),
-              0.75 + 0.3 * fine.a + 0.2 * fine.r);
+  float even = amount * (0.25 + 0.75 * amount) * (0.4 + 1.2 * broad.r);
+  float cover = mix(saturate(even), crisp, saturate(1.1 - 1.5 * ripples.footprint));
+  return Foam(cover, saturate(0.7 * cap + 0.5 * trail), 0.75 + 0.3 * fine.a + 0.2 * fine.r);
 }

@@ -69,9 +69,8 @@ struct Water {
 Water seaAt(Seen seen, vec2 meshSlope, float meshShare) {
   // Ripples too fine for any tile, and the sun's own width.
   float capillaries = 0.008 * slopeVariance + 4e-5;
-  const float kGustPeriod = 8192.0 / 7;
 
-  vec2 patches = patternAt(seen.rest, kGustPeriod, footprintOf(seen.pixel, seen.toEye.y)).gb - 0.5;
+  vec2 patches = windPatchesAt(seen.rest, footprintOf(seen.pixel, seen.toEye.y));
   float gust = max(1 + 1.3 * gustiness * patches.x, 0.2);
   Ripples ripples = ripplesAt(seen.rest, seen.toEye, seen.pixel, gust, seen.cutoff, meshShare);
 

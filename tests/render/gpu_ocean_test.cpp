@@ -57,6 +57,7 @@ class Gauges {
 
   std::vector<WaterPoint> expected(const OceanFrame& frame, const Vec2d& anchor = {0, 0}) const {
     std::vector<WaterQuery> queries;
+    queries.reserve(places_.size());
     for (const Vec2f& place : places_) queries.push_back({anchor + Vec2d(place)});
     std::vector<WaterPoint> points(queries.size());
     frame.carried(queries, points);

@@ -21,7 +21,9 @@ class SeaPicture : public test::Studio {
       return sum;
     };
     const double none = meanRed(0);
-    return (meanRed(1) - none) / (meanRed(1e4) - none);
+    const double share = (meanRed(1) - none) / (meanRed(1e4) - none);
+    RecordProperty("cover_at_hs_" + std::to_string(significantHeight(*sea)), std::to_string(share));
+    return share;
   }
 };
 

@@ -112,6 +112,7 @@ std::vector<WaveRow> waveTable(const Cascades& cascades, std::span<const Swell> 
   shaded.push_back(capillaries(cascades));
   const double restraint = foamRestraint(cascades);
   std::vector<WaveRow> rows;
+  rows.reserve(shaded.size() + swells.size() + 1);
   for (size_t i = 0; i < shaded.size(); ++i) {
     rows.push_back(rowOf(*shaded[i], std::span(shaded).subspan(i + 1), restraint, anchor));
   }
