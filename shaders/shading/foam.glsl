@@ -9,12 +9,14 @@ struct Foam {
 };
 
 // The chance that a value exceeds a threshold, given its mean's excess and its deviation.
-float chanceAbove(float excess, float deviation) { return 1 / (1 + exp2(-2.45 * excess / deviation)); }
+float chanceAbove(float excess, float deviation) {
+  return 1 / (1 + exp2(-2.45 * excess / deviation));
+}
 
 Foam foamAt(vec2 rest, Ripples ripples, float patchiness) {
-  // Folds at which crests break. They give about the cover that Monahan and O'Muircheartaigh (1980)
-  // found: a thousandth of the sea at 5 m/s, a hundredth at 10, and a fifteenth at 18.
-  const float kBreaks = 0.325, kLeavesLace = 0.425;
+  // Folds at which crests break. They give roughly the cover that Monahan and O'Muircheartaigh
+  // (1980) found: a thousandth of the sea at 5 m/s, a hundredth at 10, and a fifteenth at 18.
+  const float kBreaks = 0.312, kLeavesLace = 0.405;
   const float kLacePeriod = 8192.0 / 1861, kRaftPeriod = 8192.0 / 307;  // metres
 
   vec4 broad = patternAt(rest, kRaftPeriod, ripples.footprint);
@@ -24,7 +26,8 @@ Foam foamAt(vec2 rest, Ripples ripples, float patchiness) {
   float cap = chanceAbove(gain * ripples.breaking - kBreaks,
                           sqrt(square(0.028) + 0.5 * foaminess * ripples.lostFolds));
   // Old foam is gathered on each passing crest, and pulled thin in each trough.
-  float trail = chanceAbove(gain * (0.85 * ripples.lingering + 0.3 * ripples.breaking) - kLeavesLace,
+  float gathered = 0.85 * ripples.lingering + 0.3 * ripples.breaking;
+  float trail = chanceAbove(gain * gathered - kLeavesLace,
                             sqrt(square(0.055) + 0.1 * foaminess * ripples.lostFolds));
   float amount = saturate(0.75 * cap + 0.42 * trail - 0.01);
 

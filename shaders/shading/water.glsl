@@ -90,7 +90,7 @@ Water seaAt(Seen seen, vec2 meshSlope, float meshShare) {
 }
 
 vec3 shadeWater(Seen seen, Water water) {
-  // A facet that is turned away would be hidden, and the pixel would see one that is nearly edge-on.
+  // A facet that is turned away would be hidden, behind one that is nearly edge-on.
   float facing = dot(water.normal, seen.toEye);
   float lean = 0.5 * (sqrt(facing * facing + 0.3 * water.roughness + 1e-4) - facing);
   vec3 normal = normalize(water.normal + lean * seen.toEye);

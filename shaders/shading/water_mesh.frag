@@ -33,7 +33,8 @@ Seen seenThrough(Seen body, Lens lens) {
 }
 
 vec3 insideBody(Lens lens, vec3 seaBehind) {
-  vec3 behind = mix(seaBehind, blurredSky(lens.outward, 0), smoothstep(-0.01, 0.01, lens.outward.y));
+  float upward = smoothstep(-0.01, 0.01, lens.outward.y);
+  vec3 behind = mix(seaBehind, blurredSky(lens.outward, 0), upward);
   // Unlike the deep, a body has daylight on every side.
   vec3 glow = 3 * scattering * lens.chord * exp(-0.7 * absorption * lens.chord) * daylight();
   return behind * exp(-(0.6 * absorption + 0.02) * lens.chord) + glow;
@@ -58,7 +59,7 @@ void main() {
   Seen onSea = seen;
   if (side < 0) onSea = seenThrough(seen, lens);
 
-  // Where a pixel spans many cells the mesh's normals would sparkle, so the filtered waves stand in.
+  // Where a pixel spans many cells the mesh's normals would sparkle, so filtered waves stand in.
   float footprint = footprintOf(onSea.pixel, onSea.toEye.y);
   float meshShare = saturate(1.5 - 2 * footprint / max(onSea.cutoff, 1e-6));
   vec2 meshSlope = -mesh.normal.xz / max(mesh.normal.y, 0.2);

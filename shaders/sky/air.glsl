@@ -18,7 +18,7 @@ vec3 airLight(vec3 direction, float airMass) {
   float strength = dot(sunlight, vec3(0.2, 0.6, 0.2));
   vec3 sun = mix(sqrt(strength * vec3(5.6, 6.3, 7.8)), sunlight, 0.75 * opacity.g);
   // Light scattered more than once comes from all round, and whitens the horizon.
-  vec3 again = opacity * strength * (vec3(0.050, 0.053, 0.058) + vec3(0.03, 0.03, 0.04) * opacity.r);
+  vec3 again = opacity * strength * (vec3(0.05, 0.053, 0.058) + vec3(0.03, 0.03, 0.04) * opacity.r);
   return opacity * (sun * (airDepth * rayleigh + hazeDepth * mie) / depth + again);
 }
 

@@ -23,7 +23,7 @@ vec3 skyRadiance(vec3 direction, float pixel) {
   // A heap is shaded by what lies toward the sun, and by what is above it: in this view, nearer.
   float beyond = cloudNoise(deck * 0.982 + 0.008 * toSun.xz, 1.21, 3 * blur).y;
   float thickness = max(density, 0);
-  float lit = smoothstep(-0.5, 0.5, 0.25 + 2.6 * (heaps.y - beyond) + 0.6 * wisps - 2.5 * thickness);
+  float lit = smoothstep(-0.75, 0.25, 2.6 * (heaps.y - beyond) + 0.6 * wisps - 2.5 * thickness);
   float glow = forwardScatter(dot(direction, toSun), 0.6) * exp(-14 * thickness);
   float strength = dot(sunlight, vec3(0.2, 0.6, 0.2));
   vec3 cloud = sunlight * (0.17 * lit + 0.5 * glow) + sqrt(strength) * vec3(0.15, 0.195, 0.26);

@@ -79,7 +79,9 @@ TEST_F(MeshPicture, TheWireframeDrawsTheEdgesOfCellsAndLeavesTheirMiddles) {
   const Camera above = overhead({-0.05, 20, -0.05}, 4, 40);
   for (const Material material : {Material::Clay, Material::Water}) {
     const Stage stage{.meshes = {{sheet({0, 0, 0}, 8, 8), material}}};
-    const Plane plain = red(stage, above), wired = red(stage, above, {.view = View::Wireframe});
+    const Stage edgesOutOfView{.meshes = {{sheet({30, 0, 30}, 100), material}}};
+    const Plane wired = red(stage, above, {.view = View::Wireframe});
+    const Plane plain = red(edgesOutOfView, above, {.view = View::Wireframe});
     for (int x = 0; x < 40; x += 10) {
       EXPECT_GT(std::abs(wired[40 * 13 + x] - plain[40 * 13 + x]), 80);
       EXPECT_NEAR(wired[40 * 13 + x + 3], plain[40 * 13 + x + 3], 1);
