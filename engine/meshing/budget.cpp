@@ -14,7 +14,7 @@ namespace {
 
 /// At the peak a vertex is held by its brick and by the mesh, beside two triangles and its share of
 /// the bricks.
-constexpr double kBytesPerVertex = 190;
+constexpr double kBytesPerVertex = 210;
 /// Vertices are numbered in 32 bits, with room left for those in the middle of cells.
 constexpr double kMostVertices = 3e9;
 

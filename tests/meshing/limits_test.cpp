@@ -52,6 +52,22 @@ TEST_F(WithLittleMemory, AVastThinPlateIsBlamedOnTheVoxelSize) {
   EXPECT_GT(suggested(errorOf([&] { meshSurface(plate, 0, smallView()); }), "voxel_size"), 0.05);
 }
 
+TEST_F(WithLittleMemory, AMeshThatOutgrowsALowEstimateIsRefusedToo) {
+  const double verticesPerMegabyte = affordableVertices() / 30;
+  const MeshSettings settings{.voxelSize = 0.02};
+  for (int step = 0; step < 20; ++step) {
+    const Surface ball{Sphere{.radius = 0.8 + 0.02 * step}};
+    const auto count = static_cast<double>(meshSurface(ball, 0, settings).positions.size());
+    const double estimate = estimateVertices(Octree(*bindField(ball, 0), settings), {});
+    if (estimate > 0.99 * count) continue;
+    const double between = (estimate + count) / 2 / verticesPerMegabyte;
+    setenv("SPINDRIFT_MEMORY_MB", std::to_string(between).c_str(), 1);
+    EXPECT_GT(suggested(errorOf([&] { meshSurface(ball, 0, settings); }), "voxel_size"), 0.02);
+    return;
+  }
+  FAIL() << "no estimate was low";
+}
+
 TEST_F(WithLittleMemory, AVolumeOfTinyVoxelsIsRefusedWithASizeThatFits) {
   const Box3d box(Vec3d(-2), Vec3d(2));
   const double size = suggested(errorOf([&] { voxelize({Sphere{}}, 0, box, 1e-4); }), "voxel_size");
