@@ -20,6 +20,10 @@ QWidget* fieldBeingTypedIn(QObject* window) {
                                                                                         : nullptr;
 }
 
+bool isUnder(const QWidget* widget, QPoint pointer) {
+  return widget->rect().contains(widget->mapFromGlobal(pointer));
+}
+
 }  // namespace
 
 Actions::Actions() {
@@ -135,7 +139,8 @@ Scope Actions::scopeUnderPointer() const {
   Scope under = Scope::Window;
   const QWidget* lastTop = nullptr;
   for (const auto& [scope, pane] : panes_) {
-    if (pane->visibleRegion().contains(pane->mapFromGlobal(pointer_))) {
+    // A pane behind another's tab counts as visible, but lies outside its window.
+    if (pane->isVisible() && isUnder(pane, pointer_) && isUnder(pane->window(), pointer_)) {
       // A floating pane lies over those that are docked.
       if (!lastTop || pane->window()->parentWidget()) under = scope;
       lastTop = pane->window();

@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QLabel>
 #include <QProxyStyle>
+#include <map>
 
 #include "engine/core/read_file.h"
 #include "engine/core/resources.h"
@@ -11,9 +12,9 @@
 namespace spindrift {
 namespace {
 
-class PlainTextStyle : public QProxyStyle {
+class EditorStyle : public QProxyStyle {
  public:
-  PlainTextStyle() : QProxyStyle("fusion") {}
+  EditorStyle() : QProxyStyle("fusion") {}
 
   using QProxyStyle::polish;
   void polish(QWidget* widget) override {
@@ -29,6 +30,18 @@ class PlainTextStyle : public QProxyStyle {
       return 0;
     }
     return QProxyStyle::styleHint(hint, option, widget, result);
+  }
+
+  QIcon standardIcon(StandardPixmap which, const QStyleOption* option,
+                     const QWidget* widget) const override {
+    const std::map<StandardPixmap, std::string_view> own{
+        {SP_MessageBoxQuestion, "warning"}, {SP_MessageBoxWarning, "warning"},
+        {SP_MessageBoxCritical, "error"},   {SP_DirIcon, "folder"},
+        {SP_FileIcon, "node-file"},         {SP_DirHomeIcon, "home"},
+        {SP_ArrowBack, "previous"},         {SP_ArrowForward, "next"},
+        {SP_FileDialogToParent, "up"},      {SP_FileDialogNewFolder, "folder"}};
+    return own.contains(which) ? iconNamed(own.at(which))
+                               : QProxyStyle::standardIcon(which, option, widget);
   }
 };
 
@@ -54,7 +67,7 @@ std::filesystem::path iconPath(std::string_view name) {
 }  // namespace
 
 void applyTheme() {
-  QApplication::setStyle(new PlainTextStyle);
+  QApplication::setStyle(new EditorStyle);
   QApplication::setPalette(darkPalette());
   QFont font("Inter");
   font.setStyleHint(QFont::SansSerif);

@@ -27,6 +27,12 @@ class SteadyComboBox : public QComboBox {
   void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
 
+/// "fetch_km" is "Fetch", since the unit is shown beside the field.
+QString captionOf(const ParamSpec& spec) {
+  const std::string suffix = "_" + spec.unit;
+  return labelOf(spec.name).chopped(spec.name.ends_with(suffix) ? suffix.size() : 0);
+}
+
 QString valueText(const ParamValue& value) {
   if (const auto* text = std::get_if<std::string>(&value)) return toQt(*text);
   if (const auto* on = std::get_if<bool>(&value)) return *on ? "on" : "off";
@@ -62,7 +68,7 @@ ParamRow::ParamRow(Workspace& workspace, ParamRef param)
     : workspace_(workspace),
       param_(std::move(param)),
       row_(new QHBoxLayout(this)),
-      label_(new QLabel(labelOf(param_.spec().name))),
+      label_(new QLabel(captionOf(param_.spec()))),
       keyButton_(new QToolButton) {
   const ParamSpec& spec = param_.spec();
   setObjectName("param:" + toQt(spec.name));

@@ -81,14 +81,17 @@ void Inspection::invalidate() {
 void Inspection::inspect() {
   const OpenScene& scene = workspace_.scene;
   const std::string& node = scene.current();
-  const Viewer::State viewer = workspace_.viewer.state();
-  if (node.empty() || (viewer != Viewer::State::Current && viewer != Viewer::State::Failed) ||
-      ((workspace_.playhead.playing() || scene.inGesture()) &&
-       isSlow(scene.document(), scene.registry(), node))) {
+  const Viewer& viewer = workspace_.viewer;
+  const bool failed = viewer.state() == Viewer::State::Failed;
+  const bool playing = workspace_.playhead.playing();
+  // A slow node waits its turn: the viewer may be about to compute the very same thing.
+  const bool atRest = !playing && !scene.inGesture() && (viewer.idle() || failed);
+  if (node.empty() || (viewer.stale() && !failed) ||
+      (!atRest && isSlow(scene.document(), scene.registry(), node))) {
     workspace_.activity.report(Activity::Source::Inspection, {});
     inspected_ = {node};
     Q_EMIT inspectedChanged();
-    if (scene.inGesture()) inspectTimer_.start(kInspectMilliseconds);
+    if (!node.empty() && !playing && !viewer.stale()) inspectTimer_.start(kInspectMilliseconds);
     return;
   }
   wanted_ = false;

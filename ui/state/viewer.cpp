@@ -51,7 +51,7 @@ void Viewer::lookThrough(std::string camera) {
   if (camera == camera_) return;
   camera_ = std::move(camera);
   Q_EMIT cameraChanged();
-  if (!camera_.empty()) refresh();
+  if (!camera_.empty() || state_ == State::Failed) refresh();
 }
 
 void Viewer::refresh() {
@@ -63,7 +63,7 @@ void Viewer::request() {
   const double frame = workspace_.playhead.frame();
   if (state_ == State::Paused) return workspace_.playhead.shown(frame);
   const Document& document = workspace_.scene.document();
-  if (!document.find(camera_)) lookThrough("");
+  if (const Node* node = document.find(camera_); !node || node->bypassed) lookThrough("");
   if (!lateTimer_.isActive()) lateTimer_.start(kLateMilliseconds);
   restTimer_.stop();
 
