@@ -21,4 +21,5 @@ spindrift_benchmark(meshing spindrift::meshing OpenVDB::openvdb TBB::tbb)
 
 spindrift_benchmark(render spindrift::render spindrift::meshing)
 
-spindrift_benchmark(editor spindrift::ui)
+spindrift_benchmark(editor spindrift::ui Qt6::Widgets Qt6::Test)
+target_sources(bench_editor PRIVATE ../ui/driver.cpp)

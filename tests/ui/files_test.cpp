@@ -1,0 +1,193 @@
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QStatusBar>
+
+#include "engine/core/read_file.h"
+#include "engine/graph/evaluator.h"
+#include "tests/ui/editor_test.h"
+#include "ui/state/autosave.h"
+
+namespace spindrift::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+class FilesTest : public EditorTest {
+ protected:
+  static void setHeight(const Driver& editor, const QString& height) {
+    Driver::click(editor.node("a"));
+    editor.enter(editor.field("height"), height);
+  }
+
+  static void pressButton(const Driver& editor, const char* label) {
+    auto* button = editor.window.findChild<QPushButton*>(label);
+    ASSERT_TRUE(button) << label;
+    Driver::click(middleOf(button));
+  }
+
+  /// Leaves on the disk what the running editor would, were it killed now. Returns that folder.
+  fs::path leaveAsIfKilled() const {
+    const fs::path live = fs::directory_iterator(scratch / "user/autosave")->path();
+    fs::path left = scratch / "user/autosave/0-killed";
+    fs::create_directory(left);
+    for (const fs::directory_entry& entry : fs::directory_iterator(live)) {
+      const fs::path& file = entry.path();
+      std::error_code vanished;
+      if (file.filename() != "lock") fs::copy(file, left, vanished);
+    }
+    return left;
+  }
+
+  bool hasAutosaved(std::string_view text) const {
+    for (const fs::directory_entry& entry :
+         fs::recursive_directory_iterator(scratch / "user/autosave")) {
+      const fs::path& file = entry.path();
+      if (file.filename().native().starts_with('0') && file.extension() == ".spin" &&
+          readText(file).find(text) != std::string::npos) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  static void exportTo(Driver& editor, const QString& frames, const QString& path) {
+    editor.onNextDialog([=](QWidget& dialog) {
+      dialog.findChild<QComboBox*>("frames")->setCurrentText(frames);
+      dialog.findChild<QLineEdit*>("path")->setText(path);
+      dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok)->click();
+    });
+    editor.key("Ctrl+E");
+    ASSERT_TRUE(eventually([&] { return editor.window.isActiveWindow(); }));
+  }
+};
+
+TEST_F(FilesTest, SavedWorkReopensAndVersionsCountUp) {
+  Driver& editor = open();
+  setHeight(editor, "2.25");
+  Driver::hover(editor.inGraph({150, 100}));
+  editor.key("Shift+P");
+  editor.chooseNextFile(scratch / "take_v009");
+  editor.key("Ctrl+Shift+S");
+  ASSERT_EQ(editor.workspace.scene.path(), scratch / "take_v009.spin");
+  EXPECT_FALSE(editor.workspace.scene.modified());
+  editor.key("Ctrl+Alt+S");
+
+  const Driver& again = launch(scratch / "take_v010.spin");
+  EXPECT_EQ(again.number("a", "height"), 2.25);
+  EXPECT_EQ(again.sources("sum", "oceans"), (Names{"a", "b"}));
+  EXPECT_EQ(again.document().notes.size(), 1U);
+  EXPECT_EQ(readText(scratch / "shot.spin"), kSmallScene);
+}
+
+TEST_F(FilesTest, UnsavedWorkIsAskedAboutAndASaveNeverWritesIntoTheOldFile) {
+  Driver& editor = open();
+  setHeight(editor, "2.25");
+  editor.answerNextDialog("Cancel");
+  editor.key("Ctrl+N");
+  EXPECT_EQ(editor.number("a", "height"), 2.25);
+
+  // A second name for the old file's bytes: were they touched, a crash could have cut them short.
+  fs::create_hard_link(scratch / "shot.spin", scratch / "old bytes");
+  editor.onNextDialog([](QWidget& dialog) {
+    dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Save)->click();
+  });
+  editor.key("Ctrl+N");
+  EXPECT_FALSE(editor.document().find("a"));
+  EXPECT_NE(readText(scratch / "shot.spin").find("2.25"), std::string::npos);
+  EXPECT_EQ(readText(scratch / "old bytes"), kSmallScene);
+}
+
+TEST_F(FilesTest, ANewerSceneOpensWithItsProblemsAndKeepsItsUnknownNodes) {
+  constexpr std::string_view kNewer = R"({"spindrift": 99, "display": "a", "nodes": {
+    "a": {"type": "ocean.swell", "params": {"hieght": 2}},
+    "kelp": {"type": "future.kelp", "params": {"sway": 0.75}, "inputs": {"ocean": "a"}}}})";
+  Driver& editor = open(kNewer);
+  const auto& problems = editor.workspace.activity.problems();
+  EXPECT_GT(std::ranges::count(problems, "a", &Problem::node), 0);
+  EXPECT_GT(std::ranges::count(problems, "kelp", &Problem::node), 0);
+  Driver::click(editor.node("kelp"));
+  setHeight(editor, "2");
+
+  editor.answerNextDialog("Cancel");
+  editor.key("Ctrl+S");
+  EXPECT_EQ(readText(scratch / "shot.spin"), kNewer);
+  editor.answerNextDialog("Save");
+  editor.key("Ctrl+S");
+
+  const Driver& again = launch(scratch / "shot.spin");
+  EXPECT_EQ(again.number("a", "height"), 2);
+  EXPECT_EQ(again.sources("kelp", "ocean"), Names{"a"});
+  EXPECT_NE(again.document().at("kelp").foreign.at("params").find("0.75"), std::string::npos);
+}
+
+TEST_F(FilesTest, AFileThatIsNoSceneIsNamedAndLeftAlone) {
+  const Driver& editor = launch(scratch.write("broken.spin", "{\"nodes\": "));
+  EXPECT_TRUE(editor.window.findChild<QWidget*>("failure")->findChild<QLabel*>()->text().contains(
+      "broken.spin"));
+  EXPECT_TRUE(editor.workspace.scene.path().empty());
+}
+
+TEST_F(FilesTest, AfterACrashUntitledWorkIsOfferedAndOpensPaused) {
+  Driver& editor = launch({});
+  Driver::click(editor.node("swell"));
+  editor.enter(editor.field("height"), "2.125");
+  ASSERT_TRUE(eventually([&] { return hasAutosaved("2.125"); }));
+  const fs::path left = leaveAsIfKilled();
+  scratch.write("user/autosave/0-killed/99999999.spin", "{\"spindrift\": 1, \"nod");
+
+  const Driver& again = launch({});
+  pressButton(again, "Recover");
+  EXPECT_EQ(again.number("swell", "height"), 2.125);
+  EXPECT_TRUE(again.workspace.scene.modified());
+  EXPECT_FALSE(again.workspace.playhead.playing());
+  EXPECT_EQ(again.workspace.viewer.state(), Viewer::State::Paused);
+  EXPECT_TRUE(eventually([&] { return !fs::exists(left); }));
+  EXPECT_TRUE(hasAutosaved("2.125"));
+  EXPECT_TRUE(findLeftovers(scratch / "user").empty()) << "a running editor's work is its own";
+}
+
+TEST_F(FilesTest, ASceneThatDiedBeforeItsFirstPictureOpensPaused) {
+  open(R"({"spindrift": 1, "nodes": {"sea": {"type": "ocean.swell"},
+    "slow": {"type": "test.slow", "inputs": {"ocean": "sea"}}}})");
+  leaveAsIfKilled();
+  const Driver& again = launch(scratch / "shot.spin");
+  EXPECT_EQ(again.workspace.viewer.state(), Viewer::State::Paused);
+  EXPECT_EQ(slowNodesAtWork(), 0);
+  pressButton(again, "Resume");
+  EXPECT_TRUE(eventually([] { return slowNodesAtWork() > 0; }));
+}
+
+TEST_F(FilesTest, AProjectMovedToAnAccentedPathKeepsItsInputsAndKeysUnderACommaLocale) {
+  QLocale::setDefault(QLocale::German);
+  const auto restore = qScopeGuard([] { QLocale::setDefault(QLocale::c()); });
+  const fs::path first = scratch / "project", moved = scratch / "Océan d’été 2";
+  fs::create_directory(first);
+  Driver& editor = launch(scratch.write("project/shot.spin", R"({"spindrift": 1, "nodes": {
+    "ball": {"type": "shape.sphere", "params": {"radius": 1}}}})"));
+  exportTo(editor, "1", "données/récif.vdb");
+  ASSERT_TRUE(eventually([&] { return fs::exists(first / "données/récif.vdb"); }));
+  editor.chooseNextFile(first / "données/récif.vdb");
+  editor.key("Ctrl+I");
+  ASSERT_TRUE(eventually([&] { return editor.window.isActiveWindow(); }));
+  Driver::click(editor.node("ball"));
+  editor.enter(editor.field("radius"), "1,5");
+  EXPECT_EQ(static_cast<QLineEdit*>(editor.field("radius"))->text(), "1.5");
+  editor.key("Ctrl+S");
+  const Key before = editor.workspace.evaluator->key({editor.document()}, "volume");
+
+  fs::rename(first, moved);
+  Driver& again = launch(moved / "shot.spin");
+  EXPECT_EQ(again.number("ball", "radius"), 1.5);
+  EXPECT_TRUE(again.workspace.evaluator->key({again.document()}, "volume") == before);
+  exportTo(again, "2-3", "résultat/balle.##.ply");
+  ASSERT_TRUE(
+      eventually([&] { return again.window.statusBar()->currentMessage().startsWith("Export"); }));
+  EXPECT_TRUE(readBytes(moved / "résultat/balle.02.ply").starts_with("ply"));
+  EXPECT_TRUE(readBytes(moved / "résultat/balle.03.ply").starts_with("ply"));
+}
+
+}  // namespace
+}  // namespace spindrift::test
