@@ -12,6 +12,11 @@ clang-format --dry-run --Werror "${cpp[@]}" "${headers[@]}"
 echo "shellcheck"
 shellcheck run .ci/run scripts/*.sh
 
+echo "pyflakes and mypy"
+mapfile -t python < <(find scripts tests -name '*.py' | sort)
+pyflakes3 "${python[@]}"
+mypy --strict --cache-dir build/mypy --no-error-summary "${python[@]}"
+
 echo "glslang"
 scripts/check_shaders.sh
 

@@ -15,7 +15,7 @@ function(spindrift_benchmark name)
   add_dependencies(benchmarks bench_${name})
 endfunction()
 
-spindrift_benchmark(ocean spindrift::ocean)
+spindrift_benchmark(ocean spindrift::ocean PkgConfig::fftw)
 
 spindrift_benchmark(meshing spindrift::meshing OpenVDB::openvdb TBB::tbb)
 

@@ -1,0 +1,148 @@
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "engine/core/read_file.h"
+#include "engine/core/text.h"
+#include "engine/io/ply.h"
+#include "tests/cli/program.h"
+
+namespace spindrift::test {
+namespace {
+
+using Json = nlohmann::json;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+class Commands : public Program {
+ protected:
+  Commands() { writeScene(kSmallShot); }
+
+  Json info(const std::string& what) const {
+    const Outcome outcome = run("info --json " + what);
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    return Json::parse(outcome.out);
+  }
+};
+
+TEST_F(Commands, ProbePrintsEachFrameInThePointsOrder) {
+  writeScene(R"("swell": {"type": "ocean.swell", "params": {"height": 2, "period": 8, "direction": 90}})");
+  folder.write("points.csv", "z,x\n25,7\n0,-3\n");
+  const Outcome outcome = run("probe shot.spin swell --points points.csv --frames -8--7,12.5");
+  const std::vector<std::string_view> lines = splitWords(outcome.out);
+  ASSERT_EQ(lines.size(), 7) << outcome.err;
+  EXPECT_EQ(lines[0], "frame,x,z,height,vx,vy,vz");
+  EXPECT_THAT(std::string(lines[1]), StartsWith("-8,7,25,"));
+  EXPECT_THAT(std::string(lines[6]), StartsWith("12.5,-3,0,"));
+  for (const std::string_view line : std::span(lines).subspan(1)) {
+    std::vector<double> v;
+    for (const std::string_view cell : split(line, ',')) v.push_back(parseNumber(cell).value_or(99));
+    const double omega = kTwoPi / 8, theta = omega * omega / kGravity * v[2] - omega * v[0] / 24;
+    EXPECT_NEAR(v[3], std::cos(theta), 1e-5);
+    EXPECT_NEAR(v[5], omega * std::sin(theta), 1e-5);
+    EXPECT_NEAR(v[6], omega * std::cos(theta), 1e-5);
+  }
+}
+
+TEST_F(Commands, ProbeGivesNanWhereThereIsNoWater) {
+  folder.write("points.csv", "x,z\n0,0\n5,0\n");
+  EXPECT_EQ(run("probe shot.spin ball --points points.csv --frames 1 --set ball.radius=3").out,
+            "frame,x,z,height,vx,vy,vz\n1,0,0,3,0,0,0\n1,5,0,nan,0,0,0\n");
+}
+
+TEST_F(Commands, ExportWritesASequenceWithTheSameBytesAtAnyThreadCount) {
+  ASSERT_EQ(run("export shot.spin mesh -o out/a.####.ply").status, 0);
+  const Outcome quiet = run("export shot.spin mesh -o b_$F2.ply --frames 2 --threads 1 --quiet");
+  EXPECT_EQ(quiet.out + quiet.err, "");
+  EXPECT_THAT(files(), ElementsAre("b_02.ply", "out/a.0001.ply", "out/a.0002.ply", "out/a.0003.ply",
+                                   "shot.spin"));
+  const std::string bytes = readBytes(folder / "b_02.ply");
+  EXPECT_TRUE(bytes == readBytes(folder / "out/a.0002.ply"));
+  EXPECT_FALSE(bytes == readBytes(folder / "out/a.0003.ply"));
+  EXPECT_THAT(bytes.substr(0, 200), HasSubstr("comment source 1 sea\ncomment source 2 ball\n"));
+
+  const Mesh mesh = readPly(folder / "b_02.ply");
+  const auto top = std::ranges::max_element(mesh.positions, {}, &Vec3d::y);
+  EXPECT_NEAR(top->y, 2, 0.1);
+  EXPECT_EQ(mesh.attributes.find<int32_t>(kSource)->at(top - mesh.positions.begin()), 2);
+  EXPECT_EQ(info("b_02.ply")["faces"], info("shot.spin mesh --frames 2")["faces"]);
+}
+
+TEST_F(Commands, ABallKeepsItsVolumeThroughEveryFormat) {
+  const double volume = 4 * kPi / 3 * 8;
+  EXPECT_NEAR(info("shot.spin ball")["volume"].get<double>(), volume, 1e-6);
+  for (const std::string name : {"ball.ply", "ball.obj", "ball.vdb"}) {
+    ASSERT_EQ(run("export shot.spin ball --frames 1 -o " + name).status, 0);
+  }
+  EXPECT_NEAR(info("ball.ply")["volume"].get<double>() / volume, 1, 0.01);
+  EXPECT_NEAR(info("ball.obj")["volume"].get<double>() / volume, 1, 0.01);
+  EXPECT_EQ(info("ball.vdb")["grids"], Json({"surface", "vel"}));
+
+  writeScene(R"("rock": {"type": "file.volume", "params": {"path": "ball.vdb"}})");
+  const Json rock = info("shot.spin rock");
+  EXPECT_EQ(rock["kind"], "surface");
+  EXPECT_NEAR(rock["volume"].get<double>() / volume, 1, 0.01);
+  EXPECT_NEAR(rock["bounds"][1][1].get<double>(), 2, 0.4);
+}
+
+TEST_F(Commands, ABlockOfOceanSurvivesAVdb) {
+  ASSERT_EQ(run("export shot.spin sea --frames 1 -o sea.vdb --box -2,-2,-2,2,2,2 --voxel-size 0.05").status, 0);
+  folder.write("points.csv", "x,z\n0.5,-1\n");
+  const auto height = [&](const std::string& node) {
+    const Outcome outcome = run("probe shot.spin " + node + " --points points.csv --frames 1");
+    return parseNumber(split(splitWords(outcome.out).at(1), ',').at(3)).value_or(99);
+  };
+  const double direct = height("sea");
+  writeScene(R"("block": {"type": "file.volume", "params": {"path": "sea.vdb"}})");
+  EXPECT_NEAR(height("block"), direct, 0.01);
+}
+
+TEST_F(Commands, InfoGivesAnOceansHsAndTp) {
+  const Json sea = info("shot.spin sea --set sea.spectrum=pierson-moskowitz --set sea.wind_speed=10");
+  EXPECT_EQ(sea["kind"], "ocean");
+  EXPECT_NEAR(sea["hs"].get<double>(), 2.133, 0.005);
+  EXPECT_NEAR(sea["tp"].get<double>(), 7.302, 0.005);
+  EXPECT_THAT(run("info shot.spin").out, HasSubstr("mesh: water.mesh"));
+}
+
+TEST_F(Commands, RenderDrawsWithNoDisplay) {
+  using namespace std::string_literals;
+  for (const char* options : {"-o a.png", "-o b.png --view wireframe", "-o c.exr --camera cam"}) {
+    const Outcome outcome = run("render shot.spin --frames 1 --size 96x64 --samples 1 "s + options);
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+  }
+  EXPECT_EQ(readBytes(folder / "a.png").substr(12, 12), "IHDR\0\0\0\x60\0\0\0\x40"s);
+  EXPECT_FALSE(readBytes(folder / "a.png") == readBytes(folder / "b.png"));
+  EXPECT_THAT(readBytes(folder / "c.exr"), StartsWith("\x76\x2f\x31\x01"));
+}
+
+TEST_F(Commands, NodesDescribesEachTypeAndTheManualIsCurrent) {
+  EXPECT_THAT(run("nodes").out, HasSubstr("water.mesh"));
+  EXPECT_THAT(run("nodes ocean.swell").out, HasSubstr("period = 10 s"));
+  EXPECT_EQ(Json::parse(run("nodes camera --json").out)["params"][0]["name"], "position");
+  EXPECT_TRUE(run("nodes --markdown").out == readText(sourcePath("docs/nodes.md")))
+      << "run: ./run nodes --markdown > docs/nodes.md";
+}
+
+TEST_F(Commands, ShowsAProgressBarOnATerminalOnly) {
+  EXPECT_EQ(run("info shot.spin mesh").err, "");
+  const Outcome terminal = run({}, {"sh", "-c", R"(P=$0 script -qec '"$P" info shot.spin mesh' /dev/null)"});
+  EXPECT_THAT(terminal.out, HasSubstr("░"));
+}
+
+TEST_F(Commands, EveryExampleEvaluates) {
+  int examples = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(sourcePath("assets/examples"))) {
+    if (entry.path().extension() != ".spin") continue;
+    const Outcome outcome = run({"render", entry.path(), "--frames", "2", "-o", "a.png", "--samples", "1",
+                                 "--set", "cam.resolution=[96,54]", "--quiet"});
+    EXPECT_EQ(outcome.status, 0) << entry.path();
+    EXPECT_EQ(outcome.err, "");
+    ++examples;
+  }
+  EXPECT_GE(examples, 4);
+}
+
+}  // namespace
+}  // namespace spindrift::test

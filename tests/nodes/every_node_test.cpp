@@ -1,0 +1,122 @@
+// Sweeps over all the nodes, so that a new one is held to the same rules without a new test.
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "engine/graph/edits.h"
+#include "engine/graph/evaluator.h"
+#include "engine/graph/scene_file.h"
+#include "engine/io/vdb.h"
+#include "engine/meshing/voxelize.h"
+#include "engine/nodes/node_list.h"
+#include "tests/support/errors.h"
+#include "tests/support/files.h"
+
+namespace spindrift::test {
+namespace {
+
+/// A scene in which the node "it" has its defaults, and something small on each input that it needs.
+class EveryNode : public testing::TestWithParam<std::string> {
+ protected:
+  EveryNode() {
+    folder.write("a.txt", "YY MM DD hh .05 .1 .2\n96 01 01 00 1 2 1\n");
+    writeVdb(folder / "a.vdb", voxelize({Sphere{}}, 0, {Vec3d(-2), Vec3d(2)}, 0.25));
+    document.folder = folder.path();
+    document = addNode(document, "ocean", {"ocean.swell"});
+    document = addNode(document, "surface", {"shape.sphere", {{"radius", {0.3}}}});
+    document = addNode(document, "mesh", {"shape.box"});
+    document = addNode(document, "it", {type.name});
+    for (const InputSpec& input : type.inputs) {
+      if (input.optional) continue;
+      document = connect(document, registry, {std::string(input.kind)}, "it", input.name);
+    }
+    for (const ParamSpec& spec : type.params) {
+      if (spec.type != ParamType::File || spec.optional) continue;
+      const bool volume = spec.filter.find("vdb") != std::string::npos;
+      document = with(spec, std::string(volume ? "a.vdb" : "a.txt"));
+    }
+  }
+
+  Document with(const ParamSpec& spec, const ParamValue& value) const {
+    return setParam(document, registry, "it", spec.name, {value});
+  }
+
+  /// The number, or a vector of it, for a keyable parameter.
+  static ParamValue filled(const ParamSpec& spec, double x) {
+    const auto* vector = std::get_if<std::vector<double>>(&spec.defaultValue);
+    return vector ? ParamValue(std::vector(vector->size(), x)) : x;
+  }
+
+  const Registry& registry = builtInNodes();
+  const NodeType& type = registry.at(GetParam());
+  Evaluator evaluator{registry};
+  ScratchFolder folder;
+  Document document;
+};
+
+TEST_P(EveryNode, IsDocumentedAndBounded) {
+  EXPECT_THAT(type.help, testing::EndsWith("."));
+  for (const InputSpec& input : type.inputs) EXPECT_THAT(input.help, testing::EndsWith("."));
+  std::set<std::string> names;
+  for (const ParamSpec& spec : type.params) {
+    SCOPED_TRACE(spec.name);
+    EXPECT_THAT(spec.name, testing::MatchesRegex("[a-z][a-z0-9_]*"));
+    EXPECT_TRUE(names.insert(spec.name).second);
+    EXPECT_THAT(spec.help, testing::EndsWith("."));
+    EXPECT_EQ(errorOf([&] { validated(spec, {spec.defaultValue}); }), "no error");
+    for (const Condition& condition : spec.when) EXPECT_NO_THROW(type.param(condition.param));
+    if (!spec.keyable()) continue;
+    EXPECT_LT(spec.hard.max - spec.hard.min, 1e17);
+    EXPECT_GE(spec.soft.value_or(spec.hard).min, spec.hard.min);
+    EXPECT_LE(spec.soft.value_or(spec.hard).max, spec.hard.max);
+  }
+}
+
+TEST_P(EveryNode, BuildsAtItsDefaultsAndIsTheSameAfterASave) {
+  EXPECT_EQ(evaluator.evaluate({document}, "it").size(), type.outputs.size());
+  saveScene(document, registry, folder / "a.spin");
+  const LoadedScene reopened = loadScene(folder / "a.spin", registry);
+  EXPECT_TRUE(reopened.problems.empty());
+  EXPECT_EQ(evaluator.key({reopened.document}, "it"), evaluator.key({document}, "it"));
+}
+
+TEST_P(EveryNode, HasAKeyThatMovesWithEachParameter) {
+  std::set<Key> keys{evaluator.key({document}, "it")};
+  for (const ParamSpec& spec : type.params) {
+    if (spec.type == ParamType::File) continue;
+    ParamValue other = std::string("other");
+    if (spec.type == ParamType::Toggle) other = !std::get<bool>(spec.defaultValue);
+    if (spec.type == ParamType::Choice) {
+      other = spec.choices[spec.defaultValue == ParamValue(spec.choices[0]) ? 1 : 0];
+    }
+    if (spec.keyable()) other = filled(spec, spec.hard.max);
+    if (other == spec.defaultValue) other = filled(spec, spec.hard.min);
+    EXPECT_TRUE(keys.insert(evaluator.key({with(spec, other)}, "it")).second) << spec.name;
+  }
+}
+
+TEST_P(EveryNode, GivesAResultOrItsOwnErrorAtEachExtreme) {
+  for (const ParamSpec& spec : type.params) {
+    if (!spec.keyable()) continue;
+    for (const double extreme : {spec.hard.min, spec.hard.max}) {
+      EXPECT_THAT(errorOf([&] { evaluator.evaluate({with(spec, filled(spec, extreme))}, "it"); }),
+                  testing::AnyOf("no error", testing::StartsWith("node 'it', parameter")))
+          << spec.name << " = " << extreme;
+    }
+  }
+}
+
+std::vector<std::string> typeNames() {
+  std::vector<std::string> names;
+  for (const NodeType& type : builtInNodes().types) names.push_back(type.name);
+  return names;
+}
+
+INSTANTIATE_TEST_SUITE_P(, EveryNode, testing::ValuesIn(typeNames()), [](const auto& test) {
+  std::string name = test.param;
+  std::ranges::replace(name, '.', '_');
+  return name;
+});
+
+}  // namespace
+}  // namespace spindrift::test
