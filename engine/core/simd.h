@@ -15,6 +15,9 @@ namespace spindrift {
 /// Kernels work on runs of this many floats: one AVX-512 register.
 inline constexpr int kLanes = 16;
 
+/// Two floats moved as one lane, which is how complex numbers are shuffled.
+using FloatPair = double __attribute__((aligned(4), may_alias));
+
 /// `turns` less the nearest whole number, without a branch or a call. Exact below 2^51.
 inline float reduceTurns(double turns) {
   constexpr double kRounder = 0x1.8p52;

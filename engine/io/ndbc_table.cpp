@@ -93,8 +93,9 @@ class TableReader {
  private:
   void readHeader(Words words, std::string_view text) {
     if (table.header.empty()) table.header = lowerCase(text);
-    const auto firstNumber = std::ranges::find_if(
-        words, [](std::string_view word) { return word.find_first_of("0123456789.,") == 0; });
+    const auto firstNumber = std::ranges::find_if(words, [](std::string_view word) {
+      return word.find_first_of("0123456789") == (word[0] == '.' || word[0] == ',' ? 1 : 0);
+    });
     frequencies_.clear();
     if (firstNumber == words.end()) return;
     dateWords_ = firstNumber - words.begin();

@@ -24,6 +24,7 @@ constexpr int kMostRadius = kTileReach * 3 / 2;
 std::vector<double> ringVariances(const Spectrum& spectrum, const SeaOptions& options, int rung) {
   const double width = kTwoPi / tileLength(rung) / kRingsPerStep;
   std::vector<double> rings(kTileReach * kRingsPerStep);
+  if (rung > 0 && shortestWave(rung - 1) < options.smallestWave) return rings;
   double inner = 0;
   for (size_t ring = 0; ring < rings.size(); ++ring) {
     const double k = (static_cast<double>(ring) + 0.5) * width;

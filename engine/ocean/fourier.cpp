@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstdlib>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -17,18 +18,22 @@ namespace {
 
 using Complex = std::complex<float>;
 
-/// Columns are transformed this many at a time: a cache line of each row.
-constexpr int kColumns = 8;
+/// Columns are transformed this many at a time: two cache lines of each row.
+constexpr int kColumns = 16;
+
+/// One cache line after each row keeps a column from falling into a single set of the cache.
+constexpr int kPadding = 8;
 
 /// Each task takes about this many values, which is tens of microseconds of work.
 constexpr int kTaskValues = 8192;
 
-/// Memory aligned for FFTW, kept by a thread so that a frame touches no fresh pages.
+/// Memory aligned to the cache, kept by a thread so that a frame touches no fresh pages.
 class Scratch {
  public:
   Complex* reserve(size_t count) {
     if (count > capacity_) {
-      memory_.reset(fftwf_malloc(count * sizeof(Complex)));
+      constexpr size_t kLine = 64;
+      memory_.reset(std::aligned_alloc(kLine, (count * sizeof(Complex) / kLine + 1) * kLine));
       if (!memory_) throw std::bad_alloc();
       capacity_ = count;
     }
@@ -36,7 +41,7 @@ class Scratch {
   }
 
  private:
-  std::unique_ptr<void, decltype(&fftwf_free)> memory_{nullptr, fftwf_free};
+  std::unique_ptr<void, decltype(&std::free)> memory_{nullptr, std::free};
   size_t capacity_ = 0;
 };
 
@@ -66,8 +71,7 @@ class Plan {
   std::unique_ptr<fftwf_plan_s, decltype(&fftwf_destroy_plan)> plan_{nullptr, fftwf_destroy_plan};
 };
 
-/// The fields between passes: row by row, and within a row field by field. The padding keeps a
-/// column from falling into a single set of the cache.
+/// The fields between passes: row by row, and within a row field by field.
 struct Grid {
   Complex* values;
   int pitch, fields;
@@ -100,27 +104,59 @@ void transformRows(const FourierJob& job, const Plan& plan, const Grid& grid, in
   }
 }
 
+/// Copies four rows of four values to four columns.
+void transposeBlock(const Complex* from, ptrdiff_t fromPitch, Complex* to, ptrdiff_t toPitch) {
+  using Four = double __attribute__((vector_size(32), aligned(4), may_alias));
+  const auto row = [&](int i) -> const Four& {
+    return *reinterpret_cast<const Four*>(from + i * fromPitch);
+  };
+  const Four evenAb = __builtin_shufflevector(row(0), row(1), 0, 4, 2, 6);
+  const Four oddAb = __builtin_shufflevector(row(0), row(1), 1, 5, 3, 7);
+  const Four evenCd = __builtin_shufflevector(row(2), row(3), 0, 4, 2, 6);
+  const Four oddCd = __builtin_shufflevector(row(2), row(3), 1, 5, 3, 7);
+  *reinterpret_cast<Four*>(to) = __builtin_shufflevector(evenAb, evenCd, 0, 1, 4, 5);
+  *reinterpret_cast<Four*>(to + toPitch) = __builtin_shufflevector(oddAb, oddCd, 0, 1, 4, 5);
+  *reinterpret_cast<Four*>(to + 2 * toPitch) = __builtin_shufflevector(evenAb, evenCd, 2, 3, 6, 7);
+  *reinterpret_cast<Four*>(to + 3 * toPitch) = __builtin_shufflevector(oddAb, oddCd, 2, 3, 6, 7);
+}
+
+/// Copies rows of the grid, kColumns wide, into contiguous columns. `rows` is a multiple of 4.
+SPINDRIFT_VECTORISED void gatherColumns(const Complex* grid, ptrdiff_t gridPitch, int rows,
+                                        Complex* columns, ptrdiff_t pitch) {
+  for (int v = 0; v < rows; v += 4) {
+    for (int u = 0; u < kColumns; u += 4) {
+      transposeBlock(grid + v * gridPitch + u, gridPitch, columns + u * pitch + v, pitch);
+    }
+  }
+}
+
+SPINDRIFT_VECTORISED void scatterColumns(const Complex* columns, ptrdiff_t pitch, int rows,
+                                         Complex* grid, ptrdiff_t gridPitch) {
+  for (int v = 0; v < rows; v += 4) {
+    for (int u = 0; u < kColumns; u += 4) {
+      transposeBlock(columns + u * pitch + v, pitch, grid + v * gridPitch + u, gridPitch);
+    }
+  }
+}
+
 /// Transforms along j the strips of columns in [first, last), counted across all fields.
 void transformColumns(const FourierJob& job, const Plan& plan, const Grid& grid, int first,
                       int last) {
   thread_local Scratch scratch;
-  const int size = job.size, pitch = size + kColumns, stripsPerField = size / kColumns;
+  const int size = job.size, pitch = size + kPadding, stripsPerField = size / kColumns;
+  const int gridPitch = grid.pitch * grid.fields, filled = (job.reach + 4) / 4 * 4;
   Complex *in = scratch.reserve(2 * kColumns * pitch), *out = in + kColumns * pitch;
-  std::fill_n(in, kColumns * pitch, Complex());
   for (int strip = first; strip < last; ++strip) {
-    const int field = strip / stripsPerField, u = strip % stripsPerField * kColumns;
-    for (int j = -job.reach; j <= job.reach; ++j) {
-      const int v = j & (size - 1);
-      const Complex* from = grid.row(v, field) + u;
-      for (int column = 0; column < kColumns; ++column) in[column * pitch + v] = from[column];
-    }
+    Complex* top = grid.row(0, strip / stripsPerField) + strip % stripsPerField * kColumns;
+    gatherColumns(top, gridPitch, filled, in, pitch);
+    gatherColumns(top + static_cast<ptrdiff_t>(size - filled) * gridPitch, gridPitch, filled,
+                  in + size - filled, pitch);
     for (int column = 0; column < kColumns; ++column) {
-      plan.run(in + column * pitch, out + column * pitch);
+      Complex* spectrum = in + column * pitch;
+      std::fill(spectrum + job.reach + 1, spectrum + size - job.reach, Complex());
+      plan.run(spectrum, out + column * pitch);
     }
-    for (int v = 0; v < size; ++v) {
-      Complex* to = grid.row(v, field) + u;
-      for (int column = 0; column < kColumns; ++column) to[column] = out[column * pitch + v];
-    }
+    scatterColumns(out, pitch, size, top, gridPitch);
   }
 }
 
@@ -132,7 +168,7 @@ void inverseFourier(const FourierJob& job) {
          "a Fourier job's waves fit its grid");
   thread_local Scratch scratch;
   const Plan& plan = Plan::forSize(job.size);
-  const int pitch = job.size + kColumns;
+  const int pitch = job.size + kPadding;
   const Grid grid{scratch.reserve(static_cast<size_t>(job.size) * job.fields * pitch), pitch,
                   job.fields};
   const size_t rows = std::max(kTaskValues / job.size, kColumns);
@@ -140,7 +176,7 @@ void inverseFourier(const FourierJob& job) {
   parallelRuns(job.reach + 1, rows / 2, [&](size_t first, size_t last) {
     transformRows(job, plan, grid, static_cast<int>(first), static_cast<int>(last));
   });
-  parallelRuns(job.size / kColumns * job.fields, rows / 2, [&](size_t first, size_t last) {
+  parallelRuns(job.size / kColumns * job.fields, rows / 8, [&](size_t first, size_t last) {
     transformColumns(job, plan, grid, static_cast<int>(first), static_cast<int>(last));
   });
   parallelRuns(job.size, rows, [&](size_t first, size_t last) {

@@ -10,8 +10,8 @@ namespace spindrift {
 namespace {
 
 /// A rung is left out if it adds less than these parts of the variance of the height and of the
-/// slope. It then holds a thousandth of the amplitude, so a keyed wind brings it in unseen.
-constexpr double kNegligibleHeight = 1e-6, kNegligibleSlope = 1e-3;
+/// slope. It then holds 0.3% of the amplitude, so a keyed wind brings it in unseen.
+constexpr double kNegligibleHeight = 1e-5, kNegligibleSlope = 1e-3;
 
 /// Nor is a rung worth its time with less variance than this, in m²: a nanometre, squared.
 constexpr double kSilence = 1e-18;

@@ -1,6 +1,7 @@
 #include "engine/ocean/tile.h"
 
-#include <cstring>
+#include <map>
+#include <mutex>
 
 #include "engine/core/error.h"
 #include "engine/core/simd.h"
@@ -20,6 +21,10 @@ struct Phasor {
   Phasor operator*(float scale) const { return {re * scale, im * scale}; }
   Phasor timesI() const { return {-im, re}; }
 };
+
+float octaveShare(float reach, float cycles) {
+  return 1 - smoothstep(reach / 4, reach / 2, cycles);
+}
 
 /// What the rows of one tile share.
 struct Synthesis {
@@ -41,15 +46,17 @@ SPINDRIFT_VECTORISED void evolveRow(const Synthesis& s, int j, float* row, float
   const double *frequency = &cascade.frequency[centre], time = s.time;
   const Vec2f axisU(cascade.layout.axisU), axisV(cascade.layout.axisV);
   const float rowGain = gain[j] / 2, keepAll = s.longOctave ? 0 : 1;
+  const auto fullReach = static_cast<float>(cascade.reach);
   const int first = -s.reach, last = first + (2 * s.reach + kLanes) / kLanes * kLanes;
 
-#pragma omp simd
+  // Not `omp simd`, under which GCC keeps these small structs in memory and gives up.
+#pragma GCC ivdep
   for (int i = first; i < last; ++i) {
     const auto u = static_cast<float>(i), v = static_cast<float>(j);
     const float cycles = std::sqrt(u * u + v * v), perCycle = 1 / std::max(cycles, 1.f);
     const float toX = (u * axisU.x + v * axisV.x) * perCycle;
     const float toZ = (u * axisU.y + v * axisV.y) * perCycle;
-    const float scale = rowGain * gain[i] * std::max(keepAll, longOctaveShare(cascade, cycles));
+    const float scale = rowGain * gain[i] * std::max(keepAll, octaveShare(fullReach, cycles));
 
     const double turns = frequency[i] * time;
     const SinCos ahead = sinCosTurns(reduceTurns(phase[i] - turns));
@@ -63,7 +70,7 @@ SPINDRIFT_VECTORISED void evolveRow(const Synthesis& s, int j, float* row, float
 
     // A real field's coefficient at -k is the conjugate of that at k.
     const auto store = [&](int field, const Phasor& f, const Phasor& g) {
-      const int at = 2 * (field * pitch + i);
+      const ptrdiff_t at = 2 * (field * static_cast<ptrdiff_t>(pitch) + i);
       row[at] = f.re - g.im;
       row[at + 1] = f.im + g.re;
       opposite[at] = f.re + g.im;
@@ -75,23 +82,59 @@ SPINDRIFT_VECTORISED void evolveRow(const Synthesis& s, int j, float* row, float
   }
 }
 
-void interleaveRow(const Complex* values, int pitch, int size, Texel* texels) {
-  static_assert(sizeof(Texel) == 3 * sizeof(Complex));
-  auto* bytes = reinterpret_cast<char*>(texels);
-  for (int u = 0; u < size; ++u) {
-    for (int field = 0; field < 3; ++field) {
-      std::memcpy(bytes + (3 * u + field) * sizeof(Complex), &values[field * pitch + u],
-                  sizeof(Complex));
-    }
+SPINDRIFT_VECTORISED void interleaveRow(const Complex* values, ptrdiff_t pitch, ptrdiff_t size,
+                                        Texel* texels) {
+  static_assert(sizeof(Texel) == 3 * sizeof(FloatPair));
+  const auto* from = reinterpret_cast<const FloatPair*>(values);
+  auto* to = reinterpret_cast<FloatPair*>(texels);
+#pragma omp simd
+  for (ptrdiff_t u = 0; u < size; ++u) {
+    to[3 * u] = from[u];
+    to[3 * u + 1] = from[pitch + u];
+    to[3 * u + 2] = from[2 * pitch + u];
   }
   std::copy_n(texels, 4, texels + size);
 }
 
+/// The memory of tiles that are done with. Fresh pages would cost a frame half as much again.
+class TilePool {
+ public:
+  std::unique_ptr<Texel[]> take(size_t count) {
+    const std::scoped_lock lock(mutex_);
+    auto spare = spares_.extract(count);
+    if (!spare) return std::make_unique_for_overwrite<Texel[]>(count);
+    held_ -= count;
+    return std::move(spare.mapped());
+  }
+
+  void give(size_t count, std::unique_ptr<Texel[]> texels) {
+    constexpr size_t kMostTexels = (size_t{64} << 20) / sizeof(Texel);
+    const std::scoped_lock lock(mutex_);
+    if (held_ + count > kMostTexels) return;
+    held_ += count;
+    spares_.emplace(count, std::move(texels));
+  }
+
+  /// Tiles hold it too, so it outlives any that is destroyed at exit.
+  static std::shared_ptr<TilePool> shared() {
+    static const auto pool = std::make_shared<TilePool>();
+    return pool;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::multimap<size_t, std::unique_ptr<Texel[]>> spares_;
+  size_t held_ = 0;
+};
+
 }  // namespace
 
-Tile::Tile(int size)
-    : size_(size),
-      texels_(std::make_unique_for_overwrite<Texel[]>(static_cast<size_t>(size) * stride())) {}
+Tile::Tile(int size) : size_(size) {
+  const size_t count = static_cast<size_t>(size) * stride();
+  const std::shared_ptr<TilePool> pool = TilePool::shared();
+  texels_ = {pool->take(count).release(),
+             [pool, count](Texel* texels) { pool->give(count, std::unique_ptr<Texel[]>(texels)); }};
+}
 
 float splineGain(int index, int size) {
   const double x = kPi * index / size;
@@ -99,8 +142,7 @@ float splineGain(int index, int size) {
 }
 
 float longOctaveShare(const Cascade& cascade, float cycles) {
-  const float end = static_cast<float>(cascade.reach) / 2;
-  return 1 - smoothstep(end / 2, end, cycles);
+  return octaveShare(static_cast<float>(cascade.reach), cycles);
 }
 
 void synthesize(const Cascade& cascade, double time, Tile& tile) {

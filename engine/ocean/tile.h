@@ -1,6 +1,7 @@
 // A cascade's waves at one time, summed onto a grid.
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "engine/ocean/cascade.h"
@@ -29,7 +30,7 @@ class Tile {
 
  private:
   int size_;
-  std::unique_ptr<Texel[]> texels_;
+  std::unique_ptr<Texel[], std::function<void(Texel*)>> texels_;
 };
 
 /// What a wave with `index` cycles across a grid of `size` texels is multiplied by, once for each

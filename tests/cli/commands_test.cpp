@@ -27,7 +27,8 @@ class Commands : public Program {
 };
 
 TEST_F(Commands, ProbePrintsEachFrameInThePointsOrder) {
-  writeScene(R"("swell": {"type": "ocean.swell", "params": {"height": 2, "period": 8, "direction": 90}})");
+  writeScene(
+      R"("swell": {"type": "ocean.swell", "params": {"height": 2, "period": 8, "direction": 90}})");
   folder.write("points.csv", "z,x\n25,7\n0,-3\n");
   const Outcome outcome = run("probe shot.spin swell --points points.csv --frames -8--7,12.5");
   const std::vector<std::string_view> lines = splitWords(outcome.out);
@@ -37,7 +38,8 @@ TEST_F(Commands, ProbePrintsEachFrameInThePointsOrder) {
   EXPECT_THAT(std::string(lines[6]), StartsWith("12.5,-3,0,"));
   for (const std::string_view line : std::span(lines).subspan(1)) {
     std::vector<double> v;
-    for (const std::string_view cell : split(line, ',')) v.push_back(parseNumber(cell).value_or(99));
+    for (const std::string_view cell : split(line, ','))
+      v.push_back(parseNumber(cell).value_or(99));
     const double omega = kTwoPi / 8, theta = omega * omega / kGravity * v[2] - omega * v[0] / 24;
     EXPECT_NEAR(v[3], std::cos(theta), 1e-5);
     EXPECT_NEAR(v[5], omega * std::sin(theta), 1e-5);
@@ -87,7 +89,9 @@ TEST_F(Commands, ABallKeepsItsVolumeThroughEveryFormat) {
 }
 
 TEST_F(Commands, ABlockOfOceanSurvivesAVdb) {
-  ASSERT_EQ(run("export shot.spin sea --frames 1 -o sea.vdb --box -2,-2,-2,2,2,2 --voxel-size 0.05").status, 0);
+  ASSERT_EQ(run("export shot.spin sea --frames 1 -o sea.vdb --box -2,-2,-2,2,2,2 --voxel-size 0.05")
+                .status,
+            0);
   folder.write("points.csv", "x,z\n0.5,-1\n");
   const auto height = [&](const std::string& node) {
     const Outcome outcome = run("probe shot.spin " + node + " --points points.csv --frames 1");
@@ -99,7 +103,8 @@ TEST_F(Commands, ABlockOfOceanSurvivesAVdb) {
 }
 
 TEST_F(Commands, InfoGivesAnOceansHsAndTp) {
-  const Json sea = info("shot.spin sea --set sea.spectrum=pierson-moskowitz --set sea.wind_speed=10");
+  const Json sea =
+      info("shot.spin sea --set sea.spectrum=pierson-moskowitz --set sea.wind_speed=10");
   EXPECT_EQ(sea["kind"], "ocean");
   EXPECT_NEAR(sea["hs"].get<double>(), 2.133, 0.005);
   EXPECT_NEAR(sea["tp"].get<double>(), 7.302, 0.005);
@@ -127,7 +132,8 @@ TEST_F(Commands, NodesDescribesEachTypeAndTheManualIsCurrent) {
 
 TEST_F(Commands, ShowsAProgressBarOnATerminalOnly) {
   EXPECT_EQ(run("info shot.spin mesh").err, "");
-  const Outcome terminal = run({}, {"sh", "-c", R"(P=$0 script -qec '"$P" info shot.spin mesh' /dev/null)"});
+  const Outcome terminal =
+      run({}, {"sh", "-c", R"(P=$0 script -qec '"$P" info shot.spin mesh' /dev/null)"});
   EXPECT_THAT(terminal.out, HasSubstr("░"));
 }
 
@@ -135,8 +141,8 @@ TEST_F(Commands, EveryExampleEvaluates) {
   int examples = 0;
   for (const auto& entry : std::filesystem::directory_iterator(sourcePath("assets/examples"))) {
     if (entry.path().extension() != ".spin") continue;
-    const Outcome outcome = run({"render", entry.path(), "--frames", "2", "-o", "a.png", "--samples", "1",
-                                 "--set", "cam.resolution=[96,54]", "--quiet"});
+    const Outcome outcome = run({"render", entry.path(), "--frames", "2", "-o", "a.png",
+                                 "--samples", "1", "--set", "cam.resolution=[96,54]", "--quiet"});
     EXPECT_EQ(outcome.status, 0) << entry.path();
     EXPECT_EQ(outcome.err, "");
     ++examples;

@@ -16,7 +16,8 @@ namespace fs = std::filesystem;
 Outcome Program::run(const std::vector<std::string>& words,
                      const std::vector<std::string>& prefix) const {
   const ScratchFolder streams;
-  std::vector<std::string> call{"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "QT_QPA_PLATFORM"};
+  std::vector<std::string> call{
+      "env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "QT_QPA_PLATFORM"};
   call.push_back("XDG_CACHE_HOME=" + (streams / "cache").string());
   call.insert(call.end(), prefix.begin(), prefix.end());
   call.push_back(fs::read_symlink("/proc/self/exe").parent_path() / "spindrift");
@@ -27,8 +28,10 @@ Outcome Program::run(const std::vector<std::string>& words,
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addchdir_np(&actions, folder.path().c_str());
-  posix_spawn_file_actions_addopen(&actions, 1, (streams / "out").c_str(), O_WRONLY | O_CREAT, 0600);
-  posix_spawn_file_actions_addopen(&actions, 2, (streams / "err").c_str(), O_WRONLY | O_CREAT, 0600);
+  posix_spawn_file_actions_addopen(&actions, 1, (streams / "out").c_str(), O_WRONLY | O_CREAT,
+                                   0600);
+  posix_spawn_file_actions_addopen(&actions, 2, (streams / "err").c_str(), O_WRONLY | O_CREAT,
+                                   0600);
   pid_t child = 0;
   int status = 0;
   EXPECT_EQ(posix_spawnp(&child, argv[0], &actions, nullptr, argv.data(), environ), 0);

@@ -18,7 +18,8 @@ struct Outcome {
 class Program : public testing::Test {
  protected:
   /// Runs in the scratch folder. `prefix` is a command that runs the program, such as `env A=1`.
-  Outcome run(const std::vector<std::string>& words, const std::vector<std::string>& prefix = {}) const;
+  Outcome run(const std::vector<std::string>& words,
+              const std::vector<std::string>& prefix = {}) const;
 
   /// The same for a line of words that hold no spaces.
   Outcome run(std::string_view line) const;
@@ -30,7 +31,8 @@ class Program : public testing::Test {
   std::vector<std::string> files() const;
 
   /// Expects the call to exit with `status`, one line that has all of `words`, and no new file.
-  void expectRefusal(std::string_view line, int status, const std::vector<std::string>& words) const;
+  void expectRefusal(std::string_view line, int status,
+                     const std::vector<std::string>& words) const;
 
   ScratchFolder folder;
 };

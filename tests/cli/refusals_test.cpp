@@ -42,9 +42,10 @@ TEST_F(Refusals, BadSettingsNameTheFileNodeParameterAndCause) {
 }
 
 TEST_F(Refusals, AMeshTooLargeForMemoryIsRefusedBeforehand) {
-  expectRefusal("export shot.spin mesh --frames 1 -o a.ply --set mesh.cell_pixels=0.01 "
-                "--set mesh.voxel_size=0.0001 --set cam.resolution=[8000,4000]",
-                1, {"shot.spin", "'mesh'", "memory"});
+  expectRefusal(
+      "export shot.spin mesh --frames 1 -o a.ply --set mesh.cell_pixels=0.01 "
+      "--set mesh.voxel_size=0.0001 --set cam.resolution=[8000,4000]",
+      1, {"shot.spin", "'mesh'", "memory"});
 }
 
 TEST_F(Refusals, BadFilesAreNamed) {
@@ -71,8 +72,8 @@ TEST_F(Refusals, SetCanMendAValueThatIsOutOfRange) {
 
 TEST_F(Refusals, AWriteThatFailsLeavesTheOldFile) {
   folder.write("a.ply", "old");
-  const Outcome outcome =
-      run({"export", "shot.spin", "mesh", "--frames", "1", "-o", "a.ply"}, {"prlimit", "--fsize=20000"});
+  const Outcome outcome = run({"export", "shot.spin", "mesh", "--frames", "1", "-o", "a.ply"},
+                              {"prlimit", "--fsize=20000"});
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.err, HasSubstr("a.ply: cannot be written"));
   EXPECT_THAT(files(), ElementsAre("a.ply", "shot.spin"));

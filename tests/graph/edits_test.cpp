@@ -41,7 +41,8 @@ TEST(Edits, DeletingHealsTheChainAndRenamingKeepsTheWires) {
 }
 
 TEST(Keys, EaseAsTheySayAndHoldAtTheEnds) {
-  const Param param{0.0, {{0, {0}, Ease::Smooth}, {4, {8}, Ease::Linear}, {8, {0}, Ease::Step}, {9, {5}}}};
+  const Param param{
+      0.0, {{0, {0}, Ease::Smooth}, {4, {8}, Ease::Linear}, {8, {0}, Ease::Step}, {9, {5}}}};
   const auto at = [&](double frame) { return std::get<double>(param.at(frame)); };
   EXPECT_EQ(at(-3), 0);
   EXPECT_DOUBLE_EQ(at(1), 8 * (3 / 16.0 - 2 / 64.0));
@@ -72,7 +73,8 @@ TEST(Edits, AtRandomKeepTheSceneSoundAndTheCacheTrue) {
   Document document = chain();
   for (uint64_t step = 0; step < 400; ++step) {
     const auto pick = [&](int salt) {
-      return std::next(document.nodes.begin(), randomBits(step, salt) % document.nodes.size())->first;
+      return std::next(document.nodes.begin(), randomBits(step, salt) % document.nodes.size())
+          ->first;
     };
     const std::string a = pick(0), b = pick(1), fresh = freeName(document, "n");
     const std::vector<std::function<Document()>> edits{

@@ -69,8 +69,9 @@ TEST(Evaluator, HistoryIsIntegratedAndHashedUpToTheFrame) {
 
 TEST(Evaluator, AnInputOverAnIntervalIsHashedOverThatInterval) {
   const auto scene = [](const std::string& first) {
-    return toyScene(R"("a": {"type": "constant", "params": {"value": {"keys": [[10, )" + first +
-                    R"(], [15, 5], [16, 5], [17, 5]]}}}, "d": {"type": "delay", "inputs": {"number": "a"}})");
+    return toyScene(
+        R"("a": {"type": "constant", "params": {"value": {"keys": [[10, )" + first +
+        R"(], [15, 5], [16, 5], [17, 5]]}}}, "d": {"type": "delay", "inputs": {"number": "a"}})");
   };
   Bench bench;
   EXPECT_EQ(bench.number(scene("1"), "d", 20), 1);
@@ -155,7 +156,8 @@ TEST(LatestWorker, CancelsTheRunningJobAndRunsOnlyTheLatest) {
   started.wait();
   worker.submit([&](const std::stop_token&) { ran.push_back(1); });
   worker.cancel();
-  worker.submit([&](const std::stop_token& stop) { ran.push_back(stop.stop_requested() ? -2 : 2); });
+  worker.submit(
+      [&](const std::stop_token& stop) { ran.push_back(stop.stop_requested() ? -2 : 2); });
   worker.waitUntilIdle();
   EXPECT_THAT(ran, ElementsAre(2));
   EXPECT_EQ(bench.evaluator.cachedBytes(), 0);

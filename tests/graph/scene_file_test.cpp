@@ -16,10 +16,11 @@ std::string problemWith(const std::string& params) {
 
 TEST(SceneFile, ASavedFileHoldsEveryValueInAStableOrder) {
   const ScratchFolder folder;
-  const auto typed = folder.write("typed.spin",
-                                  "\xef\xbb\xbf// A comment.\r\n{\"nodes\": {\"z\": {\"type\": "
-                                  "\"sum\", \"inputs\": {\"terms\": \"a\"}}, /* another */\r\n"
-                                  R"("a": {"params": {"offset": {"keys": [[9, [1, 2]], [1, [0.1, 0], "step"]]},
+  const auto typed =
+      folder.write("typed.spin",
+                   "\xef\xbb\xbf// A comment.\r\n{\"nodes\": {\"z\": {\"type\": "
+                   "\"sum\", \"inputs\": {\"terms\": \"a\"}}, /* another */\r\n"
+                   R"("a": {"params": {"offset": {"keys": [[9, [1, 2]], [1, [0.1, 0], "step"]]},
                                   "mode": "Negated_Twice"}, "type": "constant", "position": [3, -4]}},
                                   "spindrift": 1, "display": "z", "notes": [{"text": "é\n"}]})");
   const LoadedScene scene = loadScene(typed, toyNodes());
@@ -67,12 +68,14 @@ TEST(SceneFile, ABadValueNamesTheFileNodeParameterAndCause) {
   EXPECT_THAT(problemWith(R"("value": null)"), HasSubstr(place + "null is not a finite number"));
   EXPECT_THAT(problemWith(R"("value": {"keys": [[1, 2], [5, -200]]})"),
               HasSubstr(place + "at frame 5, -200 is out of range"));
-  EXPECT_THAT(problemWith(R"("value": {"keys": [[1, 2], [1, 3]]})"), HasSubstr("two keys at frame 1"));
+  EXPECT_THAT(problemWith(R"("value": {"keys": [[1, 2], [1, 3]]})"),
+              HasSubstr("two keys at frame 1"));
   EXPECT_THAT(problemWith(R"("value": {"keys": []})"), HasSubstr("at least one"));
   EXPECT_THAT(problemWith(R"("mode": {"keys": [[1, 2]]})"), HasSubstr("cannot be keyed"));
   EXPECT_THAT(problemWith(R"("offset": [1, 2, 3])"), HasSubstr("must be a list of 2 numbers"));
   EXPECT_THAT(problemWith(R"("mode": "plane")"), HasSubstr("is not a choice"));
-  EXPECT_THAT(problemWith(R"("valeu": 1)"), HasSubstr("no parameter 'valeu'; did you mean 'value'?"));
+  EXPECT_THAT(problemWith(R"("valeu": 1)"),
+              HasSubstr("no parameter 'valeu'; did you mean 'value'?"));
   EXPECT_THAT(problemWith("\"value\": 1,\n"), HasSubstr("line 2: JSON allows no comma before '}'"));
 }
 
@@ -114,9 +117,9 @@ TEST(SceneFile, WhatANewerVersionWroteSurvivesASave) {
   EXPECT_THAT(scene.problems.front().what(), HasSubstr("format version 2"));
   EXPECT_EQ(scene.document.format, 2);
   const std::string saved = formatScene(scene.document, toyNodes());
-  for (const char* kept : {R"("studio": {"shot":7})", R"("tint":[1,0,0])", R"("colour": "red")",
-                           R"({"height":{"link":"a.value"}})", R"("on": "a:x")", R"(["new"])",
-                           R"("value": 500)"}) {
+  for (const char* kept :
+       {R"("studio": {"shot":7})", R"("tint":[1,0,0])", R"("colour": "red")",
+        R"({"height":{"link":"a.value"}})", R"("on": "a:x")", R"(["new"])", R"("value": 500)"}) {
     EXPECT_THAT(saved, HasSubstr(kept));
   }
   EXPECT_THAT(errorOf([&] { Bench().number(scene.document, "s"); }),

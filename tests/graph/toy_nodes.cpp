@@ -72,14 +72,18 @@ const Registry& toyNodes() {
           .param("offset", &Params::offset, {})
           .compute(constant),
       toy("sum").input("terms", &Params::terms, {}).compute(sum),
-      toy("clock").usesTime().compute([](const Params&, const Context& c) { return number(c.time()); }),
+      toy("clock").usesTime().compute(
+          [](const Params&, const Context& c) { return number(c.time()); }),
       Declare<Params>("split", "A toy.")
           .input("number", &Params::number, {})
           .output<ToyText>("text")
           .output<ToyNumber>("whole")
           .output<ToyNumber>("rest")
           .compute(splitUp),
-      toy("odometer").usesTime().param("speed", &Params::speed, {.span = kHistory}).compute(odometer),
+      toy("odometer")
+          .usesTime()
+          .param("speed", &Params::speed, {.span = kHistory})
+          .compute(odometer),
       toy("delay")
           .usesTime()
           .input("number", &Params::past, {.span = {.before = 1}})
@@ -93,8 +97,8 @@ const Registry& toyNodes() {
 }
 
 Document toyScene(const std::string& nodes) {
-  const LoadedScene scene =
-      parseScene(R"({"spindrift": 1, "fps": 10, "nodes": {)" + nodes + "}}", toyNodes(), "toy.spin");
+  const LoadedScene scene = parseScene(R"({"spindrift": 1, "fps": 10, "nodes": {)" + nodes + "}}",
+                                       toyNodes(), "toy.spin");
   if (!scene.problems.empty()) throw Error(scene.problems.front());
   return scene.document;
 }

@@ -33,8 +33,9 @@ TEST(Ndbc, ReadsTheRealTimeLayoutWithItsDirections) {
 
 TEST(Ndbc, ReadsEveryHistoricalHeader) {
   const ScratchFolder folder;
-  for (const std::string start : {"YY MM DD hh .0500 .1000\n96 02 29 07", "YYYY MM DD hh .05 .10\n1996 02 29 07",
-                                  "#YY  MM DD hh mm .05 .1\n#yr  mo dy hr mn Hz Hz\n1996 02 29 07 00"}) {
+  for (const std::string start :
+       {"YY MM DD hh .0500 .1000\n96 02 29 07", "YYYY MM DD hh .05 .10\n1996 02 29 07",
+        "#YY  MM DD hh mm .05 .1\n#yr  mo dy hr mn Hz Hz\n1996 02 29 07 00"}) {
     folder.write("46001d1996.txt", start + " 90 180\n");
     folder.write("46001j1996.txt", start + " 85 1\n");
     const BuoyRecord record = readBuoy(folder.write("46001w1996.txt", start + " .25 1.5\n")).at(0);
@@ -58,7 +59,8 @@ TEST(Ndbc, ChoosesTheNearestRecordOrSaysWhatThereIs) {
   EXPECT_THAT(errorOf([&] { choose("2021-01-02 05:40"); }), HasSubstr("data is missing"));
   EXPECT_THAT(errorOf([&] { choose("2020-01-01"); }),
               HasSubstr("run from 2021-01-02 03:40 to 2021-01-02 05:40"));
-  for (const char* time : {"02/01/2021 03:40", "2021-02-30 00:00", "noon", "2021-01-02 04:40-05:00"}) {
+  for (const char* time :
+       {"02/01/2021 03:40", "2021-02-30 00:00", "noon", "2021-01-02 04:40-05:00"}) {
     EXPECT_THAT(errorOf([&] { choose(time); }), HasSubstr("is not a time")) << time;
   }
 }
@@ -71,12 +73,14 @@ TEST(Ndbc, RefusesTruncatedAndMalformedFiles) {
   for (size_t cut = 2; cut < 66; ++cut) {
     EXPECT_THAT(problem(kRealTime.substr(0, kRealTime.size() - cut)), HasSubstr("a.data_spec:4: "));
   }
-  EXPECT_THAT(problem("YY MM DD hh .05 .1\n96 01 01 00 .25\n"), HasSubstr(":2: the row has 1 values"));
+  EXPECT_THAT(problem("YY MM DD hh .05 .1\n96 01 01 00 .25\n"),
+              HasSubstr(":2: the row has 1 values"));
   EXPECT_THAT(problem("YY MM DD hh .05 .1\n96 01 01 00 1 nan\n"), HasSubstr("not a finite number"));
   EXPECT_THAT(problem("YY MM DD hh .05 .1\n96 01 01 00 1 -1\n"), HasSubstr("negative"));
   EXPECT_THAT(problem("YY MM DD hh .1 .05\n96 01 01 00 1 1\n"), HasSubstr("do not rise"));
   EXPECT_THAT(problem("YY MM DD hh .05 .1\n96 01 01 00 999 999\n"), HasSubstr("no valid record"));
-  EXPECT_THAT(problem("#YY MM DD hh mm WVHT\n2020 06 08 03 40 1.1\n"), HasSubstr("no wave spectra"));
+  EXPECT_THAT(problem("#YY MM DD hh mm WVHT\n2020 06 08 03 40 1.1\n"),
+              HasSubstr("no wave spectra"));
 }
 
 }  // namespace

@@ -15,9 +15,12 @@
 namespace spindrift::test {
 namespace {
 
-/// A scene in which the node "it" has its defaults, and something small on each input that it needs.
+/// A scene in which the node "it" has its defaults, and something small on each input that it
+/// needs.
 class EveryNode : public testing::TestWithParam<std::string> {
  protected:
+  using Type = spindrift::ParamType;  // GoogleTest has a ParamType of its own.
+
   EveryNode() {
     folder.write("a.txt", "YY MM DD hh .05 .1 .2\n96 01 01 00 1 2 1\n");
     writeVdb(folder / "a.vdb", voxelize({Sphere{}}, 0, {Vec3d(-2), Vec3d(2)}, 0.25));
@@ -31,7 +34,7 @@ class EveryNode : public testing::TestWithParam<std::string> {
       document = connect(document, registry, {std::string(input.kind)}, "it", input.name);
     }
     for (const ParamSpec& spec : type.params) {
-      if (spec.type != ParamType::File || spec.optional) continue;
+      if (spec.type != Type::File || spec.optional) continue;
       const bool volume = spec.filter.find("vdb") != std::string::npos;
       document = with(spec, std::string(volume ? "a.vdb" : "a.txt"));
     }
@@ -83,10 +86,10 @@ TEST_P(EveryNode, BuildsAtItsDefaultsAndIsTheSameAfterASave) {
 TEST_P(EveryNode, HasAKeyThatMovesWithEachParameter) {
   std::set<Key> keys{evaluator.key({document}, "it")};
   for (const ParamSpec& spec : type.params) {
-    if (spec.type == ParamType::File) continue;
+    if (spec.type == Type::File) continue;
     ParamValue other = std::string("other");
-    if (spec.type == ParamType::Toggle) other = !std::get<bool>(spec.defaultValue);
-    if (spec.type == ParamType::Choice) {
+    if (spec.type == Type::Toggle) other = !std::get<bool>(spec.defaultValue);
+    if (spec.type == Type::Choice) {
       other = spec.choices[spec.defaultValue == ParamValue(spec.choices[0]) ? 1 : 0];
     }
     if (spec.keyable()) other = filled(spec, spec.hard.max);

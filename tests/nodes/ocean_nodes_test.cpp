@@ -14,13 +14,15 @@ namespace spindrift::test {
 namespace {
 
 Document scene(const std::string& nodes) {
-  const LoadedScene loaded = parseScene(R"({"spindrift": 1, "nodes": {)" + nodes + "}}", builtInNodes(), "");
+  const LoadedScene loaded =
+      parseScene(R"({"spindrift": 1, "nodes": {)" + nodes + "}}", builtInNodes(), "");
   EXPECT_TRUE(loaded.problems.empty()) << loaded.problems.front().what();
   return loaded.document;
 }
 
 OceanFrame seaAt(const std::string& type, const std::string& params, double frame = 1) {
-  const Document document = scene(R"("sea": {"type": ")" + type + R"(", "params": {)" + params + "}}");
+  const Document document =
+      scene(R"("sea": {"type": ")" + type + R"(", "params": {)" + params + "}}");
   return {Evaluator(builtInNodes()).evaluate<Ocean>({document, frame}, {"sea"}), frame / 24};
 }
 
@@ -29,7 +31,8 @@ std::string pathParam(const std::filesystem::path& path) {
 }
 
 TEST(OceanSpectrum, TakesItsParametersInTheirUnits) {
-  const OceanFrame tma = seaAt("ocean.spectrum", R"("wind_speed": 20, "fetch_km": 200, "depth": 10, "gamma": 1)");
+  const OceanFrame tma =
+      seaAt("ocean.spectrum", R"("wind_speed": 20, "fetch_km": 200, "depth": 10, "gamma": 1)");
   EXPECT_NEAR(significantHeight(tma.ocean()), 2.6639, 0.005);
   EXPECT_NEAR(peakWavelength(tma.ocean()), 76.29, 0.1);
   const OceanFrame given = seaAt("ocean.spectrum", R"("control": "sea-state", "hs": 3, "tp": 11)");
@@ -49,7 +52,8 @@ TEST(OceanSpectrum, AKeyedDepthDoesNotMakeTheSeaRace) {
 
 TEST(OceanSwell, AKeyedPeriodMakesNoJump) {
   const auto height = [](double frame) {
-    return seaAt("ocean.swell", R"("height": 2, "period": {"keys": [[5000, 10], [5048, 5]]})", frame)
+    return seaAt("ocean.swell", R"("height": 2, "period": {"keys": [[5000, 10], [5048, 5]]})",
+                 frame)
         .top({{0, 0}})
         .height;
   };
@@ -66,8 +70,8 @@ TEST(OceanBuoy, WavesFromTheNorthTravelTowardPlusZ) {
   };
   const auto path = file("46001w1996.txt", "0 10 10 0");
   file("46001j1996.txt", "95 95 95 95");
-  for (const auto& [from, heading] : {std::pair("0 0 0 0", Vec3f(0, 0, 1)),
-                                      {"90 90 90 90", Vec3f(-1, 0, 0)}}) {
+  for (const auto& [from, heading] :
+       {std::pair("0 0 0 0", Vec3f(0, 0, 1)), {"90 90 90 90", Vec3f(-1, 0, 0)}}) {
     file("46001d1996.txt", from);
     Vec3f flux(0, 0, 0);
     for (const WaterPoint& p : tops(seaAt("ocean.buoy", pathParam(path)), gauges(5000, 20'000))) {

@@ -57,9 +57,9 @@ void defaultFrame() {
   }
   const BareTransforms bare(sizes);
   double time = 0;
-  const std::vector<double> seconds = timeInTurns(
-      101, {[&] { bare.run(); }, [&] { const OceanFrame frame(sea, time += 1.0 / 24); },
-            [&] { const OceanFrame frame(seaFor(10 + time * 1e-3), time); }});
+  const std::vector<double> seconds =
+      timeInTurns(101, {[&] { bare.run(); }, [&] { const OceanFrame frame(sea, time += 1.0 / 24); },
+                        [&] { const OceanFrame frame(seaFor(10 + time * 1e-3), time); }});
 
   heading(fmt::format("An ocean frame at default quality: {} cascades, {} threads",
                       sea->cascades.size(), threadCount()));
@@ -91,7 +91,8 @@ void millionWaves() {
   for (int j = 0; j <= kReach; ++j) {
     for (int i = -kReach; i <= kReach; ++i) {
       cascade.amplitude[cascade.index(i, j)] = static_cast<float>(1e-3 * randomUnit(0, i, j));
-      cascade.oppositeAmplitude[cascade.index(i, j)] = static_cast<float>(1e-3 * randomUnit(0, -i, -j));
+      cascade.oppositeAmplitude[cascade.index(i, j)] =
+          static_cast<float>(1e-3 * randomUnit(0, -i, -j));
     }
   }
   Tile tile(kSize);
