@@ -30,9 +30,8 @@ std::vector<Brick> sampleBricks(const Octree& octree, const std::vector<Stack>& 
       octree.moveBlock(block, stack.brick(y));
       std::optional<Brick> brick = sampleBrick(octree, stack.brick(y), block);
       if (!brick) continue;
-      if (static_cast<double>(vertices += brick->vertices.size()) > affordable) {
-        throw Outgrown{affordable / begun};
-      }
+      const size_t total = vertices += brick->vertices.size();
+      if (static_cast<double>(total) > affordable) throw Outgrown{affordable / begun};
       bricks.push_back(std::move(*brick));
     }
   };
