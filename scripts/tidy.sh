@@ -16,8 +16,9 @@ tidy_one() {
       xargs cat .clang-tidy cmake/Compiler.cmake
   } 2>/dev/null | sha256sum | cut -c1-32)
   [[ -e $memory/$key ]] && return
+  # Boost 1.74, which OpenVDB includes, casts out-of-range values to its enums.
   if output=$(clang-tidy-19 --quiet -p build --extra-arg=-Wno-unknown-warning-option \
-    --extra-arg=-Wno-error "$file" 2>&1); then
+    --extra-arg=-Wno-error --extra-arg=-Wno-enum-constexpr-conversion "$file" 2>&1); then
     touch "$memory/$key"
   else
     printf '%s\n' "$output" >&2
