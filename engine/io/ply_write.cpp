@@ -57,7 +57,7 @@ template <class Stored, class T>
 char* putColumn(const T* values, size_t count, char* column, size_t stride) {
   for (size_t i = 0; i < count; ++i) {
     const Stored value(values[i]);
-    std::memcpy(column + i * stride, &value, sizeof value);
+    std::memcpy(column + i * stride, reinterpret_cast<const char*>(&value), sizeof value);
   }
   return column + sizeof(Stored);
 }

@@ -40,6 +40,7 @@ size_t likeliestGrid(std::span<const VdbGrid> grids) {
   const auto best = std::ranges::min_element(grids, {}, unfitness);
   if (holdsScalars(*best)) return best - grids.begin();
   std::vector<std::string> held;
+  held.reserve(grids.size());
   for (size_t i = 0; i < grids.size(); ++i) {
     held.push_back(fmt::format("'{}' ({})", uniqueName(grids, i), grids[i].type));
   }
