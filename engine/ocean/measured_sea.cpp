@@ -52,14 +52,27 @@ struct MeasuredSpectrum final : Spectrum {
   }
 };
 
-/// Each band reaches halfway to its neighbours.
+/// A buoy's bands come in runs of one width, each band centred on its frequency. So a band at the
+/// end of a run is as wide as the others in it; one in no run reaches halfway to its neighbours.
+double bandWidth(const std::vector<WaveBand>& bands, ptrdiff_t band) {
+  const auto gapAfter = [&](ptrdiff_t i) {
+    i = std::clamp<ptrdiff_t>(i, 0, std::ssize(bands) - 2);
+    return bands[i + 1].frequency - bands[i].frequency;
+  };
+  const auto same = [](double a, double b) { return std::abs(a - b) < 0.05 * a; };
+  const double below = gapAfter(band - 1), above = gapAfter(band);
+  const bool runsBelow = same(below, gapAfter(band - 2)),
+             runsAbove = same(above, gapAfter(band + 1));
+  // A gap twice the other is a missing band, which its neighbours share.
+  const bool atChange =
+      runsBelow != runsAbove && std::max(below, above) < 1.9 * std::min(below, above);
+  return !atChange ? (below + above) / 2 : runsBelow ? below : above;
+}
+
 double bandVariance(const std::vector<WaveBand>& bands) {
   double variance = 0;
-  for (size_t i = 0; i < bands.size(); ++i) {
-    const size_t low = std::max<size_t>(i, 1) - 1, high = std::min(i + 1, bands.size() - 1);
-    variance += bands[i].density * (bands[high].frequency - bands[low].frequency) /
-                static_cast<double>(high - low);
-  }
+  for (ptrdiff_t i = 0; i < std::ssize(bands); ++i)
+    variance += bands[i].density * bandWidth(bands, i);
   return variance;
 }
 
