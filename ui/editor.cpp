@@ -8,6 +8,7 @@
 #include "ui/look/strings.h"
 #include "ui/look/theme.h"
 #include "ui/state/workspace.h"
+#include "ui/viewport/screen.h"
 #include "ui/window/display.h"
 #include "ui/window/main_window.h"
 
@@ -23,6 +24,7 @@ int runEditor(const std::filesystem::path& scene) {
   const QApplication application(count, arguments);
   // Qt takes the user's locale, and libraries that print with C's would then write commas.
   std::setlocale(LC_NUMERIC, "C");
+  if (!Screen::isSupported()) throw Error("the display has no OpenGL 3.3, which the editor needs");
   applyTheme();
 
   Workspace workspace(builtInNodes(),

@@ -1,7 +1,9 @@
 #include <QComboBox>
 #include <QDialogButtonBox>
+#include <QDropEvent>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMimeData>
 #include <QPushButton>
 #include <QStatusBar>
 
@@ -53,8 +55,10 @@ class FilesTest : public EditorTest {
     return false;
   }
 
-  static void exportTo(Driver& editor, const QString& frames, const QString& path) {
+  static void exportTo(Driver& editor, const QString& frames, const QString& path,
+                       const QString& node = "ball") {
     editor.onNextDialog([=](QWidget& dialog) {
+      dialog.findChild<QComboBox*>("node")->setCurrentText(node);
       dialog.findChild<QComboBox*>("frames")->setCurrentText(frames);
       dialog.findChild<QLineEdit*>("path")->setText(path);
       dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok)->click();
@@ -130,6 +134,28 @@ TEST_F(FilesTest, AFileThatIsNoSceneIsNamedAndLeftAlone) {
   EXPECT_TRUE(editor.workspace.scene.path().empty());
 }
 
+TEST_F(FilesTest, ABuoyRecordDroppedOnTheViewportBecomesANodeThatReadsOutItsSea) {
+  Driver& editor = open();
+  // Two bands 0.1 Hz apart, each of 1.25 m²/Hz, hold 0.25 m², and 4 √0.25 is 2 m.
+  const fs::path record = scratch.write("46999w2020.txt",
+                                        "#YY  MM DD hh mm  .1000  .2000  .3000  .4000\n"
+                                        "2020 06 08 03 50   0.00   1.25   1.25   0.00\n");
+  QMimeData files;
+  files.setUrls({QUrl::fromLocalFile(record.c_str())});
+  QDragEnterEvent enter({9, 9}, Qt::CopyAction, &files, Qt::LeftButton, {});
+  QDropEvent drop({9, 9}, Qt::CopyAction, &files, Qt::LeftButton, {});
+  QCoreApplication::sendEvent(editor.inViewport({0, 0, 0}).window, &enter);
+  QCoreApplication::sendEvent(editor.inViewport({0, 0, 0}).window, &drop);
+
+  const Inspection& inspection = editor.workspace.inspection;
+  ASSERT_TRUE(eventually([&] {
+    return inspection.inspected().node == "buoy" && !inspection.inspected().facts.empty();
+  }));
+  EXPECT_TRUE(editor.document().at("buoy").params.at("path").value == ParamValue("46999w2020.txt"));
+  const QString facts = editor.window.findChild<QLabel*>("facts")->text().simplified();
+  EXPECT_NEAR(facts.section("Hs ", 1).section(' ', 0, 0).toDouble(), 2, 0.1) << qPrintable(facts);
+}
+
 TEST_F(FilesTest, AfterACrashUntitledWorkIsOfferedAndOpensPaused) {
   Driver& editor = launch({});
   Driver::click(editor.node("swell"));
@@ -158,6 +184,17 @@ TEST_F(FilesTest, ASceneThatDiedBeforeItsFirstPictureOpensPaused) {
   EXPECT_EQ(slowNodesAtWork(), 0);
   pressButton(again, "Resume");
   EXPECT_TRUE(eventually([] { return slowNodesAtWork() > 0; }));
+}
+
+TEST_F(FilesTest, EscStopsAnExportAndLeavesNoFile) {
+  Driver& editor = open(R"({"spindrift": 1, "display": "sea", "nodes": {
+    "sea": {"type": "ocean.swell"}, "slow": {"type": "test.slow", "inputs": {"ocean": "sea"}}}})");
+  exportTo(editor, "1", "out/slow.vdb", "slow");
+  ASSERT_TRUE(eventually([] { return slowNodesAtWork() > 0; }));
+  editor.key("Esc");
+  EXPECT_TRUE(eventually([] { return slowNodesAtWork() == 0; }));
+  EXPECT_TRUE(editor.window.statusBar()->currentMessage().contains("stopped"));
+  EXPECT_FALSE(fs::exists(scratch / "out/slow.vdb"));
 }
 
 TEST_F(FilesTest, AProjectMovedToAnAccentedPathKeepsItsInputsAndKeysUnderACommaLocale) {

@@ -31,6 +31,21 @@ TEST_F(ParameterTest, AFieldTakesASumRefusesWhatIsOutOfRangeAndResets) {
   EXPECT_FALSE(editor.field("height")->font().bold());
 }
 
+TEST_F(ParameterTest, TabGoesToTheNextFieldAndEscKeepsTheOldValue) {
+  Driver& editor = open();
+  Driver::click(editor.node("ball"));
+  Driver::click(middleOf(editor.field("center")));
+  for (const char* number : {"7", "8"}) {
+    editor.type(number);
+    editor.key("Tab");
+  }
+  editor.type("9");
+  editor.key("Esc");
+  EXPECT_EQ(editor.numbers("ball", "center"), (Numbers{7, 8, 0}));
+  editor.key("L");
+  EXPECT_TRUE(editor.workspace.playhead.playing()) << "the keys are the panes' again";
+}
+
 TEST_F(ParameterTest, EachKindOfDragIsOneStepAndTheWheelLeavesAnUnfocusedFieldAlone) {
   Driver& editor = open();
   Driver::click(editor.node("ball"));

@@ -179,7 +179,7 @@ TEST_F(ViewportTest, ANodesErrorIsShownWhileTheLastPictureStaysAndWorkGoesOn) {
   ASSERT_TRUE(eventually(
       [&] { return viewport.readout().error.find("missing.vdb") != std::string::npos; }));
   EXPECT_TRUE(viewport.readout().stale);
-  EXPECT_EQ(viewport.drawing(), good);
+  EXPECT_EQ(viewport.drawing()->order.stage->oceans, good->order.stage->oceans);
   EXPECT_EQ(editor.field("path")->property("state"), "fault");
   EXPECT_TRUE(editor.window.findChild<QLabel*>("problems")->text().contains("missing.vdb"));
 

@@ -113,6 +113,9 @@ bool Actions::keyPressed(const QKeyEvent& event) {
     held_.insert(event.key());
     return false;
   }
+  // A dialog that opened in the middle of a drag would swallow the end of it.
+  const bool dragging = QGuiApplication::mouseButtons() != Qt::NoButton;
+  if (dragging && spec->id != "edit.stop" && spec->menu != "Time") return true;
   if (!event.isAutoRepeat() || (spec->flags & ActionSpec::Repeats) != 0) {
     (*this)[spec->id]->trigger();
   }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <optional>
+#include <ranges>
 
 namespace spindrift {
 namespace {
@@ -20,9 +21,8 @@ std::vector<Cell> wiredCells(const Document& document, std::span<const std::stri
   std::vector<Cell> cells(nodes.size());
   for (size_t i = 0; i < nodes.size(); ++i) {
     // By name, last first: the main input ("surface", "ocean") then lies left of "camera".
-    const auto& inputs = document.at(nodes[i]).inputs;
-    for (auto input = inputs.rbegin(); input != inputs.rend(); ++input) {
-      for (const Link& link : input->second) {
+    for (const auto& [input, links] : std::views::reverse(document.at(nodes[i]).inputs)) {
+      for (const Link& link : links) {
         const auto source = indices.find(link.node);
         if (source == indices.end()) continue;
         cells[i].sources.push_back(source->second);

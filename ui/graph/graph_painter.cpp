@@ -1,6 +1,7 @@
 #include "ui/graph/graph_painter.h"
 
 #include <QPainter>
+#include <ranges>
 
 #include "engine/graph/registry.h"
 #include "ui/look/strings.h"
@@ -208,10 +209,9 @@ void GraphPainter::paintPorts(QPainter& painter, const NodeShape& node, Hit hove
 
 void GraphPainter::paintStatus(QPainter& painter) const {
   // Errors come first in the list, and are drawn last.
-  const std::vector<Problem>& problems = workspace_.activity.problems();
-  for (auto problem = problems.rbegin(); problem != problems.rend(); ++problem) {
-    if (const NodeShape* node = view_.shapes.find(problem->node)) {
-      paintBadge(painter, node->badge(), problem->severity == Problem::Severity::Error);
+  for (const Problem& problem : std::views::reverse(workspace_.activity.problems())) {
+    if (const NodeShape* node = view_.shapes.find(problem.node)) {
+      paintBadge(painter, node->badge(), problem.severity == Problem::Severity::Error);
     }
   }
   for (const auto& [name, fraction] : workspace_.activity.working()) {

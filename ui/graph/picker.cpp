@@ -15,13 +15,15 @@ namespace spindrift {
 namespace {
 
 constexpr int kDetailRole = Qt::UserRole;
-constexpr QSize kPickerSize{360, 400};
+constexpr int kWidth = 380, kRowHeight = 39, kMostRows = 9;
 
 class ChoiceDelegate : public QStyledItemDelegate {
  public:
   using QStyledItemDelegate::QStyledItemDelegate;
 
-  QSize sizeHint(const QStyleOptionViewItem&, const QModelIndex&) const override { return {0, 39}; }
+  QSize sizeHint(const QStyleOptionViewItem&, const QModelIndex&) const override {
+    return {0, kRowHeight};
+  }
 
   void paint(QPainter* painter, const QStyleOptionViewItem& option,
              const QModelIndex& index) const override {
@@ -49,6 +51,7 @@ class Picker : public QFrame {
     setAttribute(Qt::WA_DeleteOnClose);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(6, 6, 6, 6);
+    column->setSizeConstraint(QLayout::SetFixedSize);
     column->addWidget(query_);
     column->addWidget(list_);
     query_->setPlaceholderText(prompt);
@@ -101,6 +104,7 @@ class Picker : public QFrame {
           ->setData(kDetailRole, choice->detail);
     }
     list_->setCurrentRow(0);
+    list_->setFixedSize(kWidth, kRowHeight * std::min(list_->count(), kMostRows));
   }
 
   void choose(const QListWidgetItem* item) {
@@ -139,10 +143,10 @@ std::optional<int> fuzzyScore(const QString& query, const QString& text) {
 void showPicker(QWidget* parent, QPoint screenPosition, const QString& prompt,
                 std::vector<Choice> choices, std::function<void(const QString&)> chosen) {
   auto* picker = new Picker(parent, prompt, std::move(choices), std::move(chosen));
-  const QRect screen = parent->screen()->availableGeometry();
-  const QPoint corner(std::min(screenPosition.x(), screen.right() - kPickerSize.width()),
-                      std::min(screenPosition.y(), screen.bottom() - kPickerSize.height()));
-  picker->setGeometry({corner, kPickerSize});
+  const QRect room = parent->screen()->availableGeometry();
+  picker->adjustSize();
+  picker->move(std::min(screenPosition.x(), room.right() - picker->width()),
+               std::min(screenPosition.y(), room.bottom() - picker->height()));
   picker->show();
 }
 

@@ -32,6 +32,15 @@ void TextField::focusOutEvent(QFocusEvent* event) {
   if (event->reason() != Qt::PopupFocusReason) finish();
 }
 
+bool TextField::focusNextPrevChild(bool next) {
+  QWidget* other = this;
+  do {
+    other = next ? other->nextInFocusChain() : other->previousInFocusChain();
+  } while (other != this && !(other->isVisible() && dynamic_cast<TextField*>(other)));
+  other->setFocus(next ? Qt::TabFocusReason : Qt::BacktabFocusReason);
+  return true;
+}
+
 void TextField::finish() {
   const QString typed = text();
   const bool changed = isModified() && typed != value_;

@@ -1,5 +1,5 @@
 // A line of text that mirrors a value kept elsewhere. Enter or leaving it commits, Esc reverts,
-// and both hand the keys back to the pane under the pointer.
+// and both hand the keys back to the pane under the pointer. Tab goes on to the next field.
 #pragma once
 
 #include <QLineEdit>
@@ -20,6 +20,7 @@ class TextField : public QLineEdit {
  protected:
   void keyPressEvent(QKeyEvent* event) override;
   void focusOutEvent(QFocusEvent* event) override;
+  bool focusNextPrevChild(bool next) override;
 
  private:
   void finish();

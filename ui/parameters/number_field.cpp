@@ -107,6 +107,7 @@ void NumberField::mousePressEvent(QMouseEvent* event) {
   const bool left = event->button() == Qt::LeftButton, middle = event->button() == Qt::MiddleButton;
   if (!left && !middle) return event->ignore();
   if (left && !control && !event->modifiers().testFlag(Qt::AltModifier)) {
+    // The first click selects the whole number, ready to be typed over.
     const bool entering = !hasSelectedText() && !isModified() && cursorPosition() == 0;
     return entering ? selectAll() : TextField::mousePressEvent(event);
   }

@@ -140,7 +140,7 @@ void ParameterPane::refresh() {
   const Inspected& inspected = workspace_.inspection.inspected();
   QStringList facts;
   for (const auto& [name, value] : inspected.facts) {
-    facts << toQt(name + " " + value).replace(' ', QChar::Nbsp);
+    facts << QString(toQt(name) + ' ' + toQt(value)).replace(' ', QChar::Nbsp);
   }
   // Its line stays while it is empty, so that the controls never jump under the pointer.
   facts_->setText(inspected.node == node_ && !facts.empty() ? facts.join("    ") : "–");

@@ -14,14 +14,24 @@ namespace {
 
 constexpr float kFontPixels = 15;
 
-}  // namespace
-
-Screen::Screen(Hooks hooks) : hooks_(std::move(hooks)) {
+QSurfaceFormat wantedFormat() {
   QSurfaceFormat wanted;
   wanted.setVersion(3, 3);
   wanted.setProfile(QSurfaceFormat::CoreProfile);
   wanted.setSwapInterval(0);  // Waiting for the display would hold up the UI thread.
-  setFormat(wanted);
+  return wanted;
+}
+
+}  // namespace
+
+bool Screen::isSupported() {
+  QOpenGLContext trial;
+  trial.setFormat(wantedFormat());
+  return trial.create() && trial.format().version() >= wantedFormat().version();
+}
+
+Screen::Screen(Hooks hooks) : hooks_(std::move(hooks)) {
+  setFormat(wantedFormat());
   // Keys go to the pane under the pointer, so the focus can stay with the main window.
   setFlag(Qt::WindowDoesNotAcceptFocus);
 }

@@ -23,6 +23,9 @@ class Screen : public QOpenGLWindow {
     std::function<void(const Drawing&)> presented;
   };
 
+  /// Whether the display has the OpenGL that this needs.
+  static bool isSupported();
+
   explicit Screen(Hooks hooks);
   ~Screen() override;
 

@@ -71,7 +71,7 @@ Viewport::Viewport(Workspace& workspace)
   const auto repaint = [this] { screen_->update(); };
   connect(&restTimer_, &QTimer::timeout, this,
           [this] { workspace_.scene.inGesture() ? restTimer_.start() : order(true); });
-  connect(&workspace.viewer, &Viewer::stagedChanged, this, &Viewport::redraw);
+  connect(&workspace.viewer, &Viewer::stagedChanged, this, &Viewport::restage);
   connect(&workspace.viewer, &Viewer::stateChanged, this, repaint);
   connect(&workspace.activity, &Activity::workingChanged, this, repaint);
   connect(&workspace.activity, &Activity::problemsChanged, this, repaint);
@@ -105,7 +105,7 @@ void Viewport::bindCommands() {
   }
   actions.onToggle("view.wireframe", this, false, [this](bool on) {
     wireframe_ = on;
-    redraw();
+    restage();
   });
   actions.onToggle("view.statistics", this, true, [this](bool on) {
     statistics_ = on;
@@ -141,9 +141,17 @@ void Viewport::redraw() {
   screen_->present(nullptr);
 }
 
+void Viewport::restage() {
+  // The preview is already up, and a quick picture now would only blur it.
+  if (!workspace_.viewer.staged().final || drag_) return redraw();
+  restTimer_.stop();
+  order(true);
+}
+
 void Viewport::order(bool refined) {
   const Staged& staged = workspace_.viewer.staged();
   if (!staged.preview) return;
+  if (refined) presentTimes_.clear();
   const QSize pixels = (screen_->size() * screen_->devicePixelRatio()).expandedTo({1, 1});
   Camera view = navigator_.camera();
   view.resolution = {pixels.width(), pixels.height()};
@@ -169,9 +177,9 @@ void Viewport::accept(const std::shared_ptr<const Drawing>& drawn) {
 
 void Viewport::onPresented(const Drawing& shown) {
   const double now = 1e-9 * static_cast<double>(clock_.nsecsElapsed());
-  presentTimes_.push_back(now);
+  if (!shown.order.refined) presentTimes_.push_back(now);
   while (presentTimes_.size() > 2 && presentTimes_.front() < now - 1) presentTimes_.pop_front();
-  if (shown.order.refined) presentTimes_.clear();
+
   Q_EMIT presented();
 }
 
@@ -186,7 +194,9 @@ Readout Viewport::readout() const {
     for (const StageMesh& part : shown->order.stage->meshes) {
       readout.triangles += part.mesh->triangles.size();
     }
-    if (presentTimes_.size() > 1 && !shown->order.refined) {
+    const auto& final = workspace_.viewer.staged().final;
+    if (final && shown->order.stage != final && !readout.stale) readout.status = "Preview";
+    if (presentTimes_.size() > 1) {
       readout.fps = (presentTimes_.size() - 1.0) / (presentTimes_.back() - presentTimes_.front());
     }
   }

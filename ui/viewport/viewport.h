@@ -45,6 +45,7 @@ class Viewport : public QWidget {
  private:
   void bindCommands();
   void redraw();
+  void restage();
   void order(bool refined);
   void accept(const std::shared_ptr<const Drawing>& drawn);
   void onPresented(const Drawing& shown);

@@ -36,6 +36,7 @@ class ExportDialog : public QDialog {
     if (folder_.empty()) folder_ = toPath(QDir::currentPath());
     for (const auto& [name, unused] : document.nodes) node_->addItem(toQt(name));
     node_->setCurrentText(toQt(node));
+    node_->setObjectName("node");
     frames_->setObjectName("frames");
     frames_->setEditable(true);
     frames_->addItems({numberText(workspace.playhead.frame()),

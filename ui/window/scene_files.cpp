@@ -39,7 +39,7 @@ fs::path wholePath(const fs::path& path) {
   return toPath(QFileInfo(toQt(path.native())).absoluteFilePath());
 }
 
-/// The first node with no wire into it that is not a camera: where an artist would begin.
+/// The top left node with no wire into it that is not a camera: where an artist would begin.
 std::vector<std::string> firstSource(const Document& document) {
   const Node* best = nullptr;
   std::vector<std::string> names;
@@ -164,6 +164,7 @@ void SceneFiles::adopt(LoadedScene loaded, const fs::path& path, bool paused, bo
   pause->setChecked(true);  // Nothing is evaluated until the scene is whole.
   asLoaded_ = loaded.document;
   scene.replace(std::move(loaded.document), path, unsaved);
+  // Current but not selected: its parameters show, and no handle lies over the sea.
   scene.select(firstSource(scene.document()));
   scene.select({});
 
