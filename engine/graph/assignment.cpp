@@ -39,6 +39,9 @@ Document applyAssignment(Document document, const Registry& registry, std::strin
   const std::string_view node = assignment.substr(0, dot);
   const std::string_view name = trim(assignment.substr(dot + 1, equals - dot - 1));
   const std::string type = document.at(node).type;
+  if (name == "preset") {
+    return applyPreset(std::move(document), registry, node, trim(assignment.substr(equals + 1)));
+  }
   Param param;
   try {
     const ParamSpec& spec = registry.at(type).param(name);

@@ -38,6 +38,17 @@ class Declare {
     return *this;
   }
 
+  /// The function reads Context::fps(), to turn a parameter in frames into seconds.
+  Declare& usesFps() {
+    type_.usesFps = true;
+    return *this;
+  }
+
+  Declare& presets(std::vector<Preset> list) {
+    type_.presets = std::move(list);
+    return *this;
+  }
+
   /// Puts the parameters that follow under a heading.
   Declare& group(std::string heading) {
     group_ = std::move(heading);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/core/text.h"
 #include "engine/graph/wiring.h"
 
 namespace spindrift {
@@ -107,6 +108,22 @@ Document setParam(Document document, const Registry& registry, std::string_view 
       throw error.atNode(node);
     }
   });
+}
+
+Document applyPreset(Document document, const Registry& registry, std::string_view node,
+                     std::string_view preset) {
+  const NodeType& type = registry.at(document.at(node).type);
+  std::vector<std::string> names;
+  for (const Preset& each : type.presets) {
+    names.push_back(each.name);
+    if (each.name != preset) continue;
+    for (const auto& [param, value] : each.params) {
+      document = setParam(std::move(document), registry, node, param, {value});
+    }
+    return document;
+  }
+  throw Error(fmt::format("there is no preset '{}'; {}", preset, suggest(preset, names)))
+      .atNode(node);
 }
 
 Document connect(Document document, const Registry& registry, const Link& from,

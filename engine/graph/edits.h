@@ -31,6 +31,10 @@ Document changeNode(Document document, std::string_view name,
 Document setParam(Document document, const Registry& registry, std::string_view node,
                   std::string_view param, Param setting);
 
+/// Throws an Error that lists the type's presets if it has none of that name.
+Document applyPreset(Document document, const Registry& registry, std::string_view node,
+                     std::string_view preset);
+
 /// Adds a wire to a list input, or replaces any other input's. Refuses a wrong kind and a cycle.
 Document connect(Document document, const Registry& registry, const Link& from,
                  std::string_view node, std::string_view input);

@@ -66,8 +66,9 @@ class Evaluator::Run {
     };
     observer.watch(name, [&](const Progress& progress) {
       const auto time = type.usesTime ? std::optional(request_.time()) : std::nullopt;
+      const auto fps = type.usesFps ? std::optional(document_.fps) : std::nullopt;
       try {
-        result->outputs = type.compute(arguments, Context(time, progress));
+        result->outputs = type.compute(arguments, Context(time, fps, progress));
       } catch (const Error& error) {
         throw blameFile(error, type, arguments);
       }

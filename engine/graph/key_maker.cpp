@@ -64,6 +64,7 @@ Key KeyMaker::of(const std::string& node, const FrameSpan& frames) {
     const NodeType& type = registry_.at(settings.type);
     hasher.add(type.name).add(type.version);
     if (type.usesTime) hasher.add(frames.from / document_.fps).add(frames.to / document_.fps);
+    if (type.usesFps) hasher.add(document_.fps);
     for (const auto& [name, param] : settings.params) type.param(name);
     for (const ParamSpec& spec : type.params) {
       addParam(hasher, spec, validated(spec, type.setting(settings, spec.name)), frames);

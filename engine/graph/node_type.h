@@ -24,7 +24,18 @@ struct Range {
 };
 
 /// What a viewport handle for a parameter would edit.
-enum class Handle { None, Position, Size, Radius, Direction };
+enum class Handle {
+  None,
+  Position,
+  Size,
+  Radius,
+  Direction,
+  /// A place (x, z) on the water. Dragging it also turns on the node's `pin`, if it has one, and
+  /// sets its `crest_frame` to the playhead.
+  Crest,
+  /// Text that holds strokes, as in ocean/paint.h, which a brush adds to.
+  Paint,
+};
 
 /// A parameter matters only while a choice or toggle has one of these values ("true", "false").
 struct Condition {
@@ -81,18 +92,25 @@ struct OutputSpec {
 /// What a node's function is told beside its parameters and inputs.
 class Context {
  public:
-  Context(std::optional<double> time, Progress progress)
-      : time_(time), progress_(std::move(progress)) {}
+  Context(std::optional<double> time, std::optional<double> fps, Progress progress)
+      : time_(time), fps_(fps), progress_(std::move(progress)) {}
 
   /// Seconds. Asserts unless the node declared that it uses time.
   double time() const {
     ensure(time_.has_value(), "a node that reads the time declares it");
     return *time_;
   }
+
+  /// Asserts unless the node declared that it uses the frame rate.
+  double fps() const {
+    ensure(fps_.has_value(), "a node that reads the frame rate declares it");
+    return *fps_;
+  }
+
   const Progress& progress() const { return progress_; }
 
  private:
-  std::optional<double> time_;
+  std::optional<double> time_, fps_;
   Progress progress_;
 };
 
@@ -113,11 +131,19 @@ struct Arguments {
 /// One value for each declared output.
 using Outputs = std::vector<Value>;
 
+/// Settings that an artist can take in one click. It leaves other parameters as they are.
+struct Preset {
+  std::string name;   ///< "beaufort-5"
+  std::string label;  ///< "Beaufort 5: fresh breeze"
+  std::vector<std::pair<std::string, ParamValue>> params;
+};
+
 struct NodeType {
   std::string name;  ///< "ocean.swell"
   std::string help;  ///< its first sentence is the summary
   int version = 1;   ///< raised when the same arguments come to give another result
-  bool usesTime = false;
+  bool usesTime = false, usesFps = false;
+  std::vector<Preset> presets;
   std::vector<ParamSpec> params;
   std::vector<InputSpec> inputs;
   std::vector<OutputSpec> outputs;

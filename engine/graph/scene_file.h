@@ -40,6 +40,7 @@ std::filesystem::path sceneFolder(const std::filesystem::path& scene);
 
 /// Applies `node.param=VALUE`, where the value is JSON or a bare word. A file that is not beside
 /// the scene but is in the working folder is taken from there, as a shell would have completed it.
+/// `node.preset=NAME` applies a preset.
 Document applyAssignment(Document document, const Registry& registry, std::string_view assignment);
 
 }  // namespace spindrift

@@ -121,7 +121,7 @@ class SceneReader {
       }
       document_.frames = {first, last};
     } else if (name == "display") {
-      const std::string node = textFrom(json, name);
+      const std::string node = json.is_null() ? "" : textFrom(json, name);
       if (!node.empty()) document_.at(node);
       document_.display = node;
     } else if (name == "notes") {

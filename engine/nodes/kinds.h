@@ -5,6 +5,8 @@
 
 namespace spindrift {
 
+template <class T>
+struct Raster;
 struct Camera;
 struct Mesh;
 struct Ocean;
@@ -12,6 +14,8 @@ struct Surface;
 
 template <>
 inline constexpr std::string_view kKindOf<Camera> = "camera";
+template <>
+inline constexpr std::string_view kKindOf<Raster<float>> = "mask";
 template <>
 inline constexpr std::string_view kKindOf<Mesh> = "mesh";
 template <>

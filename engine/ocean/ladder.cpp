@@ -46,8 +46,8 @@ double shortestWave(int rung) { return 4 * tileLength(rung) / kTileSize; }
 
 double rungShare(int rung, double k) { return shareDownTo(rung, k) - shareDownTo(rung - 1, k); }
 
-Vec2d TileLayout::tileFromWorld(const Vec2d& rest) const {
-  const Vec2d p = Vec2d(rest.dot(axisU), rest.dot(axisV)) / length;
+Vec2d TileLayout::tileFromWorld(const Vec2d& rest, double time) const {
+  const Vec2d r = rest - originAt(time), p = Vec2d(r.dot(axisU), r.dot(axisV)) / length;
   Vec2d warped = p;
   for (const WarpTerm& term : warp) {
     warped += term.displacement * std::sin(kTwoPi * fraction(term.frequency.dot(p) + term.phase));

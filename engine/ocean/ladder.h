@@ -30,16 +30,21 @@ struct WarpTerm {
   double phase = 0;
 };
 
-/// Where a tile lies. A rest position (x, z) has the unwarped tile coordinates
-///   p = ((x, z) · axisU, (x, z) · axisV) / length,
+/// Where a tile lies. A rest position (x, z) has, with r = (x, z) - origin - drift × time,
+/// the unwarped tile coordinates
+///   p = (r · axisU, r · axisV) / length,
 /// and is looked up at p + Σ warp(p), modulo 1. The slow warp keeps a tile from ever repeating.
 struct TileLayout {
   double length = 1;  ///< metres
   Vec2d axisU{1, 0}, axisV{0, 1};
   std::array<WarpTerm, 4> warp;
+  Vec2d origin{0, 0};  ///< metres
+  Vec2d drift{0, 0};   ///< m/s: a current that carries the waves
+
+  Vec2d originAt(double time) const { return origin + drift * time; }
 
   /// Warped tile coordinates, not yet reduced modulo 1.
-  Vec2d tileFromWorld(const Vec2d& rest) const;
+  Vec2d tileFromWorld(const Vec2d& rest, double time = 0) const;
 };
 
 /// Each seed turns and warps its tiles differently, so two seas never line up.

@@ -19,28 +19,28 @@ constexpr double kSilence = 1e-18;
 /// To compare a swell's energy with a sea's peak, it is spread over this part of its frequency.
 constexpr double kSwellBandwidth = 0.1;
 
-using Cascades = std::vector<std::shared_ptr<const Cascade>>;
+using Cascades = std::vector<WeightedCascade>;
 
 /// Adds a cascade to others so that their variances add.
-void addCascade(Cascades& cascades, std::shared_ptr<const Cascade> cascade) {
+void addCascade(Cascades& cascades, WeightedCascade cascade) {
   for (;;) {
     const auto twin = std::ranges::find_if(cascades, [&](const auto& other) {
       return other->seed == cascade->seed && other->rung == cascade->rung;
     });
     if (twin == cascades.end()) break;
     if ((*twin)->depth == cascade->depth) {
-      *twin = std::make_shared<Cascade>(mergeCascades(**twin, *cascade));
+      twin->waves = std::make_shared<Cascade>(mergeCascades(*twin->waves, *cascade.waves));
       return;
     }
     // At another depth the waves keep other time, so they cannot merge; yet they start in step,
     // and the short ones stay so. Other phases and another warp part them.
-    Cascade moved = *cascade;
+    Cascade moved = *cascade.waves;
     moved.seed = randomBits(moved.seed);
     Cascade other = silentCascade({.seed = moved.seed}, moved.rung, moved.size, moved.reach);
     moved.phase = std::move(other.phase);
     moved.oppositePhase = std::move(other.oppositePhase);
     moved.layout.warp = other.layout.warp;
-    cascade = std::make_shared<Cascade>(std::move(moved));
+    cascade.waves = std::make_shared<Cascade>(std::move(moved));
   }
   cascades.push_back(std::move(cascade));
 }
@@ -68,11 +68,13 @@ Ocean makeSea(const std::shared_ptr<const Spectrum>& spectrum, const SeaOptions&
     if (matters && height[rung] > kSilence) rungs.push_back(rung);
   }
 
-  Ocean sea{.cascades = Cascades(rungs.size()), .spectra = {spectrum}};
+  Ocean sea{.cascades = Cascades(rungs.size()),
+            .spectra = {[spectrum](double omega) { return spectrum->density(omega); }}};
   parallelFor(
       rungs.size(),
       [&](size_t i) {
-        sea.cascades[i] = std::make_shared<Cascade>(makeCascade(*spectrum, options, rungs[i]));
+        sea.cascades[i].waves =
+            std::make_shared<Cascade>(makeCascade(*spectrum, options, rungs[i]));
       },
       progress);
   return sea;
@@ -106,7 +108,7 @@ double significantHeight(const Ocean& ocean) {
 double peakPeriod(const Ocean& ocean) {
   const Density density = [&](double omega) {
     double sum = 0;
-    for (const auto& spectrum : ocean.spectra) sum += spectrum->density(omega);
+    for (const auto& spectrum : ocean.spectra) sum += spectrum(omega);
     return sum;
   };
   double peak = peakOfDensity(density), most = peak > 0 ? density(peak) : 0;
@@ -126,7 +128,8 @@ double peakWavelength(const Ocean& ocean) {
     if (kTwoPi / swell.omega == period) return swell.wavelength();
   }
   if (period == 0 || ocean.cascades.empty()) return 0;
-  const auto tallest = std::ranges::max(ocean.cascades, {}, &Cascade::variance);
+  const auto tallest =
+      std::ranges::max(ocean.cascades, {}, [](const auto& cascade) { return cascade->variance; });
   return kTwoPi / wavenumber(kTwoPi / period, tallest->depth);
 }
 

@@ -7,18 +7,29 @@
 
 #include "engine/core/progress.h"
 #include "engine/ocean/cascade.h"
+#include "engine/ocean/gains.h"
 #include "engine/ocean/spectrum.h"
 #include "engine/ocean/swell.h"
 
 namespace spindrift {
 
+/// A cascade, and where it is felt. A change of gains leaves the waves' pointer as it was.
+struct WeightedCascade {
+  std::shared_ptr<const Cascade> waves;
+  Gains gains;
+
+  const Cascade* operator->() const { return waves.get(); }
+};
+
 /// The default one is flat water.
 struct Ocean {
   /// Longest waves first. Rungs with no energy are left out, and several seas may share a rung.
-  std::vector<std::shared_ptr<const Cascade>> cascades;
+  std::vector<WeightedCascade> cascades;
   std::vector<Swell> swells;
-  /// What the cascades were made from, for statistics and plots.
-  std::vector<std::shared_ptr<const Spectrum>> spectra;
+  Vec2d current{0, 0};  ///< m/s, added to the water's velocity
+  double loop = 0;      ///< if not 0, the waves repeat after this many seconds
+  /// The spectra of the cascades, for statistics.
+  std::vector<Density> spectra;
 
   size_t bytes() const;
 };

@@ -5,7 +5,7 @@
 namespace spindrift {
 
 double Swell::angleAt(const Vec2d& rest, double time) const {
-  return kTwoPi * fraction((k.dot(rest) - omega * time + phase) / kTwoPi);
+  return kTwoPi * fraction((k.dot(rest) - (omega + doppler) * time + phase) / kTwoPi);
 }
 
 Swell makeSwell(double height, double period, double direction, double depth, double choppiness) {

@@ -163,7 +163,7 @@ float tallest(const Tile& tile) {
 WaveSampler::WaveSampler(const Ocean& ocean, double time, const Progress& progress)
     : swells_(ocean.swells), time_(time) {
   for (const auto& cascade : ocean.cascades) {
-    layers_.push_back({cascade.get(), static_cast<float>(shortestWave(cascade->rung)),
+    layers_.push_back({cascade.waves.get(), static_cast<float>(shortestWave(cascade->rung)),
                        Tile(cascade->size), Tile(cascade->size / 2)});
   }
   parallelFor(

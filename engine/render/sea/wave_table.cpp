@@ -98,7 +98,8 @@ Cascades visibleCascades(const Ocean& ocean) {
   double slopes = 0;
   for (const auto& cascade : ocean.cascades) slopes += cascade->slopeVariance;
   const double heights = square(kFaintHeight * significantHeight(ocean));
-  Cascades visible = ocean.cascades;
+  Cascades visible;
+  for (const auto& cascade : ocean.cascades) visible.push_back(cascade.waves);
   std::erase_if(visible, [&](const auto& cascade) {
     return cascade->variance <= heights &&
            cascade->slopeVariance <= kFaintSlope * slopes * kRungs / ocean.cascades.size();
