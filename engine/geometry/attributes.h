@@ -14,6 +14,7 @@ namespace spindrift {
 // The attributes that the engine itself reads and writes.
 inline constexpr std::string_view kNormal = "normal";      ///< Vec3f, unit, toward the air
 inline constexpr std::string_view kVelocity = "velocity";  ///< Vec3f, m/s
+inline constexpr std::string_view kColor = "color";        ///< Vec3f, linear, the diffuse albedo
 inline constexpr std::string_view kSource = "source";  ///< int32_t, the slot that made the point
 inline constexpr std::string_view kFold = "fold";      ///< float, see WaterPoint::fold
 /// Vec2f: the ocean's rest position less the point's (x, z), which places finer waves on a mesh.
