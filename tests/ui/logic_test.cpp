@@ -116,7 +116,7 @@ TEST(ScaleGovernor, SettlesAtTwelvePicturesASecondAndUsesAllOfAFastCard) {
     double total = 0;
     for (int i = 0; i < 50; ++i) {
       if (i >= 20) total += seconds();
-      governor.record(seconds());
+      governor.record(seconds(), 1280);
     }
     EXPECT_LT(total / 30, 1.0 / 12);
     EXPECT_TRUE(governor.scale() == 1 || total / 30 > 1.0 / 20) << fullSeconds;

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "engine/graph/evaluator.h"
+#include "ui/state/priority.h"
 
 namespace spindrift {
 namespace {
@@ -32,6 +33,7 @@ Activity::Activity() {
 
 std::vector<Problem> Activity::watch(const std::stop_token& stop,
                                      const std::function<void(const Observer&)>& work) {
+  giveWayToWindow();
   std::vector<Problem> found;
   std::set<std::string> begun;
   bool cancelled = false;

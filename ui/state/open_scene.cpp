@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/core/resources.h"
 #include "engine/graph/scene_file.h"
 #include "ui/graph/auto_layout.h"
 #include "ui/look/strings.h"
@@ -28,6 +29,11 @@ bool computesAlike(const Node& a, const Node& b) {
 
 QString OpenScene::title() const {
   return path_.empty() ? "untitled" : toQt(path_.filename().native());
+}
+
+bool OpenScene::isExample() const {
+  std::error_code ignored;
+  return std::filesystem::equivalent(path_.parent_path(), assetFolder() / "examples", ignored);
 }
 
 void OpenScene::replace(Document document, std::filesystem::path path, bool unsaved) {
@@ -84,7 +90,6 @@ void OpenScene::beginGesture() { gesture_ = Gesture::Begun; }
 void OpenScene::endGesture() {
   if (gesture_ == Gesture::Editing && document() == steps_[now_ - 1].document) cancelGesture();
   gesture_ = Gesture::None;
-  Q_EMIT gestureEnded();
 }
 
 void OpenScene::cancelGesture() {

@@ -25,6 +25,8 @@ class OpenScene : public QObject {
   /// Empty for an untitled scene.
   const std::filesystem::path& path() const { return path_; }
   QString title() const;
+  /// Whether it is one of the program's own, whose folder is no place for the user's work.
+  bool isExample() const;
   bool modified() const { return !(document() == saved_); }
 
   /// Starts a new history, and lays out the nodes that have no place. `unsaved` says that the
@@ -66,7 +68,7 @@ class OpenScene : public QObject {
   void replaced();
   void saved();
   void selectionChanged();
-  void gestureEnded();
+
   void refused(const QString& why);
 
  private:

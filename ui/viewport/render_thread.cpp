@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/gpu/headless_context.h"
+#include "ui/state/priority.h"
 #include "ui/viewport/scale_governor.h"
 
 namespace spindrift {
@@ -41,6 +42,7 @@ void RenderThread::order(DrawOrder order) {
 }
 
 void RenderThread::draw(Drawing& drawing, const std::stop_token& stop) {
+  giveWayToWindow();
   if (!device_) device_ = std::make_unique<Device>();
   const auto start = std::chrono::steady_clock::now();
   const DrawOrder& order = drawing.order;
@@ -51,7 +53,7 @@ void RenderThread::draw(Drawing& drawing, const std::stop_token& stop) {
   device_->renderer.draw(*order.stage, order.camera, options, Progress({.stop = stop}));
   drawing.picture = device_->renderer.readShaded();
   drawing.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  if (!order.refined) device_->governor.record(drawing.seconds);
+  if (!order.refined) device_->governor.record(drawing.seconds, order.camera.resolution.x);
 }
 
 }  // namespace spindrift

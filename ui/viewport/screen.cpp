@@ -3,6 +3,7 @@
 #include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
 
+#include <QCoreApplication>
 #include <QOpenGLExtraFunctions>
 #include <QStandardPaths>
 
@@ -50,6 +51,8 @@ void Screen::present(std::shared_ptr<const Drawing> drawing) {
   drawing_ = std::move(drawing);
   uploaded_ = false;
   update();
+  // By itself, update() waits 5 ms, which is most of a frame at 120 a second.
+  QCoreApplication::postEvent(this, new QEvent(QEvent::UpdateRequest));
 }
 
 bool Screen::event(QEvent* event) { return hooks_.event(*event) || QOpenGLWindow::event(event); }

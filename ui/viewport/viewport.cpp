@@ -196,7 +196,8 @@ Readout Viewport::readout() const {
     }
     const auto& final = workspace_.viewer.staged().final;
     if (final && shown->order.stage != final && !readout.stale) readout.status = "Preview";
-    if (presentTimes_.size() > 1) {
+    const bool fresh = !presentTimes_.empty() && presentTimes_.back() > 1e-3 * clock_.elapsed() - 1;
+    if (fresh && presentTimes_.size() > 1 && workspace_.viewer.state() != Viewer::State::Failed) {
       readout.fps = (presentTimes_.size() - 1.0) / (presentTimes_.back() - presentTimes_.front());
     }
   }

@@ -33,7 +33,7 @@ class ExportDialog : public QDialog {
     setWindowTitle("Export");
     const Document& document = workspace.scene.document();
     const std::string node = likelyNode(workspace.scene);
-    if (folder_.empty()) folder_ = toPath(QDir::currentPath());
+    if (folder_.empty() || workspace.scene.isExample()) folder_ = toPath(QDir::currentPath());
     for (const auto& [name, unused] : document.nodes) node_->addItem(toQt(name));
     node_->setCurrentText(toQt(node));
     node_->setObjectName("node");
@@ -49,8 +49,9 @@ class ExportDialog : public QDialog {
     auto* pathRow = new QHBoxLayout;
     pathRow->addWidget(path_, 1);
     pathRow->addWidget(browse);
-    auto* hint = new QLabel("#### becomes the frame. " + filters().join(", ") +
-                            ".\nA relative path starts from " + toQt(folder_.native()));
+    auto* hint =
+        new QLabel(filters().join(", ") + "\n#### becomes the frame. A relative path starts from " +
+                   toQt(folder_.native()));
     hint->setProperty("role", "dim");
     hint->setWordWrap(true);
     problem_->setProperty("role", "problems");

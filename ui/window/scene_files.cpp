@@ -30,11 +30,6 @@ constexpr std::string_view kNewScene = R"({
   }
 })";
 
-bool isExample(const fs::path& path) {
-  std::error_code ignored;
-  return fs::equivalent(path.parent_path(), assetFolder() / "examples", ignored);
-}
-
 fs::path wholePath(const fs::path& path) {
   return toPath(QFileInfo(toQt(path.native())).absoluteFilePath());
 }
@@ -213,7 +208,7 @@ bool SceneFiles::mayClose() {
 }
 
 bool SceneFiles::needsName() const {
-  return workspace_.scene.path().empty() || isExample(workspace_.scene.path());
+  return workspace_.scene.path().empty() || workspace_.scene.isExample();
 }
 
 bool SceneFiles::save() { return needsName() ? saveAs() : saveTo(workspace_.scene.path()); }
@@ -257,7 +252,7 @@ bool SceneFiles::saveTo(const fs::path& path) {
 }
 
 void SceneFiles::remember(const fs::path& path) {
-  if (isExample(path)) return;
+  if (workspace_.scene.isExample()) return;
   QStringList recent = settings_.value("recent").toStringList();
   recent.prepend(toQt(path.native()));
   recent.removeDuplicates();

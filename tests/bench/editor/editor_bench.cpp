@@ -121,10 +121,12 @@ void slowNode() {
   Driver::press(start, Qt::AltModifier);
   QElapsedTimer clock;
   clock.start();
-  qint64 last = 0, longest = 0;
+  qint64 last = 0;
+  std::vector<double> gaps;
   QTimer hand;
   QObject::connect(&hand, &QTimer::timeout, [&] {
-    longest = std::max(longest, clock.elapsed() - std::exchange(last, clock.elapsed()));
+    const qint64 now = clock.elapsed();
+    gaps.push_back(static_cast<double>(now - std::exchange(last, now)));
     hand.stop();
     Driver::hover(start + QPoint(last / 40, 0));
     hand.start();
@@ -133,7 +135,9 @@ void slowNode() {
   runFor(8000);
   hand.stop();
   Driver::release(start);
-  atMost("longest stall of the window", static_cast<double>(longest), 50, "ms");
+  std::ranges::sort(gaps);
+  atMost("longest stall of the window", gaps.back(), 50, "ms");
+  figure("  99th percentile", gaps[gaps.size() * 99 / 100], "ms");
   ensure(test::slowNodesAtWork() > 0, "the node is still at work");
   const double stopping = milliseconds([&] {
     editor.key("Esc");
@@ -161,7 +165,7 @@ void largeGraph() {
     for (int i = 1; i <= 60; ++i) {
       times.push_back(milliseconds([&] {
         Driver::hover(start + QPoint(i, 0));
-        QCoreApplication::processEvents();
+        editor.window.graph().repaint();
       }));
     }
     Driver::release(start, Qt::MiddleButton);
