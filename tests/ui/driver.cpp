@@ -40,6 +40,18 @@ Outputs computeSlowly(const SlowParams& params, const Context& context) {
   return {Value(params.ocean)};
 }
 
+bool dialogWasAnswered = false;
+
+/// With no window manager, nobody hands the focus back when a dialog closes.
+void takeFocus(QWindow& window) {
+  const bool active = eventually([&] {
+    window.requestActivate();
+    QGuiApplication::sync();
+    return QGuiApplication::focusWindow() == &window;
+  });
+  ensure(active, "the window takes the focus");
+}
+
 QWidget* rowOf(const QWidget& window, const char* param) {
   QCoreApplication::processEvents();
   auto* pane = window.findChild<QScrollArea*>("parameters");
@@ -96,10 +108,9 @@ Driver::Driver(const std::filesystem::path& userFolder, const std::filesystem::p
     : workspace(nodesWithSlowOne(), userFolder) {
   window.resize(size);
   window.start(scene);
-  ensure(eventually([this] {
-           return window.isActiveWindow() && window.viewport().screenWindow()->isExposed();
-         }),
+  ensure(eventually([this] { return window.viewport().screenWindow()->isExposed(); }),
          "the window opens");
+  takeFocus(*window.windowHandle());
 }
 
 void Driver::hover(Spot spot) { QTest::mouseMove(spot.window, spot.point); }
@@ -128,6 +139,7 @@ void Driver::drag(Spot from, Spot to, Qt::KeyboardModifiers modifiers, Qt::Mouse
 void Driver::key(const char* keys) const {
   const QKeyCombination combination = QKeySequence(keys)[0];
   QTest::keyClick(window.windowHandle(), combination.key(), combination.keyboardModifiers());
+  if (std::exchange(dialogWasAnswered, false)) takeFocus(*window.windowHandle());
 }
 
 void Driver::hold(Qt::Key key, bool down) const {
@@ -154,6 +166,7 @@ void Driver::onNextDialog(const std::function<void(QWidget&)>& answer) {
     QWidget* dialog = QApplication::activeModalWidget();
     if (!dialog || !dialog->isVisible()) return;
     poll->stop();
+    dialogWasAnswered = true;
     answer(*dialog);
   });
   poll->start(10);

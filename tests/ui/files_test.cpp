@@ -64,7 +64,6 @@ class FilesTest : public EditorTest {
       dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok)->click();
     });
     editor.key("Ctrl+E");
-    ASSERT_TRUE(eventually([&] { return editor.window.isActiveWindow(); }));
   }
 };
 
@@ -208,7 +207,6 @@ TEST_F(FilesTest, AProjectMovedToAnAccentedPathKeepsItsInputsAndKeysUnderACommaL
   ASSERT_TRUE(eventually([&] { return fs::exists(first / "données/récif.vdb"); }));
   editor.chooseNextFile(first / "données/récif.vdb");
   editor.key("Ctrl+I");
-  ASSERT_TRUE(eventually([&] { return editor.window.isActiveWindow(); }));
   Driver::click(editor.node("ball"));
   editor.enter(editor.field("radius"), "1,5");
   EXPECT_EQ(static_cast<QLineEdit*>(editor.field("radius"))->text(), "1.5");
