@@ -1,10 +1,14 @@
 #include "engine/io/image.h"
 
+#include <ImfChannelList.h>
+#include <ImfDoubleAttribute.h>
+#include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
 #include <ImfIO.h>
-#include <ImfRgbaFile.h>
+#include <ImfOutputFile.h>
 #include <stb_image_write.h>
 
+#include <list>
 #include <string>
 #include <vector>
 
@@ -57,16 +61,44 @@ void writePng(const std::filesystem::path& path, const Vec2i& size, std::span<co
 }
 
 void writeExr(const std::filesystem::path& path, const Vec2i& size, std::span<const float> rgba) {
-  std::vector<Imf::Rgba> pixels(pixelCount(size, rgba.size()));
-  // A glint past the greatest half would become infinite, and poison any filter downstream.
-  const auto value = [&](size_t i) { return std::min(rgba[i], static_cast<float>(HALF_MAX)); };
-  for (size_t i = 0; i < pixels.size(); ++i) {
-    pixels[i] = {value(4 * i), value(4 * i + 1), value(4 * i + 2), value(4 * i + 3)};
+  pixelCount(size, rgba.size());
+  const std::vector<ExrChannel> channels{{"R", rgba, 4},
+                                         {"G", rgba.subspan(1), 4},
+                                         {"B", rgba.subspan(2), 4},
+                                         {"A", rgba.subspan(3), 4}};
+  writeExr(path, size, channels);
+}
+
+void writeExr(const std::filesystem::path& path, const Vec2i& size,
+              std::span<const ExrChannel> channels,
+              std::span<const std::pair<std::string, double>> attributes) {
+  const size_t count = static_cast<size_t>(size.x) * size.y;
+  Imf::Header header(size.x, size.y);
+  for (const auto& [name, value] : attributes) header.insert(name, Imf::DoubleAttribute(value));
+
+  Imf::FrameBuffer buffer;
+  std::list<std::vector<half>> halves;
+  for (const ExrChannel& channel : channels) {
+    ensure(channel.values.size() > (count - 1) * channel.stride, "a channel fills the picture");
+    const Imf::PixelType type = channel.half ? Imf::HALF : Imf::FLOAT;
+    const void* values = channel.values.data();
+    size_t stride = channel.stride * sizeof(float);
+    if (channel.half) {
+      std::vector<half>& narrow = halves.emplace_back(count);
+      // A glint past the greatest half would become infinite, and poison any filter downstream.
+      for (size_t i = 0; i < count; ++i) {
+        narrow[i] = std::min(channel.values[i * channel.stride], static_cast<float>(HALF_MAX));
+      }
+      values = narrow.data();
+      stride = sizeof(half);
+    }
+    header.channels().insert(channel.name, Imf::Channel(type));
+    buffer.insert(channel.name, Imf::Slice::Make(type, values, header.dataWindow(), stride));
   }
   MemoryStream stream;
   {
-    Imf::RgbaOutputFile file(stream, Imf::Header(size.x, size.y));
-    file.setFrameBuffer(pixels.data(), 1, size.x);
+    Imf::OutputFile file(stream, header);
+    file.setFrameBuffer(buffer);
     file.writePixels(size.y);
   }
   writeFileAtomically(path, stream.bytes());

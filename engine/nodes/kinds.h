@@ -8,10 +8,19 @@ namespace spindrift {
 template <class T>
 struct Raster;
 struct Camera;
+struct ImagePlane;
+struct Look;
+struct MergedShot;
 struct Mesh;
 struct Ocean;
 struct Surface;
 
+template <>
+inline constexpr std::string_view kKindOf<ImagePlane> = "plate";
+template <>
+inline constexpr std::string_view kKindOf<Look> = "look";
+template <>
+inline constexpr std::string_view kKindOf<MergedShot> = "shot";
 template <>
 inline constexpr std::string_view kKindOf<Camera> = "camera";
 template <>

@@ -7,6 +7,7 @@ namespace spindrift {
 
 // Each is defined in its family's folder.
 NodeType cameraNode();
+NodeType cameraImageNode();
 NodeType fileVolumeNode();
 NodeType levelSetUnionNode();
 NodeType oceanAddNode();
@@ -16,6 +17,8 @@ NodeType oceanSwellNode();
 NodeType shapeBoxNode();
 NodeType shapePlaneNode();
 NodeType shapeSphereNode();
+NodeType shotMergeNode();
+NodeType waterLookNode();
 NodeType waterMeshNode();
 
 const Registry& builtInNodes() {
@@ -32,7 +35,10 @@ const Registry& builtInNodes() {
               shapePlaneNode(),
               levelSetUnionNode(),
               waterMeshNode(),
+              waterLookNode(),
+              shotMergeNode(),
               cameraNode(),
+              cameraImageNode(),
           },
       .conversions = {
           {kKindOf<Ocean>, kKindOf<Surface>,

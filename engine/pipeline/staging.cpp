@@ -11,12 +11,48 @@
 namespace spindrift {
 namespace {
 
-/// What the shown nodes pass on, without those that are bypassed and have nothing to.
-std::vector<Link> shownSources(const Document& document, const Registry& registry) {
-  std::vector<Link> sources;
-  for (const std::string& name : shownNodes(document)) {
-    const std::optional<Link> source = pastBypasses(document, registry, {name});
-    if (source && std::ranges::find(sources, *source) == sources.end()) sources.push_back(*source);
+/// The nodes that give a kind of value and are not bypassed, by name.
+std::vector<std::string> nodesGiving(std::string_view kind, const Document& document,
+                                     const Registry& registry) {
+  std::vector<std::string> names;
+  for (const auto& [name, node] : document.nodes) {
+    const NodeType* type = registry.find(node->type);
+    if (type && !node->bypassed && registry.outputFor(*type, "", kind)) names.push_back(name);
+  }
+  return names;
+}
+
+/// A wire, and the kind that it is taken as.
+struct Source {
+  Link link;
+  std::string_view kind;
+
+  bool operator==(const Source&) const = default;
+};
+
+/// What the shown nodes pass on. A merge is opened and not evaluated, so that a preview of it does
+/// not wait for its meshes.
+std::vector<Source> shownSources(const Document& document, const Registry& registry) {
+  std::vector<Source> sources;
+  const auto add = [&](const Source& source) {
+    if (std::ranges::find(sources, source) == sources.end()) sources.push_back(source);
+  };
+  const auto show = [&](const std::string& name) {
+    const std::optional<Link> link = pastBypasses(document, registry, {name});
+    if (!link) return;
+    const std::string_view kind = kindOf(document, registry, *link);
+    if (kind != kKindOf<MergedShot>) return add({*link, kind});
+    const Node& merge = document.at(link->node);
+    for (const InputSpec& input : registry.at(merge.type).inputs) {
+      for (const Link& wire : liveWires(document, registry, merge, input.name)) {
+        add({wire, input.kind});
+      }
+    }
+  };
+  for (const std::string& name : shownNodes(document)) show(name);
+  // A look alone would be an empty sky, so it is shown on the scene.
+  if (sources.size() == 1 && sources.front().kind == kKindOf<Look>) {
+    for (const std::string& name : terminalNodes(document)) show(name);
   }
   return sources;
 }
@@ -32,8 +68,28 @@ class StageBuilder {
 
   Stage stage{};
 
-  void add(const Link& link) {
-    const std::string_view kind = kindOf(document_, registry_, link);
+  /// The look of a shown merge, or else the scene's first.
+  void chooseLook(const std::vector<Source>& sources) {
+    const auto shown = std::ranges::find(sources, kKindOf<Look>, &Source::kind);
+    const std::vector<std::string> looks = nodesGiving(kKindOf<Look>, document_, registry_);
+    if (shown == sources.end() && looks.empty()) return;
+    stage.look =
+        *evaluator_.evaluate<Look>(request_, shown != sources.end() ? shown->link : Link{looks[0]});
+  }
+
+  /// A plate that ends before the shot does must not stop the picture.
+  void addImagePlanes() {
+    for (const std::string& node : nodesGiving(kKindOf<ImagePlane>, document_, registry_)) {
+      try {
+        stage.imagePlanes.push_back(evaluator_.evaluate<ImagePlane>(request_, {node}));
+      } catch (const Error& error) {
+        request_.observer.progressFor(node).warn(error.cause());
+      }
+    }
+  }
+
+  void add(const Source& source) {
+    const auto& [link, kind] = source;
     const std::optional<Link> meshed = meshedSurface(document_, registry_, link.node);
     if (meshed && fidelity_ == Fidelity::Preview) {
       addSurface(*meshed);
@@ -94,30 +150,29 @@ std::vector<std::string> shownNodes(const Document& document) {
 }
 
 bool hasFinalStage(const Document& document, const Registry& registry) {
-  return std::ranges::any_of(shownSources(document, registry), [&](const Link& link) {
-    return meshedSurface(document, registry, link.node).has_value();
+  return std::ranges::any_of(shownSources(document, registry), [&](const Source& source) {
+    return meshedSurface(document, registry, source.link.node).has_value();
   });
 }
 
-Stage buildStage(Evaluator& evaluator, const Request& request, Fidelity fidelity) {
+Stage buildStage(Evaluator& evaluator, const Request& request, Fidelity fidelity,
+                 bool imagePlanes) {
   StageBuilder builder(evaluator, request, fidelity);
   builder.stage.time = request.time();
-  for (const Link& link : shownSources(request.document, evaluator.registry())) builder.add(link);
+  const std::vector<Source> sources = shownSources(request.document, evaluator.registry());
+  builder.chooseLook(sources);
+  for (const Source& source : sources) builder.add(source);
+  if (imagePlanes) builder.addImagePlanes();
   return std::move(builder.stage);
 }
 
 std::vector<std::string> cameraNodes(const Document& document, const Registry& registry) {
-  std::vector<std::string> cameras;
-  for (const auto& [name, node] : document.nodes) {
-    const NodeType* type = registry.find(node->type);
-    if (type && !node->bypassed && registry.outputFor(*type, "", kKindOf<Camera>)) {
-      cameras.push_back(name);
-    }
-  }
+  std::vector<std::string> cameras = nodesGiving(kKindOf<Camera>, document, registry);
   const std::vector<std::string> shown = shownNodes(document);
   std::ranges::stable_partition(cameras, [&](const std::string& camera) {
     return std::ranges::any_of(shown, [&](const std::string& node) {
-      return node != camera && dependsOn(document, node, camera);
+      return node != camera && dependsOn(document, node, camera) &&
+             !gives(document, registry, {node}, kKindOf<ImagePlane>);
     });
   });
   return cameras;

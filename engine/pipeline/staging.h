@@ -23,7 +23,9 @@ std::vector<std::string> shownNodes(const Document& document);
 bool hasFinalStage(const Document& document, const Registry& registry);
 
 /// Evaluates the shown nodes. Oceans stay oceans, for the GPU; bounded surfaces are meshed lightly.
-Stage buildStage(Evaluator& evaluator, const Request& request, Fidelity fidelity);
+/// The look is that of a shown merge, or else the scene's first.
+Stage buildStage(Evaluator& evaluator, const Request& request, Fidelity fidelity,
+                 bool imagePlanes = true);
 
 /// The scene's cameras, by name; first comes the one that the shown nodes are meshed for, if any.
 std::vector<std::string> cameraNodes(const Document& document, const Registry& registry);

@@ -5,7 +5,6 @@
 #include "engine/core/text.h"
 #include "engine/io/image.h"
 #include "engine/nodes/kinds.h"
-#include "engine/pipeline/staging.h"
 
 namespace spindrift {
 namespace {
@@ -25,35 +24,66 @@ Camera viewOf(const Stage& stage) {
   return camera;
 }
 
+void writePasses(const std::filesystem::path& path, const Vec2i& size, std::span<const float> rgba,
+                 std::vector<float> passes) {
+  constexpr float kSkyDepth = 1e10F;  // Infinity would poison a compositor's filters.
+  for (size_t i = 3; i < passes.size(); i += 4) passes[i] = 1 / std::max(passes[i], 1 / kSkyDepth);
+  const std::span<const float> extra(passes);
+  const std::vector<ExrChannel> channels{{"R", rgba, 4},
+                                         {"G", rgba.subspan(1), 4},
+                                         {"B", rgba.subspan(2), 4},
+                                         {"A", rgba.subspan(3), 4},
+                                         {"Z", extra.subspan(3), 4, false},
+                                         {"matte.water", extra, 4},
+                                         {"matte.solids", extra.subspan(1), 4}};
+  writeExr(path, size, channels);
+}
+
 }  // namespace
 
 void requirePictureFormat(const std::filesystem::path& path) {
   const std::string extension = lowerCase(path.extension().string());
   if (extension != ".png" && extension != ".exr") {
-    throw fileError(path,
-                    fmt::format("cannot render to '{}'; the formats are .png, .exr", extension));
+    throw fileError(
+        path, fmt::format("cannot render to '{}'; the formats are .png, .exr, and .mp4 for a movie",
+                          extension));
   }
+}
+
+Vec2i StillRenderer::draw(Evaluator& evaluator, const Request& request,
+                          const StillOptions& options) {
+  std::vector<std::string> cameras{options.camera};
+  if (options.camera.empty()) cameras = cameraNodes(request.document, evaluator.registry());
+  std::optional<Camera> camera = options.view;
+  if (!camera && !cameras.empty()) {
+    camera = *evaluator.evaluate<Camera>(request, request.document.link(cameras.front()));
+  }
+  const Stage stage = buildStage(evaluator, request, options.fidelity, options.imagePlanes);
+  if (!camera) camera = viewOf(stage);
+  camera->resolution = options.size.value_or(camera->resolution);
+  renderer_.draw(stage, *camera, options.draw, Progress({request.observer.stop}));
+  return camera->resolution;
+}
+
+Picture StillRenderer::picture(Evaluator& evaluator, const Request& request,
+                               const StillOptions& options) {
+  const Vec2i size = draw(evaluator, request, options);
+  return {size, renderer_.readRgba8()};
 }
 
 void StillRenderer::render(Evaluator& evaluator, const Request& request,
                            const StillOptions& options, const std::filesystem::path& path) {
   requirePictureFormat(path);
-  std::vector<std::string> cameras{options.camera};
-  if (options.camera.empty()) cameras = cameraNodes(request.document, evaluator.registry());
-  std::optional<Camera> camera;
-  if (!cameras.empty()) {
-    camera = *evaluator.evaluate<Camera>(request, request.document.link(cameras.front()));
+  if (lowerCase(path.extension().string()) == ".png") {
+    const Picture shown = picture(evaluator, request, options);
+    return writePng(path, shown.size, shown.rgba);
   }
-  const Stage stage = buildStage(evaluator, request, Fidelity::Final);
-  if (!camera) camera = viewOf(stage);
-  camera->resolution = options.size.value_or(camera->resolution);
-
-  renderer_.draw(stage, *camera, options.draw, Progress({request.observer.stop}));
-  if (lowerCase(path.extension().string()) == ".exr") {
-    writeExr(path, camera->resolution, renderer_.readLinearRgba());
-  } else {
-    writePng(path, camera->resolution, renderer_.readRgba8());
-  }
+  StillOptions linear = options;
+  linear.draw.passes = true;
+  linear.draw.scale = 1;
+  linear.imagePlanes = false;
+  const Vec2i size = draw(evaluator, request, linear);
+  writePasses(path, size, renderer_.readLinearRgba(), renderer_.readPasses());
 }
 
 }  // namespace spindrift

@@ -7,6 +7,7 @@
 
 #include "engine/gpu/headless_context.h"
 #include "engine/graph/evaluator.h"
+#include "engine/pipeline/staging.h"
 #include "engine/render/renderer.h"
 
 namespace spindrift {
@@ -16,6 +17,9 @@ struct StillOptions {
   std::string camera;
   std::optional<Vec2i> size;  ///< by default the camera's resolution
   DrawOptions draw;
+  std::optional<Camera> view;  ///< a camera that is no node, in place of `camera`
+  Fidelity fidelity = Fidelity::Final;
+  bool imagePlanes = false;  ///< they are never in an EXR
 };
 
 /// Throws an Error unless a picture can be written in the format that the extension names.
@@ -24,11 +28,18 @@ void requirePictureFormat(const std::filesystem::path& path);
 /// Holds an OpenGL context, so it is used on the thread that made it.
 class StillRenderer {
  public:
-  /// Draws the shown nodes at the request's frame, and writes PNG or linear EXR atomically.
+  /// Draws the shown nodes at the request's frame, and writes a file atomically: a PNG, or a linear
+  /// EXR with the channels Z, matte.water and matte.solids beside the colour.
   void render(Evaluator& evaluator, const Request& request, const StillOptions& options,
               const std::filesystem::path& path);
 
+  /// Draws them for display.
+  Picture picture(Evaluator& evaluator, const Request& request, const StillOptions& options);
+
  private:
+  /// Gives the picture's size.
+  Vec2i draw(Evaluator& evaluator, const Request& request, const StillOptions& options);
+
   HeadlessContext context_;
   Renderer renderer_;
 };

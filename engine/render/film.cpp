@@ -40,6 +40,7 @@ struct Film::Targets {
   Framebuffer surfaces{{&surface}, &depth};
   Framebuffer surfacesAndNormals{{&surface, &normal}, &depth};
   Framebuffer shading{{&light}, &depth};
+  Print passes;  ///< made when first asked for
 };
 
 Film::Film()
@@ -70,6 +71,23 @@ void Film::targetLight() const {
   targets_->shading.bind();
   targets_->surface.bind(kSurfaceUnit);
   targets_->normal.bind(kNormalUnit);
+}
+
+void Film::targetPasses(bool clear) {
+  Print& passes = targets_->passes;
+  if (passes.texture.id() == 0) {
+    passes.texture = Texture({.format = GL_RGBA32F, .size = targets_->size});
+    passes.target = Framebuffer({&passes.texture}, &targets_->depth);
+  }
+  passes.target.bind();
+  if (clear) glClearBufferfv(GL_COLOR, 0, kBlack.data());
+}
+
+std::vector<float> Film::readPasses() const {
+  ensure(targets_ && targets_->passes.texture.id() != 0, "passes are drawn before they are read");
+  std::vector<float> values(size_t{4} * targets_->size.x * targets_->size.y);
+  targets_->passes.texture.read(GL_FLOAT, std::as_writable_bytes(std::span(values)));
+  return values;
 }
 
 void Film::print(Print& onto, const TextureShape& shape, bool toneMapped) const {

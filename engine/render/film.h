@@ -27,6 +27,10 @@ class Film {
   /// Makes the light the target, and binds the textures of shaders/surface/seen.glsl.
   void targetLight() const;
 
+  /// Makes the mattes and depth the target.
+  void targetPasses(bool clear);
+  std::vector<float> readPasses() const;
+
   Picture develop(bool fullSize);
   std::vector<float> readLinear();
 

@@ -79,6 +79,8 @@ struct Renderer::Passes {
   LazyProgram water{[] { return Program({"cover.vert", "shading/water_mesh.frag"}); }};
   LazyProgram clay{[] { return Program({"cover.vert", "shading/clay.frag"}); }};
 
+  LazyProgram matte{[] { return Program({"cover.vert", "film/passes.frag"}); }};
+
   /// Marks each pixel in the stencil with the layer that it sees, counting from 1.
   void findSurfaces(const Viewpoint& view, View kind, Pacer& pacer) {
     const Enabled depth(GL_DEPTH_TEST), stencil(GL_STENCIL_TEST);
@@ -93,6 +95,20 @@ struct Renderer::Passes {
         each->draw(kind == View::Wireframe ? *wiredMesh : *mesh, view, pacer);
       }
     }
+  }
+
+  void addPasses(const Viewpoint& view, bool isFirst) {
+    const Enabled stencil(GL_STENCIL_TEST), blend(GL_BLEND);
+    film.targetPasses(isFirst);
+    view.apply(*matte);
+    glBlendEquationSeparate(GL_FUNC_ADD, GL_MAX);
+    GLint mark = 0;
+    for (const Layer& layer : resident.layers()) {
+      glStencilFunc(GL_EQUAL, ++mark, ~0U);
+      (*matte).set("water", layer.material == Material::Water ? 1.F : 0.F);
+      (*matte).cover();
+    }
+    glBlendEquation(GL_FUNC_ADD);
   }
 
   const Program& shaderOf(const Layer& layer) {
@@ -152,6 +168,7 @@ void Renderer::draw(const Stage& stage, const Camera& camera, const DrawOptions&
     view.selectSample(sample);
     passes_->findSurfaces(view, options.view, pacer);
     passes_->shade(view, options.view, pacer);
+    if (options.passes) passes_->addPasses(view, sample == 0);
     progress.report((sample + 1.0) / options.samples);
   }
   checkGl("drawing");
@@ -159,6 +176,7 @@ void Renderer::draw(const Stage& stage, const Camera& camera, const DrawOptions&
 
 std::vector<uint8_t> Renderer::readRgba8() { return passes_->film.develop(true).rgba; }
 std::vector<float> Renderer::readLinearRgba() { return passes_->film.readLinear(); }
+std::vector<float> Renderer::readPasses() { return passes_->film.readPasses(); }
 Picture Renderer::readShaded() { return passes_->film.develop(false); }
 
 }  // namespace spindrift

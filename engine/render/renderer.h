@@ -22,6 +22,8 @@ struct DrawOptions {
   double scale = 1;
   /// Samples per pixel, against aliasing in stills.
   int samples = 1;
+  /// Whether to keep what readPasses() gives.
+  bool passes = false;
 };
 
 /// Tone-mapped sRGB, four bytes for each pixel, top row first.
@@ -43,6 +45,10 @@ class Renderer {
   /// The last picture, top row first: tone-mapped sRGB, or linear light before the tone curve.
   std::vector<uint8_t> readRgba8();
   std::vector<float> readLinearRgba();
+
+  /// Four values for each shaded pixel, top row first: the shares of it that water and that solid
+  /// meshes cover, a spare, and 1 over the depth in metres of the nearest surface (0 for the sky).
+  std::vector<float> readPasses();
 
   /// The last picture at the size at which it was shaded: the cheapest to read when scale is
   /// below 1.

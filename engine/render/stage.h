@@ -6,6 +6,7 @@
 
 #include "engine/geometry/mesh.h"
 #include "engine/ocean/ocean.h"
+#include "engine/render/image_plane.h"
 #include "engine/render/look.h"
 
 namespace spindrift {
@@ -26,6 +27,10 @@ struct Stage {
   std::vector<std::shared_ptr<const Ocean>> oceans;
   std::vector<StageMesh> meshes;
   Look look;
+  /// Each is laid over the displayed picture, if that is seen from its own camera.
+  std::vector<std::shared_ptr<const ImagePlane>> imagePlanes;
+  /// Metres. On the open sea, shorter waves are the high band, which the look's gains scale.
+  double bandThreshold = 0;
 };
 
 }  // namespace spindrift

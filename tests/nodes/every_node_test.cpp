@@ -6,6 +6,7 @@
 #include "engine/graph/edits.h"
 #include "engine/graph/evaluator.h"
 #include "engine/graph/scene_file.h"
+#include "engine/io/image.h"
 #include "engine/io/vdb.h"
 #include "engine/meshing/voxelize.h"
 #include "engine/nodes/node_list.h"
@@ -24,10 +25,12 @@ class EveryNode : public testing::TestWithParam<std::string> {
   EveryNode() {
     folder.write("a.txt", "YY MM DD hh .05 .1 .2\n96 01 01 00 1 2 1\n");
     writeVdb(folder / "a.vdb", voxelize({Sphere{}}, 0, {Vec3d(-2), Vec3d(2)}, 0.25));
+    writePng(folder / "a.png", {1, 1}, std::vector<uint8_t>(4, 255));
     document.folder = folder.path();
     document = addNode(document, "ocean", {"ocean.swell"});
     document = addNode(document, "surface", {"shape.sphere", {{"radius", {0.3}}}});
     document = addNode(document, "mesh", {"shape.box"});
+    document = addNode(document, "camera", {"camera"});
     document = addNode(document, "it", {type.name});
     for (const InputSpec& input : type.inputs) {
       if (input.optional) continue;
@@ -37,6 +40,7 @@ class EveryNode : public testing::TestWithParam<std::string> {
       if (spec.type != Type::File || spec.optional) continue;
       const bool volume = spec.filter.find("vdb") != std::string::npos;
       document = with(spec, std::string(volume ? "a.vdb" : "a.txt"));
+      if (spec.filter == kImageFilter) document = with(spec, std::string("a.png"));
     }
   }
 

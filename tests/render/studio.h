@@ -66,7 +66,7 @@ class Studio : public testing::Test {
   static bool isLight(double value) { return value > 110; }
 
   /// A low sun behind the default camera, which puts no glitter in any of these views.
-  static constexpr Look kNoGlitter{.sunDirection = 90, .sunElevation = 22, .cloudCover = 0};
+  static inline const Look kNoGlitter{.sunDirection = 90, .sunElevation = 22, .cloudCover = 0};
 
   HeadlessContext context;
   Renderer renderer;

@@ -1,0 +1,17 @@
+// Everything that one shot shows.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engine/nodes/kinds.h"
+
+namespace spindrift {
+
+struct MergedShot {
+  std::vector<std::shared_ptr<const Surface>> surfaces;
+  std::vector<std::shared_ptr<const Mesh>> meshes;
+  std::shared_ptr<const Look> look;  ///< may be null
+};
+
+}  // namespace spindrift

@@ -1,0 +1,60 @@
+#include "engine/pipeline/staging.h"
+
+#include "engine/io/image.h"
+#include "tests/pipeline/little_shot.h"
+
+namespace spindrift {
+namespace {
+
+using Staging = test::LittleShot;
+
+TEST_F(Staging, AMergeIsPreviewedWithoutMeshingAndItsMeshesAreSolid) {
+  const Stage preview = buildStage(evaluator, {document}, Fidelity::Preview);
+  EXPECT_FALSE(evaluator.isCached(evaluator.key({document}, "mesh")));
+  EXPECT_EQ(preview.oceans.size(), 1);
+  ASSERT_EQ(preview.meshes.size(), 1);
+  EXPECT_EQ(preview.meshes[0].material, Material::Clay);
+
+  ASSERT_TRUE(hasFinalStage(document, registry));
+  const Stage final = buildStage(evaluator, {document}, Fidelity::Final);
+  EXPECT_TRUE(final.oceans.empty());
+  ASSERT_EQ(final.meshes.size(), 2);
+  EXPECT_EQ(final.meshes[0].material, Material::Water);
+}
+
+TEST_F(Staging, TheLookIsTheMergesOrElseTheScenesFirst) {
+  EXPECT_EQ(buildStage(evaluator, {document}, Fidelity::Preview).look.sunElevation, 9);
+  document.display = "sea";
+  EXPECT_EQ(buildStage(evaluator, {document}, Fidelity::Preview).look.sunElevation, 60);
+}
+
+TEST_F(Staging, NoParameterOfTheLookMeshesAgain) {
+  const Key key = evaluator.key({document}, "mesh");
+  const Stage first = buildStage(evaluator, {document}, Fidelity::Final);
+  for (const ParamSpec& spec : registry.at("water.look").params) {
+    if (spec.type != spindrift::ParamType::Number) continue;
+    const Document edited = setParam(document, registry, "dusk", spec.name, {spec.hard.max});
+    const Stage stage = buildStage(evaluator, {edited}, Fidelity::Final);
+    EXPECT_NE(stage.look, first.look) << spec.name;
+    EXPECT_EQ(evaluator.key({edited}, "mesh"), key) << spec.name;
+    EXPECT_EQ(stage.meshes[0].mesh, first.meshes[0].mesh) << spec.name;
+  }
+}
+
+TEST_F(Staging, AnImagePlaneFollowsItsSequenceAndAMissingFrameIsOnlyAWarning) {
+  const Key key = evaluator.key({document}, "mesh");
+  writePng(folder / "plate.02.png", {2, 1}, std::vector<uint8_t>(8, 255));
+  document = addNode(document, "plate", {"camera.image", {}, {{"camera", {{"cam"}}}}});
+  set("plate.path=plate.##.png");
+  EXPECT_EQ(evaluator.key({document}, "mesh"), key);
+  EXPECT_EQ(buildStage(evaluator, {document, 2}, Fidelity::Preview).imagePlanes.size(), 1);
+
+  std::string warning;
+  const Observer observer{.onWarning = [&](const auto&, const auto& text) { warning = text; }};
+  EXPECT_TRUE(
+      buildStage(evaluator, {document, 3, observer}, Fidelity::Preview).imagePlanes.empty());
+  EXPECT_THAT(warning, testing::HasSubstr("plate.03.png"));
+}
+
+}  // namespace
+}  // namespace spindrift
