@@ -14,6 +14,9 @@ NodeType oceanAddNode();
 NodeType oceanBuoyNode();
 NodeType oceanSpectrumNode();
 NodeType oceanSwellNode();
+NodeType propCanoeNode();
+NodeType propIslandNode();
+NodeType propSwimmerNode();
 NodeType shapeBoxNode();
 NodeType shapePlaneNode();
 NodeType shapeSphereNode();
@@ -33,6 +36,9 @@ const Registry& builtInNodes() {
               shapeSphereNode(),
               shapeBoxNode(),
               shapePlaneNode(),
+              propCanoeNode(),
+              propIslandNode(),
+              propSwimmerNode(),
               levelSetUnionNode(),
               waterMeshNode(),
               waterLookNode(),
