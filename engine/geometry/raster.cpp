@@ -1,5 +1,7 @@
 #include "engine/geometry/raster.h"
 
+#include "engine/core/parallel.h"
+
 namespace spindrift {
 
 Box2d RasterFrame::bounds() const {
@@ -19,6 +21,37 @@ RasterFrame RasterFrame::covering(const Box2d& box, double cell, int mostSamples
   return {.origin = box.isEmpty() ? Vec2d(0, 0) : box.min,
           .cell = {cell, cell},
           .size = {samples(extent.x), samples(extent.y)}};
+}
+
+Raster<float> rasterOf(const RasterFrame& frame, const std::function<float(const Vec2d&)>& function) {
+  Raster<float> raster{frame, std::vector<float>(frame.count())};
+  parallelFor(frame.size.y, [&](size_t row) {
+    const auto j = static_cast<int>(row);
+    for (int i = 0; i < frame.size.x; ++i) {
+      raster.values[frame.index(i, j)] = function(frame.worldFromGrid(Vec2d(i, j)));
+    }
+  });
+  return raster;
+}
+
+void blur(Raster<float>& raster, int radius) {
+  if (radius < 1) return;
+  const Vec2i size = raster.frame.size;
+  std::vector<double> sums;
+  for (int pass = 0; pass < 6; ++pass) {
+    const int axis = pass % 2, length = size[axis];
+    const ptrdiff_t step = axis == 0 ? 1 : size.x, nextLine = axis == 0 ? size.x : 1;
+    sums.assign(length + 2 * radius + 1, 0);
+    for (int line = 0; line < size[1 - axis]; ++line) {
+      float* values = &raster.values[line * nextLine];
+      for (int i = 0; i < length + 2 * radius; ++i) {
+        sums[i + 1] = sums[i] + values[std::clamp(i - radius, 0, length - 1) * step];
+      }
+      for (int i = 0; i < length; ++i) {
+        values[i * step] = static_cast<float>((sums[i + 2 * radius + 1] - sums[i]) / (2 * radius + 1));
+      }
+    }
+  }
 }
 
 }  // namespace spindrift

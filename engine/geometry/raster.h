@@ -1,6 +1,7 @@
 // Values on a grid that lies flat over the water.
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "engine/core/math.h"
@@ -68,6 +69,13 @@ struct Raster {
   T at(const Vec2d& world) const { return sample(world).value; }
   size_t bytes() const { return values.size() * sizeof(T); }
 };
+
+/// A raster of `function`'s value at each sample's place in the world.
+Raster<float> rasterOf(const RasterFrame& frame, const std::function<float(const Vec2d&)>& function);
+
+/// Three box filters, each reaching `radius` samples, which is near a Gaussian of that deviation.
+/// A sample whose neighbourhood is all 0, or all 1, stays exactly so.
+void blur(Raster<float>& raster, int radius);
 
 /// A region of the water: 0 outside, 1 inside, and between at its soft edge.
 using Mask = Raster<float>;

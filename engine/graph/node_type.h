@@ -30,8 +30,7 @@ enum class Handle {
   Size,
   Radius,
   Direction,
-  /// A place (x, z) on the water. Dragging it also turns on the node's `pin`, if it has one, and
-  /// sets its `crest_frame` to the playhead.
+  /// A place (x, z) on the water. Dragging it also sets the node's `crest_frame` to the playhead.
   Crest,
   /// Text that holds strokes, as in ocean/paint.h, which a brush adds to.
   Paint,

@@ -16,10 +16,18 @@ double Curve::at(double time) const {
 }
 
 double Curve::integrate(const std::function<double(double)>& f) const {
-  const double from = std::min(now_, 0.0), to = std::max(now_, 0.0);
-  std::vector<double> knots{from};
-  for (const Keyframe& key : param_.keys) knots.push_back(std::clamp(key.frame / fps_, from, to));
-  knots.push_back(to);
+  return integrate({this}, 0, now_, [&](double time) { return f(at(time)); });
+}
+
+double Curve::integrate(std::initializer_list<const Curve*> curves, double from, double to,
+                        const std::function<double(double time)>& f) {
+  std::vector<double> knots{from, to};
+  for (const Curve* curve : curves) {
+    for (const Keyframe& key : curve->param_.keys) {
+      knots.push_back(std::clamp(key.frame / curve->fps_, std::min(from, to), std::max(from, to)));
+    }
+  }
+  std::ranges::sort(knots);
 
   // Between keys the curve is smooth, so two-point Gauss quadrature on a few pieces is ample.
   constexpr int kPieces = 32;
@@ -29,11 +37,10 @@ double Curve::integrate(const std::function<double(double)>& f) const {
     const double step = (knots[i] - knots[i - 1]) / kPieces;
     for (int piece = 0; piece < kPieces && step > 0; ++piece) {
       const double start = knots[i - 1] + piece * step;
-      sum +=
-          step / 2 * (f(at(start + kGaussPoint * step)) + f(at(start + (1 - kGaussPoint) * step)));
+      sum += step / 2 * (f(start + kGaussPoint * step) + f(start + (1 - kGaussPoint) * step));
     }
   }
-  return now_ < 0 ? -sum : sum;
+  return to < from ? -sum : sum;
 }
 
 }  // namespace spindrift

@@ -19,6 +19,7 @@ struct TimeSpan {
 };
 
 inline constexpr TimeSpan kHistory{.history = true};
+inline constexpr TimeSpan kAllTime{.before = 1e13, .after = 1e13};
 
 /// A number parameter over its declared span. Times are absolute, in seconds.
 class Curve {
@@ -37,6 +38,10 @@ class Curve {
 
   /// ∫ f(value(t)) dt from time 0 to now(), for a curve that varies() and has its history.
   double integrate(const std::function<double(double)>& f) const;
+
+  /// ∫ f(t) dt, for an f that is smooth between the keys of these curves.
+  static double integrate(std::initializer_list<const Curve*> curves, double from, double to,
+                          const std::function<double(double time)>& f);
 
  private:
   Param param_;

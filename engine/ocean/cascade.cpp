@@ -2,6 +2,7 @@
 
 #include <array>
 #include <numeric>
+#include <optional>
 
 #include "engine/core/error.h"
 #include "engine/core/random.h"
@@ -105,8 +106,8 @@ SPINDRIFT_VECTORISED void setAmplitudes(Cascade& cascade, const CellTable& table
   }
 }
 
-/// Scales the waves to have `variance` in all, and fills in the cascade's sums.
-SPINDRIFT_VECTORISED void normalise(Cascade& cascade, double variance) {
+/// Fills in the cascade's sums, after scaling its waves to have `variance` in all if that is given.
+SPINDRIFT_VECTORISED void normalise(Cascade& cascade, std::optional<double> variance) {
   using Lanes = std::array<float, kLanes>;
   Lanes height{}, slope{}, shift{}, fold{};
   for (int j = 0; j <= cascade.reach; ++j) {
@@ -129,7 +130,7 @@ SPINDRIFT_VECTORISED void normalise(Cascade& cascade, double variance) {
   const auto sum = [](const Lanes& lanes) {
     return std::accumulate(lanes.begin(), lanes.end(), 0.0);
   };
-  const double gain = sum(height) > 0 ? variance / sum(height) : 0;
+  const double gain = sum(height) > 0 && variance ? *variance / sum(height) : 1;
   const double k2 = square(kTwoPi / cascade.layout.length);
   cascade.variance = gain * sum(height);
   cascade.slopeVariance = gain * sum(slope) * k2;
@@ -229,9 +230,14 @@ Cascade makeCascade(const Spectrum& spectrum, const SeaOptions& options, int run
   return cascade;
 }
 
+void sumWaves(Cascade& cascade) { normalise(cascade, std::nullopt); }
+
+bool inStep(const Cascade& a, const Cascade& b) {
+  return a.layout == b.layout && a.phase == b.phase && a.frequency == b.frequency;
+}
+
 Cascade mergeCascades(const Cascade& a, const Cascade& b) {
-  ensure(a.seed == b.seed && a.rung == b.rung && a.depth == b.depth && a.reach == b.reach,
-         "merged cascades have the same waves");
+  ensure(inStep(a, b), "merged cascades have the same waves");
   Cascade sum = a;
   for (size_t i = 0; i < sum.amplitude.size(); ++i) {
     const float ofA = square(a.amplitude[i]) + square(a.oppositeAmplitude[i]);
@@ -242,6 +248,19 @@ Cascade mergeCascades(const Cascade& a, const Cascade& b) {
   }
   normalise(sum, a.variance + b.variance);
   return sum;
+}
+
+Cascade reseeded(Cascade cascade) {
+  cascade.seed = randomBits(cascade.seed);
+  Cascade other{.seed = cascade.seed, .rung = cascade.rung, .reach = cascade.reach,
+                .phase = cascade.phase, .oppositePhase = cascade.oppositePhase};
+  setPhases(other);
+  for (size_t i = 0; i < cascade.phase.size(); ++i) {
+    cascade.phase[i] += other.phase[i];
+    cascade.oppositePhase[i] += other.oppositePhase[i];
+  }
+  cascade.layout.warp = tileLayout(cascade.seed, cascade.rung).warp;
+  return cascade;
 }
 
 }  // namespace spindrift

@@ -43,6 +43,25 @@ struct Cascade {
   double shiftVariance = 0;  ///< of the sideways displacement, m²
   double foldVariance = 0;   ///< of the sideways displacement's divergence
 
+  /// In rad/m along the world's axes.
+  Vec2d waveVector(int i, int j) const {
+    return (layout.axisU * static_cast<double>(i) + layout.axisV * static_cast<double>(j)) *
+           (kTwoPi / layout.length);
+  }
+
+  /// Calls `visit(index, k, variance)` for every wave, k being where it travels to.
+  void eachWave(const auto& visit) const {
+    for (int j = 0; j <= reach; ++j) {
+      for (int i = j == 0 ? 1 : -reach; i <= reach; ++i) {
+        const size_t at = index(i, j);
+        if (amplitude[at] > 0) visit(at, waveVector(i, j), square(amplitude[at]) / 2.0);
+        if (oppositeAmplitude[at] > 0) {
+          visit(at, -waveVector(i, j), square(oppositeAmplitude[at]) / 2.0);
+        }
+      }
+    }
+  }
+
   size_t bytes() const;
 };
 
@@ -67,8 +86,17 @@ double rungVariance(const Spectrum& spectrum, const SeaOptions& options, int run
 /// A cascade on any lattice, with its phases and frequencies but no amplitude yet.
 Cascade silentCascade(const SeaOptions& options, int rung, int size, int reach);
 
-/// Two cascades of one seed, rung and depth as one. They share their phases, so it is their
-/// variances that are added, wave by wave; adding heights would double the sea.
+/// Fills in the sums over the waves, after their amplitudes have been changed.
+void sumWaves(Cascade& cascade);
+
+/// Whether two cascades have the same waves but for their amplitudes and chop.
+bool inStep(const Cascade& a, const Cascade& b);
+
+/// Two cascades that are in step as one. It is their variances that are added, wave by wave;
+/// adding heights would double the sea.
 Cascade mergeCascades(const Cascade& a, const Cascade& b);
+
+/// The same amplitudes with other phases and another warp, so in step with nothing.
+Cascade reseeded(Cascade cascade);
 
 }  // namespace spindrift

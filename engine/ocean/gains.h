@@ -12,4 +12,13 @@ namespace spindrift {
 /// waves share one raster, and an unchanged pointer is an unchanged raster. A gain may pass 1.
 using Gains = std::vector<std::shared_ptr<const Raster<float>>>;
 
+/// The gain on the open sea, beyond every region: that at the rasters' first corners.
+double openGain(const Gains& gains);
+
+/// No gain is greater.
+double greatestGain(const Gains& gains);
+
+/// The gains with one more.
+Gains withGain(Gains gains, std::shared_ptr<const Raster<float>> gain);
+
 }  // namespace spindrift

@@ -28,6 +28,8 @@ double rungShare(int rung, double k);
 struct WarpTerm {
   Vec2d frequency{0, 0}, displacement{0, 0};
   double phase = 0;
+
+  bool operator==(const WarpTerm&) const = default;
 };
 
 /// Where a tile lies. A rest position (x, z) has, with r = (x, z) - origin - drift × time,
@@ -40,6 +42,8 @@ struct TileLayout {
   std::array<WarpTerm, 4> warp;
   Vec2d origin{0, 0};  ///< metres
   Vec2d drift{0, 0};   ///< m/s: a current that carries the waves
+
+  bool operator==(const TileLayout&) const = default;
 
   Vec2d originAt(double time) const { return origin + drift * time; }
 

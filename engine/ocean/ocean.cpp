@@ -1,10 +1,11 @@
 #include "engine/ocean/ocean.h"
 
+#include <fmt/core.h>
+
 #include <array>
 
+#include "engine/core/error.h"
 #include "engine/core/parallel.h"
-#include "engine/core/random.h"
-#include "engine/ocean/dispersion.h"
 
 namespace spindrift {
 namespace {
@@ -16,9 +17,6 @@ constexpr double kNegligibleHeight = 1e-5, kNegligibleSlope = 1e-3;
 /// Nor is a rung worth its time with less variance than this, in m²: a nanometre, squared.
 constexpr double kSilence = 1e-18;
 
-/// To compare a swell's energy with a sea's peak, it is spread over this part of its frequency.
-constexpr double kSwellBandwidth = 0.1;
-
 using Cascades = std::vector<WeightedCascade>;
 
 /// Adds a cascade to others so that their variances add.
@@ -28,19 +26,13 @@ void addCascade(Cascades& cascades, WeightedCascade cascade) {
       return other->seed == cascade->seed && other->rung == cascade->rung;
     });
     if (twin == cascades.end()) break;
-    if ((*twin)->depth == cascade->depth) {
+    if (twin->gains == cascade.gains && inStep(*twin->waves, *cascade.waves)) {
       twin->waves = std::make_shared<Cascade>(mergeCascades(*twin->waves, *cascade.waves));
       return;
     }
-    // At another depth the waves keep other time, so they cannot merge; yet they start in step,
-    // and the short ones stay so. Other phases and another warp part them.
-    Cascade moved = *cascade.waves;
-    moved.seed = randomBits(moved.seed);
-    Cascade other = silentCascade({.seed = moved.seed}, moved.rung, moved.size, moved.reach);
-    moved.phase = std::move(other.phase);
-    moved.oppositePhase = std::move(other.oppositePhase);
-    moved.layout.warp = other.layout.warp;
-    cascade.waves = std::make_shared<Cascade>(std::move(moved));
+    // Waves of one seed that cannot merge, as at two depths or under two masks, are still alike
+    // enough to pile up.
+    cascade.waves = std::make_shared<Cascade>(reseeded(*cascade.waves));
   }
   cascades.push_back(std::move(cascade));
 }
@@ -50,7 +42,21 @@ void addCascade(Cascades& cascades, WeightedCascade cascade) {
 size_t Ocean::bytes() const {
   size_t total = swells.size() * sizeof(Swell);
   for (const auto& cascade : cascades) total += cascade->bytes();
+  for (const Swell& swell : swells) total += swell.refraction ? swell.refraction->bytes() : 0;
+  for (const Raster<float>* gain : gainsOf(*this)) total += gain->bytes();
   return total;
+}
+
+std::vector<const Raster<float>*> gainsOf(const Ocean& ocean) {
+  std::vector<const Raster<float>*> rasters;
+  const auto add = [&](const Gains& gains) {
+    for (const auto& gain : gains) {
+      if (std::ranges::find(rasters, gain.get()) == rasters.end()) rasters.push_back(gain.get());
+    }
+  };
+  for (const auto& cascade : ocean.cascades) add(cascade.gains);
+  for (const Swell& swell : ocean.swells) add(swell.gains);
+  return rasters;
 }
 
 Ocean makeSea(const std::shared_ptr<const Spectrum>& spectrum, const SeaOptions& options,
@@ -81,56 +87,28 @@ Ocean makeSea(const std::shared_ptr<const Spectrum>& spectrum, const SeaOptions&
 }
 
 Ocean addOceans(std::span<const std::shared_ptr<const Ocean>> oceans) {
-  Ocean sum;
+  Ocean sum{.loop = oceans.empty() ? 0 : oceans.front()->loop};
+  double weights = 0;
   for (const auto& ocean : oceans) {
     for (const auto& cascade : ocean->cascades) addCascade(sum.cascades, cascade);
     sum.swells.insert(sum.swells.end(), ocean->swells.begin(), ocean->swells.end());
     sum.spectra.insert(sum.spectra.end(), ocean->spectra.begin(), ocean->spectra.end());
+    if (ocean->loop != sum.loop) sum.loop = 0;
+    // There is one water, so it takes the mean of the currents, by energy.
+    const double weight = square(significantHeight(*ocean)) + kSilence;
+    sum.current += (ocean->current - sum.current) * (weight / (weights += weight));
   }
   std::ranges::stable_sort(sum.cascades, {}, [](const auto& cascade) { return cascade->rung; });
+  requireWithinLimits(sum);
   return sum;
 }
 
-double significantHeight(const Ocean& ocean) {
-  double variance = 0;
-  for (const auto& cascade : ocean.cascades) variance += cascade->variance;
-  // Swells of one length and direction interfere; any others add their variances.
-  for (const Swell& a : ocean.swells) {
-    for (const Swell& b : ocean.swells) {
-      if (a.k == b.k && a.omega == b.omega) {
-        variance += a.amplitude * b.amplitude * std::cos(a.phase - b.phase) / 2;
-      }
-    }
+void requireWithinLimits(const Ocean& ocean) {
+  if (ocean.swells.size() > kMostSwells || ocean.cascades.size() > kMostCascades) {
+    throw Error(fmt::format(
+        "the ocean would have {} wave trains and {} cascades; the limits are {} and {}",
+        ocean.swells.size(), ocean.cascades.size(), kMostSwells, kMostCascades));
   }
-  return 4 * std::sqrt(std::max(variance, 0.0));
-}
-
-double peakPeriod(const Ocean& ocean) {
-  const Density density = [&](double omega) {
-    double sum = 0;
-    for (const auto& spectrum : ocean.spectra) sum += spectrum(omega);
-    return sum;
-  };
-  double peak = peakOfDensity(density), most = peak > 0 ? density(peak) : 0;
-  for (const Swell& swell : ocean.swells) {
-    const double own = square(swell.amplitude) / 2 / (kSwellBandwidth * swell.omega);
-    if (own > most) {
-      most = own;
-      peak = swell.omega;
-    }
-  }
-  return peak > 0 ? kTwoPi / peak : 0;
-}
-
-double peakWavelength(const Ocean& ocean) {
-  const double period = peakPeriod(ocean);
-  for (const Swell& swell : ocean.swells) {
-    if (kTwoPi / swell.omega == period) return swell.wavelength();
-  }
-  if (period == 0 || ocean.cascades.empty()) return 0;
-  const auto tallest =
-      std::ranges::max(ocean.cascades, {}, [](const auto& cascade) { return cascade->variance; });
-  return kTwoPi / wavenumber(kTwoPi / period, tallest->depth);
 }
 
 }  // namespace spindrift

@@ -40,6 +40,15 @@ Ocean makeSea(const std::shared_ptr<const Spectrum>& spectrum, const SeaOptions&
 /// All the oceans at once. Variances add, even where seeds are equal.
 Ocean addOceans(std::span<const std::shared_ptr<const Ocean>> oceans);
 
+/// Every gain raster, once.
+std::vector<const Raster<float>*> gainsOf(const Ocean& ocean);
+
+/// A graph that adds an ocean to itself again and again is stopped by these.
+inline constexpr size_t kMostSwells = 1024, kMostCascades = 256;
+void requireWithinLimits(const Ocean& ocean);
+
+// The statistics below are those of the open sea, beyond any mask or seabed.
+
 /// Hs: four times the standard deviation of the height, in metres.
 double significantHeight(const Ocean& ocean);
 

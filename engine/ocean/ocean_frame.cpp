@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "engine/core/error.h"
-#include "engine/ocean/inversion.h"
+#include "engine/ocean/regional_inversion.h"
 #include "engine/ocean/wave_sampler.h"
 
 namespace spindrift {
@@ -22,7 +22,7 @@ struct OceanFrame::State {
   std::shared_ptr<const Ocean> ocean;
   double time;
   WaveSampler sampler;
-  Inversion inversion;
+  RegionalInversion inversion;
   bool choppy;
   mutable std::once_flag boundFound;
   mutable double heightBound = 0;

@@ -8,7 +8,7 @@ namespace spindrift {
 
 /// How a seabed bends a swell: (delay, kx, kz) at each rest position. The delay, in radians, is
 /// added to θ; the swell's own k then gives way to (kx, kz) for its direction and its slope, and
-/// its orbit to g |(kx, kz)| / omega. Its cut-off still goes by its own wavelength.
+/// its orbit grows in step with that. Its cut-off still goes by its own wavelength.
 using Refraction = Raster<Vec3f>;
 
 /// With θ = k · rest - (omega + doppler) t + phase, the water rises by amplitude cos θ and moves
@@ -23,6 +23,8 @@ struct Swell {
   double doppler = 0;  ///< rad/s: k · the current that carries it
   Gains gains;
   std::shared_ptr<const Refraction> refraction;  ///< null over a level bed
+
+  bool operator==(const Swell&) const = default;
 
   double wavelength() const { return kTwoPi / k.length(); }
 

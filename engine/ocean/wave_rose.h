@@ -7,7 +7,7 @@
 
 namespace spindrift {
 
-/// Binned from the waves themselves, so it shows every change made to them but no mask.
+/// Binned from the waves themselves, so it shows every change made to the open sea.
 struct WaveRose {
   static constexpr int kPeriods = 64, kDirections = 48;
   double longestPeriod = 30, shortestPeriod = 0.5;  ///< seconds; rows are even in the logarithm

@@ -19,18 +19,75 @@ struct Batch {
   Lanes<float> cutoff;
 };
 
+/// The product of some gains at each query, and its slopes.
+struct Strength {
+  bool uniform = true;
+  Lanes<float> value, alongX, alongZ;
+
+  bool silent() const { return !uniform && *std::ranges::max_element(value) == 0; }
+};
+
+/// Neighbours in an ocean's lists mostly have the same gains, so the last answer is kept.
+class Strengths {
+ public:
+  explicit Strengths(const Batch& batch) : batch_(batch) { reset(); }
+
+  const Strength& of(const Gains& gains) {
+    if (gains.empty() ? strength_.uniform : gains_ && gains == *gains_) return strength_;
+    reset();
+    for (const auto& gain : gains) multiply(*gain);
+    gains_ = &gains;
+    return strength_;
+  }
+
+ private:
+  void reset() {
+    strength_.uniform = true;
+    strength_.value.fill(1);
+    strength_.alongX.fill(0);
+    strength_.alongZ.fill(0);
+  }
+
+  void multiply(const Raster<float>& gain) {
+    Strength& s = strength_;
+    s.uniform = false;
+    for (int lane = 0; lane < kLanes; ++lane) {
+      const auto here = gain.sample({batch_.x[lane], batch_.z[lane]});
+      s.alongX[lane] = s.alongX[lane] * here.value + s.value[lane] * here.alongX;
+      s.alongZ[lane] = s.alongZ[lane] * here.value + s.value[lane] * here.alongZ;
+      s.value[lane] *= here.value;
+    }
+  }
+
+  const Batch& batch_;
+  const Gains* gains_ = nullptr;
+  Strength strength_;
+};
+
+/// Adds what some waves do at full strength, scaled by a gain that has a slope of its own.
+void addScaled(const Motion& waves, float weight, const Strength& strength, int lane, Motion& sum) {
+  const float scale = weight * strength.value[lane];
+  sum.value += waves.value * scale;
+  sum.alongX += waves.alongX * scale;
+  sum.alongZ += waves.alongZ * scale;
+  if (strength.uniform || scale == 0) return;
+  sum.alongX += waves.value * (weight * strength.alongX[lane]);
+  sum.alongZ += waves.value * (weight * strength.alongZ[lane]);
+}
+
 /// Warped tile coordinates, within a tile or so of zero, and their derivatives in the world.
 struct TilePoints {
   Lanes<float> u, v, uAlongX, uAlongZ, vAlongX, vAlongZ;
 };
 
 /// TileLayout::tileFromWorld() for a batch.
-void placeOnTile(const TileLayout& layout, const Batch& batch, TilePoints& points) {
+void placeOnTile(const TileLayout& layout, double time, const Batch& batch, TilePoints& points) {
+  const Vec2d origin = layout.originAt(time);
   const Vec2d toU = layout.axisU / layout.length, toV = layout.axisV / layout.length;
 #pragma omp simd
   for (int lane = 0; lane < kLanes; ++lane) {
-    points.u[lane] = reduceTurns(batch.x[lane] * toU.x + batch.z[lane] * toU.y);
-    points.v[lane] = reduceTurns(batch.x[lane] * toV.x + batch.z[lane] * toV.y);
+    points.u[lane] = reduceTurns(batch.x[lane] * toU.x + batch.z[lane] * toU.y - origin.dot(toU));
+    points.v[lane] = reduceTurns(batch.x[lane] * toV.x + batch.z[lane] * toV.y - origin.dot(toV));
     points.uAlongX[lane] = static_cast<float>(toU.x);
     points.uAlongZ[lane] = static_cast<float>(toU.y);
     points.vAlongX[lane] = static_cast<float>(toV.x);
@@ -38,11 +95,12 @@ void placeOnTile(const TileLayout& layout, const Batch& batch, TilePoints& point
   }
   for (const WarpTerm& term : layout.warp) {
     const Vec2d frequency = toU * term.frequency.x + toV * term.frequency.y;
+    const double phase = term.phase - origin.dot(frequency);
     const Vec2f size(term.displacement), rate(frequency * kTwoPi);
 #pragma omp simd
     for (int lane = 0; lane < kLanes; ++lane) {
       const SinCos ripple = sinCosTurns(
-          reduceTurns(batch.x[lane] * frequency.x + batch.z[lane] * frequency.y + term.phase));
+          reduceTurns(batch.x[lane] * frequency.x + batch.z[lane] * frequency.y + phase));
       points.u[lane] += size.x * ripple.sin;
       points.v[lane] += size.y * ripple.sin;
       points.uAlongX[lane] += size.x * rate.x * ripple.cos;
@@ -76,14 +134,13 @@ void findTaps(const Lanes<float>& coordinate, int size, Taps& taps) {
   }
 }
 
-void addTile(const Tile& tile, const TilePoints& points, const Lanes<float>& weights, int count,
-             Motion* motions) {
+void addTile(const Tile& tile, const TilePoints& points, const Lanes<float>& weights, const Strength& strength, int count, Motion* motions) {
   if (*std::ranges::max_element(weights) == 0) return;
   Taps across, down;
   findTaps(points.u, tile.size(), across);
   findTaps(points.v, tile.size(), down);
   for (int lane = 0; lane < count; ++lane) {
-    if (weights[lane] == 0) continue;
+    if (weights[lane] * strength.value[lane] == 0) continue;
     Channels value{}, alongU{}, alongV{};
     for (int j = 0; j < 4; ++j) {
       const Texel* row = tile.row((down.first[lane] + j) & (tile.size() - 1)) + across.first[lane];
@@ -99,51 +156,67 @@ void addTile(const Tile& tile, const TilePoints& points, const Lanes<float>& wei
       alongU += slope * down.weight[j][lane];
       alongV += sum * down.slope[j][lane];
     }
-    Motion& motion = motions[lane];
-    motion.value += value * weights[lane];
-    motion.alongX +=
-        (alongU * points.uAlongX[lane] + alongV * points.vAlongX[lane]) * weights[lane];
-    motion.alongZ +=
-        (alongU * points.uAlongZ[lane] + alongV * points.vAlongZ[lane]) * weights[lane];
+    addScaled({value, alongU * points.uAlongX[lane] + alongV * points.vAlongX[lane],
+               alongU * points.uAlongZ[lane] + alongV * points.vAlongZ[lane]},
+              weights[lane], strength, lane, motions[lane]);
   }
 }
 
-SPINDRIFT_VECTORISED void addLayer(const WaveSampler::Layer& layer, const Batch& batch,
-                                   Motion* motions) {
+SPINDRIFT_VECTORISED void addLayer(const WaveSampler::Layer& layer, double time, const Batch& batch,
+                                   const Strength& strength, Motion* motions) {
   Lanes<float> whole, longOctave;
   for (int lane = 0; lane < kLanes; ++lane) {
     whole[lane] = octaveWeight(layer.shortest, batch.cutoff[lane]);
     longOctave[lane] = octaveWeight(2 * layer.shortest, batch.cutoff[lane]) - whole[lane];
   }
   TilePoints points;
-  placeOnTile(layer.cascade->layout, batch, points);
-  addTile(layer.whole, points, whole, batch.count, motions);
-  addTile(layer.longOctave, points, longOctave, batch.count, motions);
+  placeOnTile(layer.cascade->waves->layout, time, batch, points);
+  addTile(layer.whole, points, whole, strength, batch.count, motions);
+  addTile(layer.longOctave, points, longOctave, strength, batch.count, motions);
 }
 
+/// A swell of unit amplitude where it has the wave vector `k`.
+struct SwellShape {
+  SwellShape(const Swell& swell, const Vec2f& localK) : k(localK) {
+    const Vec2f flow = k * static_cast<float>(swell.orbit / swell.k.length());
+    const Vec2f shift = k.normalized() * static_cast<float>(-swell.choppiness);
+    withCosine = Channels{0, 1, 0, flow.x, 0, flow.y};
+    withSine = Channels{shift.x, 0, shift.y, 0, static_cast<float>(swell.omega), 0};
+  }
+
+  Motion at(float cosine, float sine) const {
+    const Channels turning = withSine * cosine - withCosine * sine;
+    return {withCosine * cosine + withSine * sine, turning * k.x, turning * k.y};
+  }
+
+  Vec2f k;
+  Channels withCosine, withSine;
+};
+
 SPINDRIFT_VECTORISED void addSwell(const Swell& swell, double time, const Batch& batch,
-                                   Motion* motions) {
+                                   const Strength& strength, Motion* motions) {
+  Lanes<float> delay{}, cosine, sine;
+  Lanes<Vec2f> bent;
+  for (int lane = 0; swell.refraction && lane < batch.count; ++lane) {
+    const Vec3f here = swell.refraction->at({batch.x[lane], batch.z[lane]});
+    delay[lane] = here.x;
+    bent[lane] = {here.y, here.z};
+  }
   const Vec2d cycles = swell.k / kTwoPi;
   const double start = swell.angleAt({0, 0}, time) / kTwoPi;
-  const float shortest = octaveOf(swell), amplitude = static_cast<float>(swell.amplitude);
-  Lanes<float> cosine, sine;
 #pragma omp simd
   for (int lane = 0; lane < kLanes; ++lane) {
-    const SinCos wave =
-        sinCosTurns(reduceTurns(batch.x[lane] * cycles.x + batch.z[lane] * cycles.y + start));
-    const float size = amplitude * octaveWeight(shortest, batch.cutoff[lane]);
-    cosine[lane] = size * wave.cos;
-    sine[lane] = size * wave.sin;
+    const SinCos wave = sinCosTurns(reduceTurns(batch.x[lane] * cycles.x + batch.z[lane] * cycles.y +
+                                                start + delay[lane] * (1 / kTwoPi)));
+    cosine[lane] = wave.cos;
+    sine[lane] = wave.sin;
   }
-  const Vec2f k(swell.k), flow(swell.k.normalized() * swell.orbit);
-  const Vec2f shift(swell.k.normalized() * -swell.choppiness);
-  const Channels withCosine{0, 1, 0, flow.x, 0, flow.y};
-  const Channels withSine{shift.x, 0, shift.y, 0, static_cast<float>(swell.omega), 0};
+  const float shortest = octaveOf(swell), amplitude = static_cast<float>(swell.amplitude);
+  SwellShape shape(swell, Vec2f(swell.k));
   for (int lane = 0; lane < batch.count; ++lane) {
-    const Channels turning = withSine * cosine[lane] - withCosine * sine[lane];
-    motions[lane].value += withCosine * cosine[lane] + withSine * sine[lane];
-    motions[lane].alongX += turning * k.x;
-    motions[lane].alongZ += turning * k.y;
+    if (swell.refraction) shape = SwellShape(swell, bent[lane]);
+    addScaled(shape.at(cosine[lane], sine[lane]),
+              amplitude * octaveWeight(shortest, batch.cutoff[lane]), strength, lane, motions[lane]);
   }
 }
 
@@ -161,22 +234,22 @@ float tallest(const Tile& tile) {
 }  // namespace
 
 WaveSampler::WaveSampler(const Ocean& ocean, double time, const Progress& progress)
-    : swells_(ocean.swells), time_(time) {
+    : swells_(ocean.swells), current_(ocean.current), time_(time) {
   for (const auto& cascade : ocean.cascades) {
-    layers_.push_back({cascade.waves.get(), static_cast<float>(shortestWave(cascade->rung)),
+    layers_.push_back({&cascade, static_cast<float>(shortestWave(cascade->rung)),
                        Tile(cascade->size), Tile(cascade->size / 2)});
   }
   parallelFor(
       layers_.size(),
       [&](size_t i) {
-        synthesize(*layers_[i].cascade, time, layers_[i].whole);
-        synthesize(*layers_[i].cascade, time, layers_[i].longOctave);
+        synthesize(*layers_[i].cascade->waves, time, layers_[i].whole);
+        synthesize(*layers_[i].cascade->waves, time, layers_[i].longOctave);
       },
       progress);
 }
 
 void WaveSampler::sample(std::span<const WaterQuery> queries, std::span<Motion> motions) const {
-  std::ranges::fill(motions, Motion{});
+  std::ranges::fill(motions, Motion{.value = {0, 0, 0, current_.x, 0, current_.y}});
   for (size_t first = 0; first < queries.size(); first += kLanes) {
     Batch batch;
     batch.count = static_cast<int>(std::min<size_t>(kLanes, queries.size() - first));
@@ -188,18 +261,25 @@ void WaveSampler::sample(std::span<const WaterQuery> queries, std::span<Motion> 
       batch.cutoff[lane] = query.cutoff;
       finest = std::min(finest, query.cutoff);
     }
-    for (const Swell& swell : swells_) addSwell(swell, time_, batch, &motions[first]);
+    Strengths strengths(batch);
+    for (const Swell& swell : swells_) {
+      const Strength& strength = strengths.of(swell.gains);
+      if (!strength.silent()) addSwell(swell, time_, batch, strength, &motions[first]);
+    }
     for (const Layer& layer : layers_) {
-      if (octaveWeight(2 * layer.shortest, finest) > 0) addLayer(layer, batch, &motions[first]);
+      if (octaveWeight(2 * layer.shortest, finest) == 0) continue;
+      const Strength& strength = strengths.of(layer.cascade->gains);
+      if (!strength.silent()) addLayer(layer, time_, batch, strength, &motions[first]);
     }
   }
 }
 
 double WaveSampler::heightBound() const {
   double bound = 0;
-  for (const Swell& swell : swells_) bound += std::abs(swell.amplitude);
+  for (const Swell& swell : swells_) bound += std::abs(swell.amplitude) * greatestGain(swell.gains);
   for (const Layer& layer : layers_) {
-    bound += std::max(tallest(layer.whole), tallest(layer.longOctave));
+    bound += std::max(tallest(layer.whole), tallest(layer.longOctave)) *
+             greatestGain(layer.cascade->gains);
   }
   constexpr double kRounding = 1.001;
   return bound * kRounding;

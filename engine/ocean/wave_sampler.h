@@ -43,7 +43,7 @@ class WaveSampler {
 
   /// A cascade at this time. A cut-off blends from all its waves, to the longer octave, to none.
   struct Layer {
-    const Cascade* cascade;
+    const WeightedCascade* cascade;
     float shortest;  ///< wavelength, metres
     Tile whole, longOctave;
   };
@@ -51,6 +51,7 @@ class WaveSampler {
  private:
   std::vector<Layer> layers_;
   std::span<const Swell> swells_;
+  Vec2f current_;
   double time_;
 };
 
