@@ -10,7 +10,8 @@ namespace spindrift {
 
 inline constexpr float kNoGround = -std::numeric_limits<float>::infinity();
 
-/// The box in (x, z) round a mesh, with `margin` metres to spare. Throws an Error if it has no faces.
+/// The box in (x, z) round a mesh, with `margin` metres to spare. Throws an Error if it has no
+/// faces.
 Box2d footprint(const Mesh& mesh, double margin);
 
 /// The height of the mesh's top at each sample, or kNoGround. Whatever is too thin to cover a

@@ -23,7 +23,8 @@ RasterFrame RasterFrame::covering(const Box2d& box, double cell, int mostSamples
           .size = {samples(extent.x), samples(extent.y)}};
 }
 
-Raster<float> rasterOf(const RasterFrame& frame, const std::function<float(const Vec2d&)>& function) {
+Raster<float> rasterOf(const RasterFrame& frame,
+                       const std::function<float(const Vec2d&)>& function) {
   Raster<float> raster{frame, std::vector<float>(frame.count())};
   parallelFor(frame.size.y, [&](size_t row) {
     const auto j = static_cast<int>(row);
@@ -48,7 +49,8 @@ void blur(Raster<float>& raster, int radius) {
         sums[i + 1] = sums[i] + values[std::clamp(i - radius, 0, length - 1) * step];
       }
       for (int i = 0; i < length; ++i) {
-        values[i * step] = static_cast<float>((sums[i + 2 * radius + 1] - sums[i]) / (2 * radius + 1));
+        values[i * step] =
+            static_cast<float>((sums[i + 2 * radius + 1] - sums[i]) / (2 * radius + 1));
       }
     }
   }

@@ -71,7 +71,8 @@ struct Raster {
 };
 
 /// A raster of `function`'s value at each sample's place in the world.
-Raster<float> rasterOf(const RasterFrame& frame, const std::function<float(const Vec2d&)>& function);
+Raster<float> rasterOf(const RasterFrame& frame,
+                       const std::function<float(const Vec2d&)>& function);
 
 /// Three box filters, each reaching `radius` samples, which is near a Gaussian of that deviation.
 /// A sample whose neighbourhood is all 0, or all 1, stays exactly so.

@@ -20,7 +20,7 @@ class OceanField final : public Field {
   Extent extent() const override {
     return {.ocean = true,
             .waveBound = bound_,
-            .relief = std::min(bound_, significantHeight(frame_.ocean())),
+            .relief = std::min(bound_, greatestHeight(frame_.ocean())),
             .flooded = -bound_};
   }
 

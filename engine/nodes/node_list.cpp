@@ -6,14 +6,30 @@
 namespace spindrift {
 
 // Each is defined in its family's folder.
-NodeType cameraNode();
 NodeType cameraImageNode();
+NodeType cameraNode();
 NodeType fileVolumeNode();
 NodeType levelSetUnionNode();
+NodeType maskCombineNode();
+NodeType maskDepthNode();
+NodeType maskDistanceNode();
+NodeType maskImageNode();
+NodeType maskNoiseNode();
+NodeType maskPaintNode();
+NodeType maskShapeNode();
 NodeType oceanAddNode();
+NodeType oceanBandsNode();
 NodeType oceanBuoyNode();
+NodeType oceanCalmNode();
+NodeType oceanCurrentNode();
+NodeType oceanHeroNode();
+NodeType oceanLoopNode();
+NodeType oceanMixNode();
+NodeType oceanRetimeNode();
+NodeType oceanShoalNode();
 NodeType oceanSpectrumNode();
 NodeType oceanSwellNode();
+NodeType oceanTransformNode();
 NodeType propCanoeNode();
 NodeType propIslandNode();
 NodeType propSwimmerNode();
@@ -45,6 +61,14 @@ const Registry& builtInNodes() {
               shotMergeNode(),
               cameraNode(),
               cameraImageNode(),
+              oceanSpectrumNode(),  oceanSwellNode(),   oceanBuoyNode(),   oceanAddNode(),
+              oceanHeroNode(),      oceanBandsNode(),   oceanRetimeNode(), oceanLoopNode(),
+              oceanTransformNode(), oceanCurrentNode(), oceanMixNode(),    oceanCalmNode(),
+              oceanShoalNode(),     maskPaintNode(),    maskShapeNode(),   maskNoiseNode(),
+              maskImageNode(),      maskDistanceNode(), maskDepthNode(),   maskCombineNode(),
+              fileVolumeNode(),     shapeSphereNode(),  shapeBoxNode(),    shapePlaneNode(),
+              levelSetUnionNode(),  waterMeshNode(),    waterLookNode(),   shotMergeNode(),
+              cameraNode(),         cameraImageNode(),
           },
       .conversions = {
           {kKindOf<Ocean>, kKindOf<Surface>,

@@ -252,8 +252,11 @@ Cascade mergeCascades(const Cascade& a, const Cascade& b) {
 
 Cascade reseeded(Cascade cascade) {
   cascade.seed = randomBits(cascade.seed);
-  Cascade other{.seed = cascade.seed, .rung = cascade.rung, .reach = cascade.reach,
-                .phase = cascade.phase, .oppositePhase = cascade.oppositePhase};
+  Cascade other{.seed = cascade.seed,
+                .rung = cascade.rung,
+                .reach = cascade.reach,
+                .phase = cascade.phase,
+                .oppositePhase = cascade.oppositePhase};
   setPhases(other);
   for (size_t i = 0; i < cascade.phase.size(); ++i) {
     cascade.phase[i] += other.phase[i];

@@ -83,7 +83,9 @@ Ocean retimeOcean(Ocean ocean, double speed, double shift) {
     for (double* rate : {&swell.omega, &swell.doppler, &swell.orbit}) *rate *= speed;
   }
   for (Density& density : ocean.spectra) {
-    density = [old = density, speed](double omega) { return speed > 0 ? old(omega / speed) / speed : 0; };
+    density = [old = density, speed](double omega) {
+      return speed > 0 ? old(omega / speed) / speed : 0;
+    };
   }
   ocean.current *= speed;
   ocean.loop = speed > 0 ? ocean.loop / speed : 0;
@@ -133,7 +135,8 @@ Ocean scaleWaves(Ocean ocean, const std::function<double(double wavelength)>& ga
   changeCascades(ocean, [&](Cascade& cascade) {
     for (int j = 0; j <= cascade.reach; ++j) {
       for (int i = j == 0 ? 1 : 0; i <= cascade.reach; ++i) {
-        const auto scale = static_cast<float>(gain(cascade.layout.length / std::sqrt(i * i + j * j)));
+        const auto scale =
+            static_cast<float>(gain(cascade.layout.length / std::sqrt(i * i + j * j)));
         for (int side = i; side >= -i; side -= std::max(2 * i, 1)) {
           cascade.amplitude[cascade.index(side, j)] *= scale;
           cascade.oppositeAmplitude[cascade.index(side, j)] *= scale;

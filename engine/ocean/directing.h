@@ -10,7 +10,8 @@ namespace spindrift {
 /// Turned by `angle` degrees about `pivot`, as directions count, then moved; its regions too.
 Ocean moveOcean(Ocean ocean, const Vec2d& pivot, double angle, const Vec2d& offset);
 
-/// At time t it is what it was at `speed` × t + `shift`. Velocities follow; `speed` is not negative.
+/// At time t it is what it was at `speed` × t + `shift`. Velocities follow; `speed` is not
+/// negative.
 Ocean retimeOcean(Ocean ocean, double speed, double shift);
 
 /// At time t the waves have been carried by `velocity` × t + `offset`. Regions stay where they are.

@@ -68,6 +68,35 @@ Mask shapeMask(const Patch& patch, MaskShape shape, double feather) {
   });
 }
 
+Mask pictureMask(const Patch& patch, const Vec2i& size,
+                 const std::function<float(size_t pixel)>& valueOf) {
+  // A ring of zeros goes round the pixels. Tiny pictures are enlarged so that the ring is thin.
+  const Vec2i inner(std::clamp(size.x, 64, kMostSamples - 2),
+                    std::clamp(size.y, 64, kMostSamples - 2));
+  Mask mask{patch.frame(inner + Vec2i(2), patch.size / Vec2d(inner) / 2.0)};
+  mask.values.resize(mask.frame.count());
+  const auto pixelsUnder = [&](int sample, int axis) {
+    const auto edge = [&](int64_t i) { return static_cast<size_t>(i * size[axis] / inner[axis]); };
+    return std::pair(edge(sample), std::max(edge(sample + 1), edge(sample) + 1));
+  };
+  for (int j = 0; j < inner.y; ++j) {
+    const auto [top, bottom] = pixelsUnder(j, 1);
+    for (int i = 0; i < inner.x; ++i) {
+      const auto [left, right] = pixelsUnder(i, 0);
+      float sum = 0;
+      for (size_t y = top; y < bottom; ++y) {
+        for (size_t x = left; x < right; ++x) {
+          const float value = valueOf(y * size.x + x);
+          sum += value > 0 ? std::min(value, 1.f) : 0;  // NaN counts as 0.
+        }
+      }
+      mask.values[mask.frame.index(i + 1, j + 1)] =
+          sum / static_cast<float>((bottom - top) * (right - left));
+    }
+  }
+  return mask;
+}
+
 Mask noiseMask(const Patch& patch, const NoiseOptions& options) {
   const auto samplesFor = [&](double length) {
     return static_cast<int>(std::clamp(16 * length / options.scale, 32.0, 1.0 * kMostSamples / 2));
@@ -86,7 +115,8 @@ Mask noiseMask(const Patch& patch, const NoiseOptions& options) {
   });
 
   std::vector<float> ranked = mask.values;
-  const auto rank = ranked.begin() + std::lround((1 - options.coverage) * static_cast<double>(ranked.size() - 1));
+  const auto rank =
+      ranked.begin() + std::lround((1 - options.coverage) * static_cast<double>(ranked.size() - 1));
   std::ranges::nth_element(ranked, rank);
   const double width = 0.5 * options.softness;
   const double level = *rank + width * (options.coverage == 0 ? 1 : options.coverage == 1 ? -1 : 0);
@@ -102,10 +132,12 @@ Mask noiseMask(const Patch& patch, const NoiseOptions& options) {
 }
 
 Mask distanceMask(const Mesh& mesh, double near, double far, double above) {
-  const double margin = std::max(near, far) * 1.02 + footprint(mesh, 0).size().length() * 0.01 + 0.01;
+  const double margin =
+      std::max(near, far) * 1.02 + footprint(mesh, 0).size().length() * 0.01 + 0.01;
   Mask mask = heightMap(mesh, RasterFrame::covering(footprint(mesh, margin), 0, kSamples));
   std::vector<double> seeds(mask.values.size());
-  std::ranges::transform(mask.values, seeds.begin(), [&](float y) { return y >= above ? 0 : kUnreached; });
+  std::ranges::transform(mask.values, seeds.begin(),
+                         [&](float y) { return y >= above ? 0 : kUnreached; });
   const Front front = march(mask.frame, std::vector(seeds.size(), 1.f), seeds);
   std::ranges::transform(front.arrival, mask.values.begin(),
                          [&](double distance) { return fall(near, far, distance); });
@@ -146,8 +178,9 @@ Mask softenMask(const Mask& mask, double distance) {
   if (distance == 0) return mask;
   const Box2d own = mask.frame.bounds();
   const Vec2d margin(distance * 1.1);
-  const auto frame = RasterFrame::covering({own.min - margin, own.max + margin},
-                                           std::min(mask.frame.cell.x, mask.frame.cell.y), kMostSamples / 2);
+  const auto frame =
+      RasterFrame::covering({own.min - margin, own.max + margin},
+                            std::min(mask.frame.cell.x, mask.frame.cell.y), kMostSamples / 2);
   Mask soft = rasterOf(frame, [&](const Vec2d& place) { return mask.at(place); });
   blur(soft, static_cast<int>(distance / 3 / frame.cell.x));
   return soft;

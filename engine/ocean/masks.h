@@ -25,6 +25,11 @@ enum class MaskShape { Ellipse, Box };
 /// 1 within the shape, falling to 0 over `feather` metres outside it.
 Mask shapeMask(const Patch& patch, MaskShape shape, double feather);
 
+/// A picture of `size` pixels, top row first, stretched over the rectangle. A large one is averaged
+/// down.
+Mask pictureMask(const Patch& patch, const Vec2i& size,
+                 const std::function<float(size_t pixel)>& valueOf);
+
 struct NoiseOptions {
   double scale = 60;      ///< metres across a typical patch
   double coverage = 0.5;  ///< the part of the area that is over one half

@@ -105,9 +105,9 @@ Ocean addOceans(std::span<const std::shared_ptr<const Ocean>> oceans) {
 
 void requireWithinLimits(const Ocean& ocean) {
   if (ocean.swells.size() > kMostSwells || ocean.cascades.size() > kMostCascades) {
-    throw Error(fmt::format(
-        "the ocean would have {} wave trains and {} cascades; the limits are {} and {}",
-        ocean.swells.size(), ocean.cascades.size(), kMostSwells, kMostCascades));
+    throw Error(
+        fmt::format("the ocean would have {} wave trains and {} cascades; the limits are {} and {}",
+                    ocean.swells.size(), ocean.cascades.size(), kMostSwells, kMostCascades));
   }
 }
 

@@ -47,6 +47,9 @@ std::vector<const Raster<float>*> gainsOf(const Ocean& ocean);
 inline constexpr size_t kMostSwells = 1024, kMostCascades = 256;
 void requireWithinLimits(const Ocean& ocean);
 
+/// No region's Hs is greater.
+double greatestHeight(const Ocean& ocean);
+
 // The statistics below are those of the open sea, beyond any mask or seabed.
 
 /// Hs: four times the standard deviation of the height, in metres.

@@ -22,7 +22,8 @@ constexpr double kFurthest = 1e7;
 double numberWithin(std::string_view word, double least, double most, std::string_view what) {
   const std::optional<double> number = parseNumber(word);
   if (number && *number >= least && *number <= most) return *number;
-  throw Error(fmt::format("its {}, '{:.30}', is not a number from {} to {}", what, word, least, most));
+  throw Error(
+      fmt::format("its {}, '{:.30}', is not a number from {} to {}", what, word, least, most));
 }
 
 Stroke parseStroke(const std::vector<std::string_view>& words) {
@@ -31,8 +32,8 @@ Stroke parseStroke(const std::vector<std::string_view>& words) {
     throw Error("it is not `paint|erase|smooth RADIUS SOFTNESS STRENGTH X,Z ...`");
   }
   Stroke stroke{static_cast<Brush>(brush - kBrushNames.begin()),
-                numberWithin(words[1], 0.01, 1e5, "radius"), numberWithin(words[2], 0, 1, "softness"),
-                numberWithin(words[3], 0, 1, "strength")};
+                numberWithin(words[1], 0.01, 1e5, "radius"),
+                numberWithin(words[2], 0, 1, "softness"), numberWithin(words[3], 0, 1, "strength")};
   for (const std::string_view word : std::span(words).subspan(4)) {
     const size_t comma = std::min(word.find(','), word.size() - 1);
     stroke.path.emplace_back(numberWithin(word.substr(0, comma), -kFurthest, kFurthest, "x"),
@@ -58,7 +59,8 @@ RasterFrame frameFor(std::span<const Stroke> strokes) {
   }
   if (box.isEmpty()) return {};
   const double least = std::max(box.size().x, box.size().y) / (kMostSamples - 6);
-  const double cell = std::exp2(std::max(std::floor(std::log2(finest)), std::ceil(std::log2(least))));
+  const double cell =
+      std::exp2(std::max(std::floor(std::log2(finest)), std::ceil(std::log2(least))));
   for (const int axis : {0, 1}) {
     box.min[axis] = (std::floor(box.min[axis] / cell) - 1) * cell;
     box.max[axis] = (std::ceil(box.max[axis] / cell) + 1) * cell;
@@ -81,14 +83,17 @@ void eachSample(const RasterFrame& frame, const Box2d& box, const auto& visit) {
 
 /// A stroke covers by its nearest point, so it is even however slowly the hand moved.
 void cover(const Stroke& stroke, Mask& coverage) {
-  const double fade = std::max(stroke.softness * stroke.radius, std::min(coverage.frame.cell.x, stroke.radius));
+  const double fade =
+      std::max(stroke.softness * stroke.radius, std::min(coverage.frame.cell.x, stroke.radius));
   for (size_t i = 0; i + 1 < std::max<size_t>(stroke.path.size(), 2); ++i) {
     const std::array ends{stroke.path[i], stroke.path[std::min(i + 1, stroke.path.size() - 1)]};
     const Vec2d run = ends[1] - ends[0];
     eachSample(coverage.frame, reachOf(ends, stroke.radius), [&](size_t at, const Vec2d& place) {
-      const double t = std::clamp((place - ends[0]).dot(run) / std::max(run.length2(), 1e-12), 0.0, 1.0);
+      const double t =
+          std::clamp((place - ends[0]).dot(run) / std::max(run.length2(), 1e-12), 0.0, 1.0);
       const double inward = stroke.radius - std::sqrt((place - ends[0] - run * t).length2());
-      coverage.values[at] = std::max(coverage.values[at], static_cast<float>(smoothstep(0.0, fade, inward)));
+      coverage.values[at] =
+          std::max(coverage.values[at], static_cast<float>(smoothstep(0.0, fade, inward)));
     });
   }
 }
@@ -101,8 +106,10 @@ std::string formatStrokes(std::span<const Stroke> strokes) {
   for (const Stroke& stroke : strokes) {
     std::string& text = texts.emplace_back(
         fmt::format("{} {} {} {}", kBrushNames[static_cast<size_t>(stroke.brush)],
-                    std::max(rounded(stroke.radius), 0.01), rounded(stroke.softness), rounded(stroke.strength)));
-    for (const Vec2d& point : stroke.path) text += fmt::format(" {},{}", rounded(point.x), rounded(point.y));
+                    std::max(rounded(stroke.radius), 0.01), rounded(stroke.softness),
+                    rounded(stroke.strength)));
+    for (const Vec2d& point : stroke.path)
+      text += fmt::format(" {},{}", rounded(point.x), rounded(point.y));
   }
   return join(texts, "; ");
 }
@@ -127,13 +134,15 @@ Mask paintMask(std::span<const Stroke> strokes, const Progress& progress) {
     progress.check();
     cover(stroke, coverage);
     if (stroke.brush == Brush::Smooth) {
-      blur(smoothed = mask, std::clamp(static_cast<int>(stroke.radius / frame.cell.x / 3), 1, kMostSamples));
+      blur(smoothed = mask,
+           std::clamp(static_cast<int>(stroke.radius / frame.cell.x / 3), 1, kMostSamples));
     }
     eachSample(frame, reachOf(stroke.path, stroke.radius), [&](size_t at, const Vec2d&) {
       const float target = stroke.brush == Brush::Smooth  ? smoothed.values[at]
                            : stroke.brush == Brush::Paint ? 1.f
                                                           : 0.f;
-      const float amount = std::exchange(coverage.values[at], 0) * static_cast<float>(stroke.strength);
+      const float amount =
+          std::exchange(coverage.values[at], 0) * static_cast<float>(stroke.strength);
       mask.values[at] = std::lerp(mask.values[at], target, amount);
     });
   }

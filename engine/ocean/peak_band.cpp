@@ -28,7 +28,8 @@ std::vector<Swell> asSwells(std::span<const WeightedCascade> cascades, double lo
     shiftVariance += cascade->shiftVariance;
     cascade->eachWave([&](size_t, const Vec2d& k, double wave) {
       bins[{std::lround(kBinsPerOctave / 2 * std::log2(k.length2())),
-            (std::lround(std::atan2(k.y, k.x) / kTwoPi * kDirections) + kDirections) % kDirections}] += wave;
+            (std::lround(std::atan2(k.y, k.x) / kTwoPi * kDirections) + kDirections) %
+                kDirections}] += wave;
     });
   }
   std::vector<std::pair<Bin, double>> kept(bins.begin(), bins.end());
@@ -43,7 +44,9 @@ std::vector<Swell> asSwells(std::span<const WeightedCascade> cascades, double lo
   for (const auto& [bin, share] : kept) {
     if (share == 0) continue;
     const Cascade& sea = *cascades.front().waves;
-    const auto jitter = [&, b = bin](int id) { return randomUnit(sea.seed, b.first, b.second, id) - 0.5; };
+    const auto jitter = [&, b = bin](int id) {
+      return randomUnit(sea.seed, b.first, b.second, id) - 0.5;
+    };
     const double k = std::exp2((bin.first + 0.8 * jitter(0)) / kBinsPerOctave);
     Swell swell = makeSwell(2 * std::sqrt(2 * variance * share / total),
                             kTwoPi / angularFrequency(k, sea.depth),

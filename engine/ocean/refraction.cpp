@@ -91,8 +91,10 @@ Passage refract(const Swell& swell, const Raster<float>& depth) {
   for (int j = 0; j < frame.size.y; ++j) {
     for (int i = 0; i < frame.size.x; ++i) {
       const size_t at = frame.index(i, j);
-      delay.values[at] = static_cast<float>(front.arrival[at] - swell.k.dot(Vec2d(i, j) * frame.cell.x));
-      focus.values[at] = std::clamp(std::sqrt(slopeAt(label, i, j).length()), kLeastFocus, kMostFocus);
+      delay.values[at] =
+          static_cast<float>(front.arrival[at] - swell.k.dot(Vec2d(i, j) * frame.cell.x));
+      focus.values[at] =
+          std::clamp(std::sqrt(slopeAt(label, i, j).length()), kLeastFocus, kMostFocus);
     }
   }
   blur(focus, 2);

@@ -2,7 +2,8 @@
 
 namespace spindrift {
 
-RegionalInversion::RegionalInversion(const Ocean& ocean) : ocean_(ocean), switches_(gainsOf(ocean)) {}
+RegionalInversion::RegionalInversion(const Ocean& ocean)
+    : ocean_(ocean), switches_(gainsOf(ocean)) {}
 
 void RegionalInversion::top(const WaveSampler& sampler, std::span<const WaterQuery> queries,
                             std::span<WaterPoint> points) const {

@@ -44,7 +44,8 @@ Ocean mixOceans(const Ocean& outside, const Ocean& inside, const Mask& mask) {
       }
       const bool twinned =
           std::ranges::any_of(other.swells, [&](const Swell& each) { return inStep(each, swell); });
-      if (twinned && !byHeight) byHeight = gainFrom(mask, [&](float m) { return square(share(m)); });
+      if (twinned && !byHeight)
+        byHeight = gainFrom(mask, [&](float m) { return square(share(m)); });
       swell.gains.push_back(twinned ? byHeight : byEnergy);
       weighed->swells.push_back(std::move(swell));
     }

@@ -22,7 +22,8 @@ constexpr double kPeakShare = 0.6;
 
 Field combined(const Field& like, const auto& valueAt) {
   Field field = like;
-  for (size_t at = 0; at < field.values.size(); ++at) field.values[at] = static_cast<float>(valueAt(at));
+  for (size_t at = 0; at < field.values.size(); ++at)
+    field.values[at] = static_cast<float>(valueAt(at));
   return field;
 }
 
@@ -73,10 +74,13 @@ class Shoal {
     const auto& cascades = ocean_.cascades;
     inPeak_.resize(cascades.size());
     for (size_t first = 0; first < cascades.size(); ++first) {
-      const auto alike = [&](const WeightedCascade& other) { return other.gains == cascades[first].gains; };
+      const auto alike = [&](const WeightedCascade& other) {
+        return other.gains == cascades[first].gains;
+      };
       if (std::any_of(cascades.data(), &cascades[first], alike)) continue;
       double whole = 0, taken = 0;
-      for (const WeightedCascade& cascade : cascades) whole += alike(cascade) ? cascade->variance : 0;
+      for (const WeightedCascade& cascade : cascades)
+        whole += alike(cascade) ? cascade->variance : 0;
       std::vector<WeightedCascade> peak;
       for (size_t i = first; i < cascades.size() && taken < kPeakShare * whole; ++i) {
         if (!alike(cascades[i])) continue;
@@ -107,7 +111,8 @@ class Shoal {
             heightSquared * square(felt.values[at] * (grown ? grown->values[at] : 1)));
       }
     };
-    for (size_t i = 0; i < bent_.size(); ++i) add(bent_[i].gains, heightSquared(i), &passages_[i].gain);
+    for (size_t i = 0; i < bent_.size(); ++i)
+      add(bent_[i].gains, heightSquared(i), &passages_[i].gain);
     for (size_t i = 0; i < inPeak_.size(); ++i) {
       if (!inPeak_[i]) add(ocean_.cascades[i].gains, 16 * ocean_.cascades[i]->variance, nullptr);
     }
@@ -126,7 +131,8 @@ class Shoal {
     Field spread = left;
     blur(spread, 2);
     for (size_t at = 0; at < room.values.size(); ++at) {
-      passage.gain.values[at] *= std::min(std::max(left.values[at], spread.values[at]), room.values[at]);
+      passage.gain.values[at] *=
+          std::min(std::max(left.values[at], spread.values[at]), room.values[at]);
     }
   }
 

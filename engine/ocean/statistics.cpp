@@ -6,23 +6,27 @@ namespace {
 /// To compare a swell's energy with a sea's peak, it is spread over this part of its frequency.
 constexpr double kSwellBandwidth = 0.1;
 
-}  // namespace
-
-double significantHeight(const Ocean& ocean) {
+double heightWith(const Ocean& ocean, double (*gainOf)(const Gains&)) {
   double variance = 0;
   for (const auto& cascade : ocean.cascades) {
-    variance += cascade->variance * square(openGain(cascade.gains));
+    variance += cascade->variance * square(gainOf(cascade.gains));
   }
   // Swells of one length and direction interfere; any others add their variances.
   for (const Swell& a : ocean.swells) {
     for (const Swell& b : ocean.swells) {
       if (a.k != b.k || a.omega != b.omega) continue;
-      variance += a.amplitude * openGain(a.gains) * b.amplitude * openGain(b.gains) *
+      variance += a.amplitude * gainOf(a.gains) * b.amplitude * gainOf(b.gains) *
                   std::cos(a.phase - b.phase) / 2;
     }
   }
   return 4 * std::sqrt(std::max(variance, 0.0));
 }
+
+}  // namespace
+
+double greatestHeight(const Ocean& ocean) { return heightWith(ocean, greatestGain); }
+
+double significantHeight(const Ocean& ocean) { return heightWith(ocean, openGain); }
 
 double peakPeriod(const Ocean& ocean) {
   const Density density = [&](double omega) {

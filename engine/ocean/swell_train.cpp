@@ -30,7 +30,9 @@ std::vector<Partial> partialsOf(const SwellVariety& variety, double k) {
     // Across the swell these add to 0.4 + 0.4 cos(κ y) + 0.2 cos(1.7 κ y), which halves where
     // κ y = 1.11. Slightly unequal periods keep the pattern from standing in lanes.
     const double sideways = 2.22 / variety.crestLength / k;
-    const auto angle = [&](double times) { return degrees(std::asin(std::min(times * sideways, 0.8))); };
+    const auto angle = [&](double times) {
+      return degrees(std::asin(std::min(times * sideways, 0.8)));
+    };
     partials = {{0.4},
                 {0.2, between(0.01, 0.03, 0), angle(1)},
                 {0.2, between(-0.02, 0, 1), -angle(1)},
@@ -43,7 +45,8 @@ std::vector<Partial> partialsOf(const SwellVariety& variety, double k) {
       partial.weight /= 1 + m;
       partials.push_back(partial);
       for (const double side : {-1, 1}) {
-        partials.push_back({partial.weight * m / 2, partial.faster + side / variety.setWaves, partial.aside});
+        partials.push_back(
+            {partial.weight * m / 2, partial.faster + side / variety.setWaves, partial.aside});
       }
     }
   }
@@ -74,7 +77,8 @@ std::vector<Swell> makeSwellTrain(const SwellTrain& train, const SwellVariety& v
                             train.depth, train.choppiness);
     const bool alone = partial.weight == 1;
     for (int harmonic = 1; harmonic <= 3; ++harmonic) {
-      swell.phase = swell.omega * train.crestTime - swell.k.dot(train.crest) + (partial.weight < 0 ? kPi : 0);
+      swell.phase =
+          swell.omega * train.crestTime - swell.k.dot(train.crest) + (partial.weight < 0 ? kPi : 0);
       swells.push_back(swell);
       // A harmonic is bound to the carrier, and so travels at its speed.
       swell.amplitude *= ratio;
@@ -88,7 +92,8 @@ std::vector<Swell> makeSwellTrain(const SwellTrain& train, const SwellVariety& v
   return swells;
 }
 
-std::vector<Swell> makeHeroWave(const SwellTrain& shape, double width, double lifetime, double time) {
+std::vector<Swell> makeHeroWave(const SwellTrain& shape, double width, double lifetime,
+                                double time) {
   const double age = time - shape.crestTime, life = window(2 * age / lifetime);
   if (life == 0) return {};
   std::vector<Swell> swells = makeSwellTrain(shape, {});
@@ -115,7 +120,8 @@ std::vector<Swell> makeHeroWave(const SwellTrain& shape, double width, double li
   for (int i = 0; i < kHalfAlong; ++i) {
     double height = 0;
     for (size_t n = 0; n < swells.size(); ++n) {
-      height += swells[n].amplitude * std::cos(kTwoPi * static_cast<double>((n + 1) * i) / kHalfAlong);
+      height +=
+          swells[n].amplitude * std::cos(kTwoPi * static_cast<double>((n + 1) * i) / kHalfAlong);
     }
     crest = std::max(crest, height);
     trough = std::min(trough, height * window(1.0 * i / kHalfAlong));

@@ -36,6 +36,7 @@ std::vector<Swell> makeSwellTrain(const SwellTrain& train, const SwellVariety& v
 
 /// One wave, `width` metres along its crest, which rises out of the sea and sinks back within
 /// `lifetime` seconds, and is tallest as it passes the pin. It is empty outside its life.
-std::vector<Swell> makeHeroWave(const SwellTrain& shape, double width, double lifetime, double time);
+std::vector<Swell> makeHeroWave(const SwellTrain& shape, double width, double lifetime,
+                                double time);
 
 }  // namespace spindrift

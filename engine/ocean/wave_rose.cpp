@@ -20,7 +20,8 @@ WaveRose waveRose(const Ocean& ocean) {
       const int r = static_cast<int>(std::floor(row)) + down;
       if (r < 0 || r >= kRows) continue;
       for (const int right : {0, 1}) {
-        const double share = std::abs(1 - down - fraction(row)) * std::abs(1 - right - fraction(column));
+        const double share =
+            std::abs(1 - down - fraction(row)) * std::abs(1 - right - fraction(column));
         rose.variance[r * kColumns + (static_cast<int>(column) + right) % kColumns] +=
             static_cast<float>(share * variance);
       }

@@ -134,7 +134,8 @@ void findTaps(const Lanes<float>& coordinate, int size, Taps& taps) {
   }
 }
 
-void addTile(const Tile& tile, const TilePoints& points, const Lanes<float>& weights, const Strength& strength, int count, Motion* motions) {
+void addTile(const Tile& tile, const TilePoints& points, const Lanes<float>& weights,
+             const Strength& strength, int count, Motion* motions) {
   if (*std::ranges::max_element(weights) == 0) return;
   Taps across, down;
   findTaps(points.u, tile.size(), across);
@@ -206,8 +207,8 @@ SPINDRIFT_VECTORISED void addSwell(const Swell& swell, double time, const Batch&
   const double start = swell.angleAt({0, 0}, time) / kTwoPi;
 #pragma omp simd
   for (int lane = 0; lane < kLanes; ++lane) {
-    const SinCos wave = sinCosTurns(reduceTurns(batch.x[lane] * cycles.x + batch.z[lane] * cycles.y +
-                                                start + delay[lane] * (1 / kTwoPi)));
+    const SinCos wave = sinCosTurns(reduceTurns(
+        batch.x[lane] * cycles.x + batch.z[lane] * cycles.y + start + delay[lane] * (1 / kTwoPi)));
     cosine[lane] = wave.cos;
     sine[lane] = wave.sin;
   }
@@ -216,7 +217,8 @@ SPINDRIFT_VECTORISED void addSwell(const Swell& swell, double time, const Batch&
   for (int lane = 0; lane < batch.count; ++lane) {
     if (swell.refraction) shape = SwellShape(swell, bent[lane]);
     addScaled(shape.at(cosine[lane], sine[lane]),
-              amplitude * octaveWeight(shortest, batch.cutoff[lane]), strength, lane, motions[lane]);
+              amplitude * octaveWeight(shortest, batch.cutoff[lane]), strength, lane,
+              motions[lane]);
   }
 }
 

@@ -31,6 +31,7 @@ class EveryNode : public testing::TestWithParam<std::string> {
     document = addNode(document, "surface", {"shape.sphere", {{"radius", {0.3}}}});
     document = addNode(document, "mesh", {"shape.box"});
     document = addNode(document, "camera", {"camera"});
+    document = addNode(document, "mask", {"mask.shape"});
     document = addNode(document, "it", {type.name});
     for (const InputSpec& input : type.inputs) {
       if (input.optional) continue;

@@ -7,18 +7,11 @@
 #include "engine/nodes/kinds.h"
 #include "engine/nodes/node_list.h"
 #include "engine/nodes/provenance.h"
-#include "tests/ocean/seas.h"
+#include "tests/nodes/scenes.h"
 #include "tests/support/files.h"
 
 namespace spindrift::test {
 namespace {
-
-Document scene(const std::string& nodes) {
-  const LoadedScene loaded =
-      parseScene(R"({"spindrift": 1, "nodes": {)" + nodes + "}}", builtInNodes(), "");
-  EXPECT_TRUE(loaded.problems.empty()) << loaded.problems.front().what();
-  return loaded.document;
-}
 
 OceanFrame seaAt(const std::string& type, const std::string& params, double frame = 1) {
   const Document document =

@@ -1,3 +1,7 @@
+#include <fmt/core.h>
+
+#include <array>
+
 #include "engine/graph/declare.h"
 #include "engine/nodes/kinds.h"
 #include "engine/nodes/oceans/sea_params.h"
@@ -28,6 +32,46 @@ Outputs compute(const Params& p, const Context& context) {
   return {makeValue(makeSea(spectrum, p.options(), context.progress()))};
 }
 
+std::vector<Preset> presets() {
+  struct Force {
+    const char* name;
+    double windSpeed, fetchKm;
+  };
+  // The middle of each force's winds, and the fetch that gives the WMO's probable wave height.
+  constexpr std::array<Force, 13> kForces{{{"calm", 0, 1},
+                                           {"light air", 0.9, 1.4},
+                                           {"light breeze", 2.4, 10},
+                                           {"gentle breeze", 4.4, 34},
+                                           {"moderate breeze", 6.7, 54},
+                                           {"fresh breeze", 9.3, 110},
+                                           {"strong breeze", 12.3, 150},
+                                           {"near gale", 15.5, 170},
+                                           {"gale", 18.9, 220},
+                                           {"strong gale", 22.6, 250},
+                                           {"storm", 26.4, 310},
+                                           {"violent storm", 30.5, 380},
+                                           {"hurricane", 34.8, 440}}};
+  const auto byWind = [](double windSpeed, double fetchKm, double depth, double choppiness) {
+    using namespace std::string_literals;
+    return decltype(Preset::params){{"spectrum", "tma"s},       {"control", "wind"s},
+                                    {"wind_speed", windSpeed},  {"fetch_km", fetchKm},
+                                    {"depth", depth},           {"gamma", 3.3},
+                                    {"choppiness", choppiness}, {"swell", 0.0}};
+  };
+  std::vector<Preset> list;
+  list.reserve(kForces.size());
+  for (const Force& force : kForces) {
+    list.push_back({fmt::format("beaufort-{}", list.size()),
+                    fmt::format("Beaufort {}: {}", list.size(), force.name),
+                    byWind(force.windSpeed, force.fetchKm, 1000, 1)});
+  }
+  list.push_back({"lagoon", "Lagoon", byWind(4, 0.8, 3, 0.8)});
+  list.push_back({"trade-swell", "Trade swell", byWind(9, 250, 1000, 1)});
+  list.back().params.back().second = 0.7;
+  list.push_back({"storm", "Storm", byWind(24, 120, 1000, 1.3)});
+  return list;
+}
+
 }  // namespace
 
 NodeType oceanSpectrumNode() {
@@ -36,6 +80,7 @@ NodeType oceanSpectrumNode() {
   return Declare<Params>("ocean.spectrum",
                          "A wind sea without end or repeat. Its heights are those that the "
                          "spectrum gives in nature.")
+      .presets(presets())
       .group("Sea")
       .choice("spectrum", &Params::spectrum, {"tma", "jonswap", "pierson-moskowitz"},
               {.help = "JONSWAP is a sea still growing over its fetch, and TMA is that sea limited "

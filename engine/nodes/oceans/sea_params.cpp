@@ -48,6 +48,22 @@ ParamOptions seedOptions() {
           .hard = {-9e15, 9e15}};
 }
 
+ParamOptions placeOptions(std::string help, Handle handle) {
+  return {.help = std::move(help),
+          .unit = "m",
+          .soft = Range{-200, 200},
+          .hard = {-1e7, 1e7},
+          .handle = handle};
+}
+
+ParamOptions frameOptions(std::string help) {
+  return {.help = std::move(help), .soft = Range{0, 240}, .hard = {-1e9, 1e9}};
+}
+
+ParamOptions sharpnessOptions() {
+  return {.help = "Peaks the crests and flattens the troughs, at the same height.", .hard = {0, 1}};
+}
+
 ParamOptions smallestWaveOptions() {
   return {.help = "Shorter waves are left out. Lowering it adds detail to the same sea.",
           .unit = "m",

@@ -20,6 +20,9 @@ ParamOptions depthOptions();
 ParamOptions directionOptions(std::string help);
 ParamOptions choppinessOptions();
 ParamOptions seedOptions();
+ParamOptions placeOptions(std::string help, Handle handle = Handle::Position);
+ParamOptions frameOptions(std::string help);
+ParamOptions sharpnessOptions();
 ParamOptions smallestWaveOptions();
 
 }  // namespace spindrift
