@@ -57,7 +57,10 @@ class Marcher {
         step.from[axis] = from;
       }
     }
-    const double across = slowness_[at] * frame_.cell.x, gap = times[0] - times[1];
+    // Taking the slowness halfway along the step makes the rule second order on a slope.
+    const double gap = times[0] - times[1];
+    const double across =
+        (slowness_[at] + slowness_[step.from[gap < 0 ? 0 : 1]]) / 2 * frame_.cell.x;
     if (std::abs(gap) >= across) {
       step.from[0] = step.from[1] = step.from[gap < 0 ? 0 : 1];
       return {std::min(times[0], times[1]) + across, step};

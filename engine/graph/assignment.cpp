@@ -3,8 +3,10 @@
 #include "engine/core/text.h"
 #include "engine/graph/edits.h"
 #include "engine/graph/input_files.h"
+#include "engine/graph/param_links.h"
 #include "engine/graph/scene_file.h"
 #include "engine/graph/scene_json.h"
+#include "engine/graph/subnets.h"
 
 namespace spindrift {
 namespace {
@@ -36,8 +38,9 @@ Document applyAssignment(Document document, const Registry& registry, std::strin
   if (equals == std::string_view::npos || dot == std::string_view::npos) {
     throw Error(fmt::format("'{}' is not of the form node.param=VALUE", assignment));
   }
-  const std::string_view node = assignment.substr(0, dot);
-  const std::string_view name = trim(assignment.substr(dot + 1, equals - dot - 1));
+  const Promotion target = promotedParam(document, assignment.substr(0, dot),
+                                         trim(assignment.substr(dot + 1, equals - dot - 1)));
+  const std::string &node = target.node, &name = target.param;
   const std::string type = document.at(node).type;
   if (name == "preset") {
     return applyPreset(std::move(document), registry, node, trim(assignment.substr(equals + 1)));
@@ -46,8 +49,9 @@ Document applyAssignment(Document document, const Registry& registry, std::strin
   try {
     const ParamSpec& spec = registry.at(type).param(name);
     try {
-      param = validated(spec, paramFromText(spec, assignment.substr(equals + 1)));
-      if (spec.type == ParamType::File) {
+      param = paramFromText(spec, assignment.substr(equals + 1));
+      if (!param.link) param = validated(spec, param);
+      if (!param.link && spec.type == ParamType::File) {
         preferExistingFile(std::get<std::string>(param.value), document);
       }
     } catch (const Error& error) {
@@ -56,6 +60,7 @@ Document applyAssignment(Document document, const Registry& registry, std::strin
   } catch (const Error& error) {
     throw error.atNode(node);
   }
+  if (param.link) return linkParam(std::move(document), registry, node, name, *param.link);
   return setParam(std::move(document), registry, node, name, std::move(param));
 }
 

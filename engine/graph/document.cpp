@@ -32,7 +32,10 @@ const Node& Document::at(std::string_view name) const {
 }
 
 Link Document::link(std::string_view text) const {
-  return find(text) ? Link{std::string(text)} : Link::parse(text);
+  Link link = find(text) ? Link{std::string(text)} : Link::parse(text);
+  const auto subnet = subnets.find(link.node);
+  if (subnet != subnets.end() && !subnet->second.output.empty()) link.node = subnet->second.output;
+  return link;
 }
 
 bool Document::operator==(const Document& other) const {
@@ -40,8 +43,9 @@ bool Document::operator==(const Document& other) const {
     return a.first == b.first && (a.second == b.second || *a.second == *b.second);
   };
   return fps == other.fps && frames == other.frames && display == other.display &&
-         notes == other.notes && format == other.format && foreign == other.foreign &&
-         folder == other.folder && std::ranges::equal(nodes, other.nodes, sameNode);
+         notes == other.notes && subnets == other.subnets && format == other.format &&
+         foreign == other.foreign && folder == other.folder &&
+         std::ranges::equal(nodes, other.nodes, sameNode);
 }
 
 std::vector<std::string> terminalNodes(const Document& document) {

@@ -50,8 +50,27 @@ struct Note {
   std::string text;
   std::array<double, 2> position{0, 0}, size{180, 90};  ///< from the top left corner
   bool backdrop = false;
+  std::string level;  ///< the subnetwork that it lies in, if any
 
   bool operator==(const Note&) const = default;
+};
+
+/// A parameter from inside a subnetwork that is shown, and can be set, on the subnetwork itself.
+struct Promotion {
+  std::string name;
+  std::string node, param;  ///< the node by its whole path
+
+  bool operator==(const Promotion&) const = default;
+};
+
+/// Nodes drawn as one box. They are ordinary nodes of the document, named by their paths:
+/// "layout/sea" is in "layout". So nothing that evaluates needs to know; see subnets.h.
+struct Subnet {
+  std::array<double, 2> position{0, 0};
+  std::string output;  ///< the node inside that the subnetwork's own name stands for, if any
+  std::vector<Promotion> promoted;
+
+  bool operator==(const Subnet&) const = default;
 };
 
 struct Document {
@@ -60,6 +79,7 @@ struct Document {
   std::map<std::string, std::shared_ptr<const Node>, std::less<>> nodes;
   std::string display;  ///< the node with the display flag, if any
   std::vector<Note> notes;
+  std::map<std::string, Subnet, std::less<>> subnets;  ///< by path
 
   int format = kSceneFormat;  ///< of the file that it came from; greater if a newer program's
   std::map<std::string, std::string> foreign;  ///< as for Node
@@ -72,7 +92,8 @@ struct Document {
   /// The node. Throws an Error that suggests the right name.
   const Node& at(std::string_view name) const;
 
-  /// As Link::parse(), except that a node whose name holds a colon is taken whole.
+  /// As Link::parse(), except that a node whose name holds a colon is taken whole, and a
+  /// subnetwork stands for its output.
   Link link(std::string_view text) const;
 
   /// Compares nodes by content.

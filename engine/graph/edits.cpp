@@ -3,17 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/core/text.h"
+#include "engine/graph/param_links.h"
+#include "engine/graph/subnets.h"
 #include "engine/graph/wiring.h"
 
 namespace spindrift {
 namespace {
-
-void requireFreeName(const Document& document, const std::string& name) {
-  requireNodeName(name);
-  if (document.find(name)) throw Error(fmt::format("there is already a node '{}'", name));
-}
 
 /// Replaces each wire from `source` by what `rewire` gives for it; nothing cuts it.
 void rewireFrom(Document& document, std::string_view source, const auto& rewire) {
@@ -38,17 +36,23 @@ void rewireFrom(Document& document, std::string_view source, const auto& rewire)
 
 }  // namespace
 
-void requireNodeName(std::string_view name) {
-  if (name.empty()) throw Error("a node needs a name");
-  if (name.find_first_of("/:") != std::string_view::npos) {
+void requireFreeName(const Document& document, std::string_view name) {
+  const std::string_view level = levelOf(name);
+  if (shortName(name).empty()) throw Error("a node needs a name");
+  if (shortName(name).find(':') != std::string_view::npos ||
+      (name != shortName(name) && !document.subnets.contains(level))) {
     throw Error(fmt::format("'{}' cannot name a node: '/' and ':' are used in addresses", name));
+  }
+  if (document.find(name) || document.subnets.contains(name)) {
+    throw Error(fmt::format("there is already a node '{}'", name));
   }
 }
 
 std::string freeName(const Document& document, std::string_view wanted) {
   const std::string_view stem = wanted.substr(0, wanted.find_last_not_of("0123456789") + 1);
   std::string name(wanted);
-  for (int number = 2; name.empty() || document.find(name); ++number) {
+  for (int number = 2; name.empty() || document.find(name) || document.subnets.contains(name);
+       ++number) {
     name = fmt::format("{}{}", stem, number);
   }
   return name;
@@ -71,6 +75,13 @@ Document removeNode(Document document, const Registry& registry, std::string_vie
     return suits ? heir : std::nullopt;
   });
   document.nodes.erase(gone);
+  changeParamLinks(document, [&](std::optional<ParamLink>& link) {
+    if (link->node == gone) link.reset();
+  });
+  for (auto& [path, subnet] : document.subnets) {
+    std::erase_if(subnet.promoted, [&](const Promotion& each) { return each.node == gone; });
+    if (subnet.output == gone) subnet.output = heir && isWithin(heir->node, path) ? heir->node : "";
+  }
   if (document.display == gone) document.display = heir ? heir->node : "";
   return document;
 }
@@ -80,13 +91,37 @@ Document renameNode(Document document, std::string_view name, const std::string&
   document.at(old);
   if (old == newName) return document;
   requireFreeName(document, newName);
-  auto entry = document.nodes.extract(old);
-  entry.key() = newName;
-  document.nodes.insert(std::move(entry));
-  rewireFrom(document, old, [&](const Node&, const std::string&, const Link& link) {
-    return std::optional(Link{newName, link.port});
-  });
-  if (document.display == old) document.display = newName;
+  return withoutStrays(renameNodes(std::move(document), {{old, newName}}));
+}
+
+Document renameNodes(Document document, const Renaming& names) {
+  const auto rename = [&](std::string& name) {
+    const auto found = names.find(name);
+    if (found != names.end()) name = found->second;
+    return found != names.end();
+  };
+  for (auto [name, shared] : std::exchange(document.nodes, {})) {
+    auto inputs = shared->inputs;
+    bool rewired = false;
+    for (auto& [input, links] : inputs) {
+      for (Link& link : links) rewired |= rename(link.node);
+    }
+    if (rewired) {
+      auto node = std::make_shared<Node>(*shared);
+      node->inputs = std::move(inputs);
+      shared = node;
+    }
+    std::string renamed = name;
+    rename(renamed);
+    document.nodes[renamed] = shared;
+  }
+  changeParamLinks(document, [&](std::optional<ParamLink>& link) { rename(link->node); });
+  rename(document.display);
+  for (auto& entry : document.subnets) {
+    Subnet& subnet = entry.second;
+    rename(subnet.output);
+    for (Promotion& promotion : subnet.promoted) rename(promotion.node);
+  }
   return document;
 }
 
@@ -100,14 +135,22 @@ Document changeNode(Document document, std::string_view name,
 
 Document setParam(Document document, const Registry& registry, std::string_view node,
                   std::string_view param, Param setting) {
-  return changeNode(std::move(document), node, [&](Node& changed) {
-    try {
-      const ParamSpec& spec = registry.at(changed.type).param(param);
-      changed.params[spec.name] = validated(spec, std::move(setting));
-    } catch (const Error& error) {
-      throw error.atNode(node);
+  const Node& old = document.at(node);
+  try {
+    const NodeType& type = registry.at(old.type);
+    const ParamSpec& spec = type.param(param);
+    if (setting.link == type.setting(old, param).link && setting != type.setting(old, param)) {
+      setting.link.reset();
     }
-  });
+    setting = setting.link ? followed(document, registry, node, spec, *setting.link)
+                           : validated(spec, std::move(setting));
+  } catch (const Error& error) {
+    throw error.atNode(node);
+  }
+  const ParamLink changed{std::string(node), std::string(param)};
+  document = changeNode(std::move(document), changed.node,
+                        [&](Node& each) { each.params[changed.param] = setting; });
+  return withFollowersUpdated(std::move(document), registry, changed);
 }
 
 Document applyPreset(Document document, const Registry& registry, std::string_view node,

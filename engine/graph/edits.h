@@ -10,8 +10,9 @@
 
 namespace spindrift {
 
-/// Throws unless `name` can name a node: not empty, and with no '/' or ':', which addresses use.
-void requireNodeName(std::string_view name);
+/// Throws unless `name` is free for a node or a subnetwork: not empty, and with no ':'. Up to any
+/// last '/' it must be the path of a subnetwork.
+void requireFreeName(const Document& document, std::string_view name);
 
 /// `wanted` if it is free, or else with a number: "swell2".
 std::string freeName(const Document& document, std::string_view wanted);
@@ -21,13 +22,18 @@ Document addNode(Document document, const std::string& name, Node node);
 /// Whatever the node fed is wired to its first input instead, where the kinds suit.
 Document removeNode(Document document, const Registry& registry, std::string_view name);
 
-/// Wires and the display flag follow.
+/// Renames many nodes at once, with no check of the new names.
+using Renaming = std::map<std::string, std::string, std::less<>>;
+Document renameNodes(Document document, const Renaming& names);
+
+/// Wires, links, promotions and the display flag follow. A new path moves it to another level.
 Document renameNode(Document document, std::string_view name, const std::string& newName);
 
 /// For what needs no checking: position, note, bypass.
 Document changeNode(Document document, std::string_view name,
                     const std::function<void(Node&)>& change);
 
+/// Parameters that are linked to it follow. A value typed over a link breaks the link.
 Document setParam(Document document, const Registry& registry, std::string_view node,
                   std::string_view param, Param setting);
 

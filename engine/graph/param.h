@@ -1,6 +1,7 @@
 // A parameter's setting in a document: one value, or keys.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -21,9 +22,20 @@ struct Keyframe {
   bool operator==(const Keyframe&) const = default;
 };
 
+/// A parameter that follows another: its value is the other's × scale + offset, keys and all.
+struct ParamLink {
+  std::string node, param;
+  double scale = 1, offset = 0;  ///< for numbers and vectors
+
+  bool operator==(const ParamLink&) const = default;
+};
+
 struct Param {
   ParamValue value;            ///< while there are keys, only its type matters
   std::vector<Keyframe> keys;  ///< in order of frame
+
+  /// If there is one, edits keep the value and keys above in step with it; see param_links.h.
+  std::optional<ParamLink> link;
 
   bool operator==(const Param&) const = default;
 

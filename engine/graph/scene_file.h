@@ -35,6 +35,10 @@ std::string formatScene(const Document& document, const Registry& registry);
 Document saveScene(const Document& document, const Registry& registry,
                    const std::filesystem::path& path);
 
+/// With another folder, and its relative paths rewritten to reach the same files from there.
+Document relativeTo(Document document, const Registry& registry,
+                    const std::filesystem::path& folder);
+
 /// The absolute folder that the paths in a scene file are relative to.
 std::filesystem::path sceneFolder(const std::filesystem::path& scene);
 

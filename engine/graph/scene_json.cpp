@@ -91,6 +91,18 @@ Keyframe keyFrom(const Json& json) {
   return key;
 }
 
+ParamLink linkFrom(const Json& json) {
+  const Json scale = json.value("scale", Json(1)), offset = json.value("offset", Json(0));
+  const std::string address = json["link"].is_string() ? json["link"].get<std::string>() : "";
+  const size_t dot = address.rfind('.');
+  if (dot == std::string::npos || !scale.is_number() || !offset.is_number() ||
+      json.size() != json.count("link") + json.count("scale") + json.count("offset")) {
+    throw Error(R"(a link is written {"link": "node.param", "scale": 1, "offset": 0})");
+  }
+  return {address.substr(0, dot), address.substr(dot + 1), scale.get<double>(),
+          offset.get<double>()};
+}
+
 }  // namespace
 
 Json parseSceneJson(std::string_view text) {
@@ -110,6 +122,7 @@ Param paramFromJson(const Json& json) {
   if (json.is_number()) return {json.get<double>()};
   if (json.is_string()) return {json.get<std::string>()};
   if (!json.is_object()) return {numbersFrom(json)};
+  if (json.contains("link")) return {.link = linkFrom(json)};
   if (json.size() != 1 || !json.contains("keys") || !json["keys"].is_array() ||
       json["keys"].empty()) {
     throw Error(R"(keys are written {"keys": [[frame, value], ...]}, with at least one)");
@@ -122,7 +135,8 @@ Param paramFromJson(const Json& json) {
 Param paramFromText(const ParamSpec& spec, std::string_view text) {
   const bool wantsText = std::holds_alternative<std::string>(spec.defaultValue);
   const std::string_view start = trim(text).substr(0, 1);
-  if (start == "\"" || (!wantsText && (start == "{" || start == "["))) {
+  const bool link = start == "{" && text.find("\"link\"") != std::string_view::npos;
+  if (link || start == "\"" || (!wantsText && (start == "{" || start == "["))) {
     try {
       return paramFromJson(parseSceneJson(text));
     } catch (const Error& error) {
@@ -157,6 +171,12 @@ std::string valueToJson(const ParamValue& value) {
 }
 
 std::string paramToJson(const Param& param) {
+  if (const auto& link = param.link) {
+    const bool plain = link->scale == 1 && link->offset == 0;
+    return fmt::format(
+        R"({{"link": {}{}}})", jsonString(link->node + '.' + link->param),
+        plain ? "" : fmt::format(R"(, "scale": {}, "offset": {})", link->scale, link->offset));
+  }
   if (param.keys.empty()) return valueToJson(param.value);
   std::vector<std::string> keys;
   for (const Keyframe& key : param.keys) {

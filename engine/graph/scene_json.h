@@ -12,7 +12,7 @@ namespace spindrift {
 /// Parses JSON with comments. An Error gives the line, and the node and parameter being read.
 nlohmann::json parseSceneJson(std::string_view text);
 
-/// A value or `{"keys": [...]}`, not yet validated. Throws an Error if it is neither.
+/// A value, keys or a link, not yet validated or followed. Throws an Error if it is none.
 Param paramFromJson(const nlohmann::json& json);
 
 /// The same from the text of an assignment, which may also be a bare word or `1,2,3`.

@@ -1,11 +1,12 @@
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
-#include <set>
 
 #include "engine/core/frames.h"
 #include "engine/core/read_file.h"
 #include "engine/core/text.h"
+#include "engine/graph/cycles.h"
+#include "engine/graph/param_links.h"
 #include "engine/graph/scene_file.h"
 #include "engine/graph/scene_json.h"
 #include "engine/graph/wiring.h"
@@ -40,7 +41,23 @@ Note noteFrom(const Json& json) {
             .backdrop = json.value("backdrop", Json()) == true};
   if (json.contains("position")) note.position = pairFrom(json["position"], "position");
   if (json.contains("size")) note.size = pairFrom(json["size"], "size");
+  note.level = textFrom(json.value("level", Json("")), "level");
   return note;
+}
+
+Subnet subnetFrom(const Json& json) {
+  Subnet subnet{.output = textFrom(json.value("output", Json("")), "output")};
+  if (json.contains("position")) subnet.position = pairFrom(json["position"], "position");
+  for (const Json& pair : json.value("promoted", Json::array())) {
+    const bool shaped =
+        pair.is_array() && pair.size() == 2 && pair[0].is_string() && pair[1].is_string();
+    const std::string address = shaped ? pair[1].get<std::string>() : "";
+    const size_t dot = address.rfind('.');
+    if (dot == std::string::npos) throw Error(R"('promoted' is a list of ["name", "node.param"])");
+    subnet.promoted.push_back(
+        {pair[0].get<std::string>(), address.substr(0, dot), address.substr(dot + 1)});
+  }
+  return subnet;
 }
 
 /// Whether a setting has the right form, so that the editor can show it even if it is out of range.
@@ -64,9 +81,21 @@ class SceneReader {
     const Json nodes = objectFrom(json.value("nodes", Json::object()), "nodes");
     // Wires name nodes that may come later, so all names are known before any node is read.
     for (const auto& entry : nodes.items()) document_.nodes[entry.key()] = std::make_shared<Node>();
+    const Json subnets = objectFrom(json.value("subnets", Json::object()), "subnets");
+    for (const auto& entry : subnets.items()) {
+      attempt(entry.key(),
+              [&] { readSubnet(entry.key(), objectFrom(entry.value(), entry.key())); });
+    }
     for (const auto& entry : nodes.items()) readNode(entry.key(), entry.value());
     for (const auto& entry : nodes.items()) checkWires(entry.key());
-    cutCycles();
+    cutCycles(document_, problems_);
+    followLinks(document_, registry_, problems_);
+    for (auto& entry : document_.subnets) {
+      std::erase_if(entry.second.promoted, [&](const Promotion& each) {
+        const NodeType* type = registry_.find(document_.at(each.node).type);
+        return type && !attempt(entry.first, [&] { type->param(each.param); });
+      });
+    }
     for (const auto& entry : json.items()) {
       attempt("", [&] { readSceneMember(entry.key(), entry.value()); });
     }
@@ -106,6 +135,15 @@ class SceneReader {
     foreign[name] = json.dump();
   }
 
+  void readSubnet(const std::string& path, const Json& json) {
+    if (document_.find(path)) throw Error("it is both a node and a subnetwork");
+    document_.subnets[path] = {};
+    const Subnet subnet = subnetFrom(json);
+    if (!subnet.output.empty()) document_.at(subnet.output);
+    for (const Promotion& promotion : subnet.promoted) document_.at(promotion.node);
+    document_.subnets[path] = subnet;
+  }
+
   void readSceneMember(const std::string& name, const Json& json) {
     if (name == "fps") {
       const double fps = json.is_number() ? json.get<double>() : 0;
@@ -122,12 +160,12 @@ class SceneReader {
       document_.frames = {first, last};
     } else if (name == "display") {
       const std::string node = json.is_null() ? "" : textFrom(json, name);
-      if (!node.empty()) document_.at(node);
-      document_.display = node;
+      if (!node.empty()) document_.at(document_.link(node).node);
+      document_.display = document_.link(node).node;
     } else if (name == "notes") {
       if (!json.is_array()) throw Error("'notes' must be a list");
       for (const Json& note : json) document_.notes.push_back(noteFrom(objectFrom(note, "note")));
-    } else if (name != "spindrift" && name != "nodes") {
+    } else if (name != "spindrift" && name != "nodes" && name != "subnets") {
       keepForeign(document_.foreign, name, json, {"fps", "frames", "display", "nodes"});
     }
   }
@@ -187,6 +225,10 @@ class SceneReader {
         const ParamSpec& spec = type.param(entry.key());
         try {
           Param param = paramFromJson(entry.value());
+          if (param.link) {
+            node.params[spec.name] = {.value = spec.defaultValue, .link = param.link};
+            return;
+          }
           if (wellFormed(spec, param)) node.params[spec.name] = param;
           validated(spec, param);
         } catch (const Error& error) {
@@ -222,53 +264,6 @@ class SceneReader {
     } catch (const Error& error) {
       throw Error(fmt::format("input '{}': {}", input, error.cause()));
     }
-  }
-
-  /// A depth-first walk, without recursion, that cuts each wire which leads back into its own path.
-  void cutCycles() {
-    struct Step {
-      std::string node;
-      std::vector<std::pair<std::string, Link>> wires;
-    };
-    std::vector<Step> path;
-    std::set<std::string> entered, left;
-    const auto enter = [&](const std::string& name) {
-      if (!entered.insert(name).second) return;
-      path.push_back({name});
-      for (const auto& [input, links] : document_.at(name).inputs) {
-        for (const Link& link : links) path.back().wires.emplace_back(input, link);
-      }
-    };
-    for (const auto& root : document_.nodes) {
-      for (enter(root.first); !path.empty();) {
-        if (path.back().wires.empty()) {
-          left.insert(path.back().node);
-          path.pop_back();
-          continue;
-        }
-        const std::pair<std::string, Link> wire = path.back().wires.back();
-        path.back().wires.pop_back();
-        if (entered.contains(wire.second.node) && !left.contains(wire.second.node)) {
-          std::string cycle = wire.second.node;
-          for (auto step = path.rbegin();; ++step) {
-            cycle += " -> " + step->node;
-            if (step->node == wire.second.node) break;
-          }
-          cutWire(path.back().node, wire.first, wire.second, cycle);
-        }
-        enter(wire.second.node);
-      }
-    }
-  }
-
-  void cutWire(const std::string& name, const std::string& input, const Link& link,
-               const std::string& cycle) {
-    problems_.push_back(
-        Error(fmt::format("input '{}': its wires form a cycle: {}", input, cycle)).atNode(name));
-    Node node = document_.at(name);
-    std::erase(node.inputs[input], link);
-    if (node.inputs[input].empty()) node.inputs.erase(input);
-    document_.nodes[name] = std::make_shared<Node>(std::move(node));
   }
 
   const Registry& registry_;

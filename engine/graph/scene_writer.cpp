@@ -40,11 +40,30 @@ std::string formatNotes(const std::vector<Note>& notes) {
   std::vector<std::string> lines;
   lines.reserve(notes.size());
   for (const Note& note : notes) {
-    lines.push_back(fmt::format(R"(    {{"text": {}, "position": {}, "size": {}, "backdrop": {}}})",
-                                jsonString(note.text), formatPair(note.position),
-                                formatPair(note.size), note.backdrop));
+    lines.push_back(fmt::format(
+        R"(    {{"text": {}, "position": {}, "size": {}, "backdrop": {}{}}})",
+        jsonString(note.text), formatPair(note.position), formatPair(note.size), note.backdrop,
+        note.level.empty() ? "" : ", \"level\": " + jsonString(note.level)));
   }
   return "[\n" + join(lines, ",\n") + "\n  ]";
+}
+
+std::string formatSubnets(const Document& document) {
+  Block subnets(1);
+  for (const auto& [path, subnet] : document.subnets) {
+    Block block(2);
+    if (!subnet.output.empty()) block.add("output", jsonString(subnet.output));
+    std::vector<std::string> promoted;
+    promoted.reserve(subnet.promoted.size());
+    for (const Promotion& each : subnet.promoted) {
+      promoted.push_back(
+          fmt::format("[{}, {}]", jsonString(each.name), jsonString(each.node + '.' + each.param)));
+    }
+    block.add("promoted", '[' + join(promoted, ", ") + ']');
+    block.add("position", formatPair(subnet.position));
+    subnets.add(path, block.text());
+  }
+  return subnets.text();
 }
 
 std::string formatInputs(const Node& node, const NodeType* type) {
@@ -58,7 +77,7 @@ std::string formatInputs(const Node& node, const NodeType* type) {
   return inputs.text();
 }
 
-std::string formatNode(const Node& node, const NodeType* type) {
+std::string formatNode(const Document& document, const Node& node, const NodeType* type) {
   Block block(2);
   block.add("type", jsonString(node.type));
   if (!node.inputs.empty()) block.add("inputs", formatInputs(node, type));
@@ -67,7 +86,10 @@ std::string formatNode(const Node& node, const NodeType* type) {
   if (type) {
     Block params(3);
     for (const ParamSpec& spec : type->params) {
-      params.add(spec.name, paramToJson(type->setting(node, spec.name)));
+      Param param = type->setting(node, spec.name);
+      // Part of a scene, as on the clipboard, keeps the value of a link that leads out of it.
+      if (param.link && !document.find(param.link->node)) param.link.reset();
+      params.add(spec.name, paramToJson(param));
     }
     if (const auto unread = foreign.extract("params")) {
       const std::string_view object = unread.mapped();
@@ -89,10 +111,12 @@ std::string rebased(const std::string& path, const fs::path& from, const fs::pat
   if (anchored) return path;
   return (fs::weakly_canonical(from.empty() ? fs::current_path() : from) / path)
       .lexically_normal()
-      .lexically_proximate(fs::weakly_canonical(to));
+      .lexically_proximate(fs::weakly_canonical(to.empty() ? fs::current_path() : to));
 }
 
-Document movedTo(Document document, const Registry& registry, const fs::path& folder) {
+}  // namespace
+
+Document relativeTo(Document document, const Registry& registry, const fs::path& folder) {
   if (document.folder == folder) return document;
   for (auto& [name, shared] : document.nodes) {
     const NodeType* type = registry.find(shared->type);
@@ -108,12 +132,10 @@ Document movedTo(Document document, const Registry& registry, const fs::path& fo
   return document;
 }
 
-}  // namespace
-
 std::string formatScene(const Document& document, const Registry& registry) {
   Block scene(0), nodes(1);
   for (const auto& [name, node] : document.nodes) {
-    nodes.add(name, formatNode(*node, registry.find(node->type)));
+    nodes.add(name, formatNode(document, *node, registry.find(node->type)));
   }
   scene.add("spindrift", std::to_string(kSceneFormat));
   scene.add("fps", valueToJson(document.fps));
@@ -121,6 +143,7 @@ std::string formatScene(const Document& document, const Registry& registry) {
   if (!document.display.empty()) scene.add("display", jsonString(document.display));
   for (const auto& [name, json] : document.foreign) scene.add(name, json);
   scene.add("nodes", nodes.text());
+  if (!document.subnets.empty()) scene.add("subnets", formatSubnets(document));
   if (!document.notes.empty()) scene.add("notes", formatNotes(document.notes));
   return scene.text() + '\n';
 }
@@ -133,7 +156,7 @@ fs::path sceneFolder(const fs::path& scene) {
 }
 
 Document saveScene(const Document& document, const Registry& registry, const fs::path& path) {
-  Document saved = movedTo(document, registry, sceneFolder(path));
+  Document saved = relativeTo(document, registry, sceneFolder(path));
   saved.format = kSceneFormat;
   writeFileAtomically(path, formatScene(saved, registry));
   return saved;

@@ -20,16 +20,16 @@ using Bin = std::pair<int, int>;  // Of log k, and of direction.
 
 }  // namespace
 
-std::vector<Swell> asSwells(std::span<const WeightedCascade> cascades, double loop) {
+std::vector<Swell> asSwells(std::span<const CascadeShare> parts, double loop) {
   std::map<Bin, double> bins;
   double variance = 0, shiftVariance = 0;
-  for (const WeightedCascade& cascade : cascades) {
-    variance += cascade->variance;
-    shiftVariance += cascade->shiftVariance;
-    cascade->eachWave([&](size_t, const Vec2d& k, double wave) {
+  for (const CascadeShare& part : parts) {
+    variance += part.share * part.cascade->variance;
+    shiftVariance += part.share * part.cascade->shiftVariance;
+    part.cascade->eachWave([&](size_t, const Vec2d& k, double wave) {
       bins[{std::lround(kBinsPerOctave / 2 * std::log2(k.length2())),
             (std::lround(std::atan2(k.y, k.x) / kTwoPi * kDirections) + kDirections) %
-                kDirections}] += wave;
+                kDirections}] += part.share * wave;
     });
   }
   std::vector<std::pair<Bin, double>> kept(bins.begin(), bins.end());
@@ -43,7 +43,7 @@ std::vector<Swell> asSwells(std::span<const WeightedCascade> cascades, double lo
   std::vector<Swell> swells;
   for (const auto& [bin, share] : kept) {
     if (share == 0) continue;
-    const Cascade& sea = *cascades.front().waves;
+    const Cascade& sea = *parts.front().cascade.waves;
     const auto jitter = [&, b = bin](int id) {
       return randomUnit(sea.seed, b.first, b.second, id) - 0.5;
     };
@@ -62,7 +62,7 @@ std::vector<Swell> asSwells(std::span<const WeightedCascade> cascades, double lo
     swell.orbit *= speed;
     swell.doppler = swell.k.dot(sea.layout.drift);
     swell.phase = kTwoPi * jitter(2) - swell.k.dot(sea.layout.origin);
-    swell.gains = cascades.front().gains;
+    swell.gains = parts.front().cascade.gains;
     swells.push_back(swell);
   }
   return swells;

@@ -8,8 +8,13 @@
 
 namespace spindrift {
 
+struct CascadeShare {
+  WeightedCascade cascade;
+  double share;  ///< of its variance
+};
+
 /// Swells with the cascades' variance, and their mean lengths and directions. They come from a
 /// fixed set, so a change of wind changes only their amplitudes. The cascades share their gains.
-std::vector<Swell> asSwells(std::span<const WeightedCascade> cascades, double loop);
+std::vector<Swell> asSwells(std::span<const CascadeShare> parts, double loop);
 
 }  // namespace spindrift

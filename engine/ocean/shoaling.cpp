@@ -1,5 +1,7 @@
 #include "engine/ocean/shoaling.h"
 
+#include <map>
+
 #include "engine/core/parallel.h"
 #include "engine/geometry/height_map.h"
 #include "engine/ocean/peak_band.h"
@@ -17,8 +19,9 @@ constexpr double kMargin = 0.25;
 /// Each refracted swell costs a solve, and a look-up at every point. Weaker ones only die down.
 constexpr size_t kMostRefracted = 24;
 
-/// A sea's rungs are refracted from the longest until they hold this part of its variance.
-constexpr double kPeakShare = 0.6;
+/// A sea's rungs are refracted from the longest down. One is left to its tile, by degrees so that a
+/// keyed wind makes no pop, as the longer ones come to hold these parts of the variance.
+constexpr double kPeakFrom = 0.45, kPeakTo = 0.75;
 
 Field combined(const Field& like, const auto& valueAt) {
   Field field = like;
@@ -81,12 +84,12 @@ class Shoal {
       double whole = 0, taken = 0;
       for (const WeightedCascade& cascade : cascades)
         whole += alike(cascade) ? cascade->variance : 0;
-      std::vector<WeightedCascade> peak;
-      for (size_t i = first; i < cascades.size() && taken < kPeakShare * whole; ++i) {
+      std::vector<CascadeShare> peak;
+      for (size_t i = first; i < cascades.size() && taken < kPeakTo * whole; ++i) {
         if (!alike(cascades[i])) continue;
+        inPeak_[i] = 1 - smoothstep(kPeakFrom, kPeakTo, taken / whole);
+        peak.push_back({cascades[i], inPeak_[i]});
         taken += cascades[i]->variance;
-        peak.push_back(cascades[i]);
-        inPeak_[i] = true;
       }
       for (const Swell& swell : asSwells(peak, ocean_.loop)) bent_.push_back(swell);
     }
@@ -114,7 +117,8 @@ class Shoal {
     for (size_t i = 0; i < bent_.size(); ++i)
       add(bent_[i].gains, heightSquared(i), &passages_[i].gain);
     for (size_t i = 0; i < inPeak_.size(); ++i) {
-      if (!inPeak_[i]) add(ocean_.cascades[i].gains, 16 * ocean_.cascades[i]->variance, nullptr);
+      const WeightedCascade& cascade = ocean_.cascades[i];
+      add(cascade.gains, 16 * cascade->variance * (1 - inPeak_[i]), nullptr);
     }
     return combined(depth_, [&](size_t at) {
       const double limit = breaking_ * depth_.values[at];
@@ -160,14 +164,19 @@ class Shoal {
     const Field taken = takeOver();
     // The wind raises new ripples behind a reef, so they heed only the depth where they are.
     const Gain ofShort = std::make_shared<Field>(room);
-    const Gain ofPeak = gainLike(room, [&](size_t at) {
-      return room.values[at] * std::sin(kQuarter * (1 - taken.values[at]));
-    });
+    std::map<double, Gain> ofTiles{{0, ofShort}};
+    for (const double share : inPeak_) {
+      if (ofTiles.contains(share)) continue;
+      ofTiles[share] = gainLike(room, [&](size_t at) {
+        return room.values[at] *
+               std::sqrt(1 - share * square(std::sin(kQuarter * taken.values[at])));
+      });
+    }
     const Gain ofOpen = gainLike(room, [&](size_t at) { return 1 - window_.values[at]; });
 
     Ocean ocean = ocean_;
     for (size_t i = 0; i < ocean.cascades.size(); ++i) {
-      ocean.cascades[i].gains.push_back(inPeak_[i] ? ofPeak : ofShort);
+      ocean.cascades[i].gains.push_back(ofTiles.at(inPeak_[i]));
     }
     for (size_t i = 0; i < ocean.swells.size(); ++i) {
       const bool refracted = std::ranges::find(strongest_, i) != strongest_.end();
@@ -190,7 +199,7 @@ class Shoal {
   double breaking_;
   Field depth_, window_;
   std::vector<size_t> strongest_;  ///< of the ocean's swells; they are the first of `bent_`
-  std::vector<bool> inPeak_;       ///< for each cascade
+  std::vector<double> inPeak_;     ///< for each cascade, the part of its variance that is refracted
   std::vector<Swell> bent_;
   std::vector<Passage> passages_;
 };

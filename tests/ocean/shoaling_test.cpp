@@ -81,7 +81,7 @@ TEST(Shoaling, AWindSeaKeepsItsEnergyOffshoreTurnsInshoreAndIsUntouchedBeyond) {
   const OceanPtr sea = seaOf({.windSpeed = 12, .direction = 40}, 1);
   const OceanFrame open(sea, 3), frame(shoaled(sea, gentleSlope()), 3);
   const auto line = [](double x) {
-    std::vector<WaterQuery> queries = gauges(3000, 3000, {0, 1500});
+    std::vector<WaterQuery> queries = gauges(3000, 2800, {0, 1400});
     for (WaterQuery& query : queries) query.position.x = x + query.position.x / 30;
     return queries;
   };

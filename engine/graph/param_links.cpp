@@ -1,0 +1,131 @@
+#include "engine/graph/param_links.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/graph/edits.h"
+
+namespace spindrift {
+namespace {
+
+constexpr size_t kLongestChainOfLinks = 1000;
+
+void put(Document& document, const std::string& node, const std::string& param, Param setting) {
+  document = changeNode(std::move(document), node,
+                        [&](Node& changed) { changed.params[param] = setting; });
+}
+
+/// Every linked parameter for which `wanted` holds, as (node, param).
+std::vector<ParamLink> followers(const Document& document, const auto& wanted) {
+  std::vector<ParamLink> found;
+  for (const auto& [name, node] : document.nodes) {
+    for (const auto& [param, setting] : node->params) {
+      if (setting.link && wanted(*setting.link)) found.push_back({name, param});
+    }
+  }
+  return found;
+}
+
+void scale(Param& param, const ParamLink& link, const ParamSpec& spec) {
+  const auto apply = [&](double& x) {
+    x = std::clamp(x * link.scale + link.offset, spec.hard.min, spec.hard.max);
+    if (spec.whole || spec.type == ParamType::Integer) x = std::round(x);
+  };
+  if (auto* number = std::get_if<double>(&param.value)) apply(*number);
+  if (auto* vector = std::get_if<std::vector<double>>(&param.value))
+    std::ranges::for_each(*vector, apply);
+  for (Keyframe& key : param.keys) std::ranges::for_each(key.value, apply);
+}
+
+}  // namespace
+
+Param followed(const Document& document, const Registry& registry, std::string_view node,
+               const ParamSpec& spec, const ParamLink& link) try {
+  // Walk to the parameter that follows no other, then scale its setting on the way back.
+  std::vector<std::pair<ParamLink, const ParamSpec*>> chain{{link, &spec}};
+  Param setting;
+  for (;;) {
+    const ParamLink step = chain.back().first;
+    if ((step.node == node && step.param == spec.name) || chain.size() > kLongestChainOfLinks) {
+      throw Error("the links would form a circle");
+    }
+    const Node& source = document.at(step.node);
+    const NodeType& type = registry.at(source.type);
+    setting = type.setting(source, step.param);
+    if (!setting.link) break;
+    chain.emplace_back(*setting.link, &type.param(step.param));
+  }
+  for (auto step = chain.rbegin(); step != chain.rend(); ++step)
+    scale(setting, step->first, *step->second);
+  setting.link = link;
+  return validated(spec, setting);
+} catch (const Error& error) {
+  throw Error(fmt::format("cannot follow {}.{}: {}", link.node, link.param, error.cause()))
+      .atParam(spec.name);
+}
+
+Document linkParam(Document document, const Registry& registry, std::string_view node,
+                   std::string_view param, const ParamLink& source) {
+  return setParam(unlinkParam(std::move(document), node, param), registry, node, param,
+                  {.link = source});
+}
+
+Document unlinkParam(Document document, std::string_view node, std::string_view param) {
+  return changeNode(std::move(document), node, [&](Node& changed) {
+    if (const auto found = changed.params.find(param); found != changed.params.end())
+      found->second.link.reset();
+  });
+}
+
+Document withFollowersUpdated(Document document, const Registry& registry,
+                              const ParamLink& changed) {
+  for (std::vector<ParamLink> open{changed}; !open.empty();) {
+    const ParamLink source = open.back();
+    open.pop_back();
+    const auto fromSource = [&](const ParamLink& link) {
+      return link.node == source.node && link.param == source.param;
+    };
+    for (const ParamLink& follower : followers(document, fromSource)) {
+      const Node& node = document.at(follower.node);
+      const ParamSpec& spec = registry.at(node.type).param(follower.param);
+      try {
+        put(document, follower.node, follower.param,
+            followed(document, registry, follower.node, spec,
+                     node.params.at(spec.name).link.value()));
+      } catch (const Error& error) {
+        throw error.atNode(follower.node);
+      }
+      open.push_back(follower);
+    }
+  }
+  return document;
+}
+
+void followLinks(Document& document, const Registry& registry, std::vector<Error>& problems) {
+  for (const ParamLink& follower : followers(document, [](const ParamLink&) { return true; })) {
+    const Node& node = document.at(follower.node);
+    const ParamSpec& spec = registry.at(node.type).param(follower.param);
+    Param setting{spec.defaultValue};
+    try {
+      setting =
+          followed(document, registry, follower.node, spec, node.params.at(spec.name).link.value());
+    } catch (const Error& error) {
+      problems.push_back(error.atNode(follower.node));
+    }
+    put(document, follower.node, follower.param, setting);
+  }
+}
+
+void changeParamLinks(Document& document,
+                      const std::function<void(std::optional<ParamLink>&)>& change) {
+  for (const ParamLink& follower : followers(document, [](const ParamLink&) { return true; })) {
+    const Param& old = document.at(follower.node).params.at(follower.param);
+    Param setting = old;
+    change(setting.link);
+    if (setting != old) put(document, follower.node, follower.param, setting);
+  }
+}
+
+}  // namespace spindrift
