@@ -31,6 +31,8 @@ struct Command {
   std::function<void(Console&)> run;
 };
 
+Command bakeCommand();
+Command cacheCommand();
 Command exportCommand();
 Command infoCommand();
 Command nodesCommand();

@@ -47,7 +47,9 @@ std::optional<Call> parseCommandLine(std::span<const Command> commands, const st
   Call call;
   const std::vector<Option> everywhere{
       {"--threads", "N", "How many threads to use; by default all.", &call.threads},
-      {"--cache", "DIR", "The folder of the disk cache.", &call.cache},
+      {"--cache", "DIR",
+       "The folder of the disk cache; by default $SPINDRIFT_CACHE, or ~/.cache/spindrift/results.",
+       &call.cache},
       {"-q,--quiet", "", "Shows no progress.", &call.quiet}};
 
   CLI::App app("Spindrift: film water in a node graph. With no command it opens the editor.",

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "app/command_line.h"
+#include "engine/core/frames.h"
 #include "engine/core/parallel.h"
 #include "ui/editor.h"
 
@@ -14,7 +15,8 @@ enum ExitStatus { kSuccess = 0, kFailure = 1, kWrongCall = 2, kInterrupted = 130
 
 int run(int argc, const char* const* argv) {
   const std::vector<Command> commands{exportCommand(), renderCommand(), probeCommand(),
-                                      infoCommand(), nodesCommand()};
+                                      infoCommand(),   bakeCommand(),   cacheCommand(),
+                                      nodesCommand()};
   const std::optional<Call> call = parseCommandLine(commands, SPINDRIFT_VERSION, argc, argv);
   if (!call) return kSuccess;
 
@@ -25,6 +27,8 @@ int run(int argc, const char* const* argv) {
     limit.emplace(threads);
     setenv("LP_NUM_THREADS", std::to_string(threads).c_str(), 0);  // llvmpipe has its own.
   }
+  // Every evaluator of this process, the editor's too, finds the folder through cacheOptions().
+  if (!call->cache.empty()) setenv("SPINDRIFT_CACHE", expandPath(call->cache, "").c_str(), 1);
   if (!call->command) return runEditor(call->scene);
   Console console(call->quiet);
   call->command->run(console);

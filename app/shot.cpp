@@ -6,6 +6,7 @@
 
 #include "engine/core/frames.h"
 #include "engine/core/memory.h"
+#include "engine/graph/disk_cache.h"
 #include "engine/graph/scene_file.h"
 #include "engine/nodes/node_list.h"
 
@@ -66,6 +67,7 @@ Shot::Shot(const ShotOptions& options, Console& console)
     }
   }
   document_ = load(options);
+  evaluator_.useDisk(cacheOptions());
   if (frames_.empty()) {
     atFrame(
         0, [&](const Request&) { frames_ = frameRange(document_.frames[0], document_.frames[1]); });

@@ -49,9 +49,14 @@ void AtomicFile::write(std::string_view bytes) {
 }
 
 void AtomicFile::commit() {
+  if (fsync(descriptor_) != 0) fail(errno);
+  commitUnsynced();
+}
+
+void AtomicFile::commitUnsynced() {
   struct stat old {};
   if (stat(target_.c_str(), &old) == 0) fchmod(descriptor_, old.st_mode & 07777);
-  if (fsync(descriptor_) != 0 || rename(temporary_.c_str(), target_.c_str()) != 0) fail(errno);
+  if (rename(temporary_.c_str(), target_.c_str()) != 0) fail(errno);
   temporary_.clear();
 }
 

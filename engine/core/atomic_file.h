@@ -22,6 +22,9 @@ class AtomicFile {
 
   void commit();
 
+  /// The same without waiting for the disk, for a file whose reader can tell that it is damaged.
+  void commitUnsynced();
+
  private:
   [[noreturn]] void fail(int errorNumber) const;
 

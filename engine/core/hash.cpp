@@ -20,8 +20,10 @@ Hasher& Hasher::add(std::string_view text) {
   return *this;
 }
 
-Key Hasher::key() const {
-  const XXH128_hash_t hash = XXH3_128bits(bytes_.data(), bytes_.size());
+Key Hasher::key() const { return hashBytes(bytes_); }
+
+Key hashBytes(std::string_view bytes) {
+  const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
   return {hash.high64, hash.low64};
 }
 

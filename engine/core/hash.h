@@ -37,6 +37,8 @@ class Hasher {
   std::string bytes_;
 };
 
+Key hashBytes(std::string_view bytes);
+
 /// The hash of a file's bytes. Throws an Error if it cannot be read.
 Key hashFile(const std::filesystem::path& path);
 

@@ -11,6 +11,10 @@ void Attributes::set(Attribute attribute) {
   }
 }
 
+void Attributes::remove(std::string_view name) {
+  std::erase_if(list_, [&](const Attribute& attribute) { return attribute.name == name; });
+}
+
 size_t Attributes::bytes() const {
   size_t total = 0;
   for (const Attribute& attribute : list_) {

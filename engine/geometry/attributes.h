@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <variant>
 #include <vector>
 
@@ -26,6 +27,8 @@ struct Attribute {
   std::string name;
   std::variant<std::vector<float>, std::vector<int32_t>, std::vector<Vec2f>, std::vector<Vec3f>>
       values;
+
+  auto fields() { return std::tie(name, values); }
 };
 
 /// Attributes in the order in which they were added.
@@ -45,9 +48,12 @@ class Attributes {
   }
   void set(Attribute attribute);
 
+  void remove(std::string_view name);
+
   auto begin() const { return list_.begin(); }
   auto end() const { return list_.end(); }
   size_t bytes() const;
+  auto fields() { return std::tie(list_); }
 
  private:
   std::vector<Attribute> list_;

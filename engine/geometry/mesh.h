@@ -21,6 +21,7 @@ struct Mesh {
 
   Box3d bounds() const;
   size_t bytes() const;
+  auto fields() { return std::tie(positions, triangles, attributes); }
 };
 
 }  // namespace spindrift

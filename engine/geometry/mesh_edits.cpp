@@ -104,6 +104,7 @@ bool looksSmooth(const Mesh& mesh) {
 }
 
 void addPolygon(Mesh& mesh, std::span<const uint32_t> corners) {
+  if (corners.size() == 3) return mesh.triangles.push_back({corners[0], corners[1], corners[2]});
   std::vector<uint32_t> left(corners.begin(), corners.end());
   const auto at = [&](size_t i) { return mesh.positions[left[i % left.size()]]; };
   Vec3d normal(0);

@@ -38,6 +38,15 @@ class Declare {
     return *this;
   }
 
+  /// The function reads Context::time() only if `test` holds, as for a file that may be animated.
+  /// The test may read files, and the parameters declared so far that cannot be keyed.
+  Declare& usesTimeIf(bool (*test)(const Params&, const Context&)) {
+    type_.usesTimeIf = [test, bind = binder()](const Arguments& arguments, const Context& context) {
+      return test(bind(arguments), context);
+    };
+    return *this;
+  }
+
   /// The function reads Context::fps(), to turn a parameter in frames into seconds.
   Declare& usesFps() {
     type_.usesFps = true;
@@ -55,8 +64,8 @@ class Declare {
     return *this;
   }
 
-  /// A bool, int, double, Curve, Imath vector, std::string, or std::filesystem::path (a file that
-  /// the node reads, which counts by its content).
+  /// A bool, int, double, Curve, Imath vector, VectorCurve, std::string, or std::filesystem::path
+  /// or FileSequence (files that the node reads, which count by their content).
   template <class T, class Owner>
   Declare& param(std::string name, T Owner::*member, ParamOptions options) {
     ParamSpec& spec = addParam(std::move(name), std::move(options));
@@ -117,17 +126,29 @@ class Declare {
   /// Ends the declaration. `function` returns a value for each output, and throws an Error (with
   /// atParam() where one is to blame) on bad input.
   NodeType compute(Outputs (*function)(const Params&, const Context&)) {
-    type_.compute = [function, binders = std::move(binders_)](const Arguments& arguments,
-                                                              const Context& context) {
-      Params params;
-      for (const Binder& bind : binders) bind(params, arguments);
-      return function(params, context);
+    type_.compute = [function, bind = binder()](const Arguments& arguments,
+                                                const Context& context) {
+      return function(bind(arguments), context);
     };
+    return std::move(type_);
+  }
+
+  /// Ends the declaration of a simulation, with a Fold of fold.h.
+  NodeType fold(const auto& functions, FoldOptions options = {}) {
+    type_.fold = functions.erased(std::move(options), binder());
     return std::move(type_);
   }
 
  private:
   using Binder = std::function<void(Params&, const Arguments&)>;
+
+  std::function<Params(const Arguments&)> binder() const {
+    return [binders = binders_](const Arguments& arguments) {
+      Params params;
+      for (const Binder& bind : binders) bind(params, arguments);
+      return params;
+    };
+  }
 
   ParamSpec& addParam(std::string name, ParamOptions options) {
     ParamSpec& spec = type_.params.emplace_back(ParamSpec{std::move(options), std::move(name)});
@@ -151,7 +172,8 @@ class Declare {
 
   template <class T>
   static void describe(ParamSpec& spec, const T& initial) {
-    ensure(spec.span.isInstant() || std::is_same_v<T, Curve>, "only a Curve has a span");
+    ensure(spec.span.isInstant() || std::is_same_v<T, Curve> || std::is_same_v<T, VectorCurve>,
+           "only a Curve has a span");
     if constexpr (std::is_same_v<T, bool>) {
       spec.type = ParamType::Toggle;
       spec.defaultValue = initial;
@@ -160,6 +182,13 @@ class Declare {
       spec.defaultValue = static_cast<double>(initial);
     } else if constexpr (std::is_same_v<T, Curve>) {
       spec.defaultValue = initial.current();
+    } else if constexpr (std::is_same_v<T, VectorCurve>) {
+      spec.type = ParamType::Vector;
+      spec.defaultValue = initial.curve.valueAt(0);
+    } else if constexpr (std::is_same_v<T, FileSequence>) {
+      spec.type = ParamType::File;
+      spec.defaultValue = std::string();
+      spec.sequence = true;
     } else if constexpr (std::is_convertible_v<T, std::string>) {
       spec.type = std::is_same_v<T, std::string> ? ParamType::Text : ParamType::File;
       spec.defaultValue = std::string(initial);
@@ -178,6 +207,10 @@ class Declare {
       member = static_cast<T>(std::get<double>(setting.value));
     } else if constexpr (std::is_same_v<T, Curve>) {
       member = setting.curve;
+    } else if constexpr (std::is_same_v<T, VectorCurve>) {
+      member.curve = setting.curve;
+    } else if constexpr (std::is_same_v<T, FileSequence>) {
+      member = setting.files;
     } else if constexpr (std::is_convertible_v<T, std::string>) {
       member = std::get<std::string>(setting.value);
     } else {

@@ -13,6 +13,8 @@
 
 namespace spindrift {
 
+struct CacheOptions;
+
 /// Watches one evaluation. The functions may be empty, and are called from any thread.
 struct Observer {
   std::stop_token stop;
@@ -36,6 +38,9 @@ struct Request {
 
   double time() const { return frame / document.fps; }
 };
+
+/// Where a result can be had without computing it, or a simulation's without stepping.
+enum class Cached { No, OnDisk, InMemory };
 
 /// Safe to call from many threads. Every call throws an Error that names the node at fault, or
 /// Cancelled. Even making a key may read files, so none of this belongs on the UI thread.
@@ -66,6 +71,18 @@ class Evaluator {
   /// Keeps a value that is derived from results, such as a preview mesh, in the same cache.
   Value remember(const Key& key, const std::function<Value()>& compute);
 
+  /// From now on, looks for results on disk too, and keeps simulations' checkpoints there. Call it
+  /// before any other thread uses the evaluator.
+  void useDisk(const CacheOptions& options);
+
+  /// Puts the node's result on disk, or a simulation's state, and says whether it was not there
+  /// already. Throws an Error if it is of a kind that is not kept, or if the disk cannot take it.
+  bool bake(const Request& request, std::string_view node);
+
+  bool isBaked(const Request& request, std::string_view node);
+  Cached whereCached(const Request& request, std::string_view node);
+
+  /// Whether the result is in memory.
   bool isCached(const Key& key) const;
   size_t cachedBytes() const;
 

@@ -20,36 +20,7 @@ void addValue(Hasher& hasher, const ParamValue& value) {
   }
 }
 
-/// The keys that shape the curve within the span: those in it, and two on either side, since a
-/// smooth key's tangent looks at its neighbours.
-void addKeys(Hasher& hasher, const std::vector<Keyframe>& keys, const FrameSpan& frames) {
-  const auto before = std::ranges::upper_bound(keys, frames.from, {}, &Keyframe::frame);
-  const auto after = std::ranges::lower_bound(keys, frames.to, {}, &Keyframe::frame);
-  const ptrdiff_t first = std::max<ptrdiff_t>(before - keys.begin() - 2, 0);
-  const ptrdiff_t last = std::min(after - keys.begin() + 2, std::ssize(keys));
-  hasher.add(last - first);
-  for (ptrdiff_t i = first; i < last; ++i) {
-    hasher.add(keys[i].frame).add(static_cast<int>(keys[i].ease));
-    addValue(hasher, keys[i].value);
-  }
-}
-
 }  // namespace
-
-FrameSpan FrameSpan::widened(const TimeSpan& span, double fps) const {
-  const FrameSpan wide{from - span.before * fps, to + span.after * fps};
-  return span.history ? FrameSpan{std::min(wide.from, 0.0), std::max(wide.to, 0.0)} : wide;
-}
-
-ParamValue valueAt(const ParamSpec& spec, const Param& param, double frame) {
-  ParamValue value = param.at(frame);
-  if (spec.type == ParamType::Integer) value = std::round(std::get<double>(value));
-  if (spec.whole) {
-    for (double& component : std::get<std::vector<double>>(value))
-      component = std::round(component);
-  }
-  return value;
-}
 
 Key KeyMaker::of(const std::string& node, const FrameSpan& frames) {
   const std::tuple entry(node, frames.from, frames.to);
@@ -63,13 +34,16 @@ Key KeyMaker::of(const std::string& node, const FrameSpan& frames) {
     }
     const NodeType& type = registry_.at(settings.type);
     hasher.add(type.name).add(type.version);
-    if (type.usesTime) hasher.add(frames.from / document_.fps).add(frames.to / document_.fps);
     if (type.usesFps) hasher.add(document_.fps);
     for (const auto& [name, param] : settings.params) type.param(name);
-    for (const ParamSpec& spec : type.params) {
-      addParam(hasher, spec, validated(spec, type.setting(settings, spec.name)), frames);
+    if (type.fold) {
+      addOutput(hasher, node, frames);
+    } else {
+      addArguments(hasher, settings, FoldUse::Throughout, frames);
+      if (usesTime(type, settings, frames.from)) {
+        hasher.add(frames.from / document_.fps).add(frames.to / document_.fps);
+      }
     }
-    for (const InputSpec& spec : type.inputs) addInput(hasher, settings, spec, frames);
     --depth_;
   } catch (const Error& error) {
     throw error.atNode(node);
@@ -77,22 +51,110 @@ Key KeyMaker::of(const std::string& node, const FrameSpan& frames) {
   return made_[entry] = hasher.key();
 }
 
-void KeyMaker::addParam(Hasher& hasher, const ParamSpec& spec, const Param& param,
-                        const FrameSpan& frames) {
-  const bool curve = !param.keys.empty() && (frames.from != frames.to || !spec.span.isInstant());
-  hasher.add(spec.name).add(curve);
-  if (spec.type == ParamType::File) {
-    addFiles(hasher, spec, std::get<std::string>(param.value), frames);
-  } else if (curve) {
-    hasher.add(frames.from).add(frames.to).add(document_.fps);
-    addKeys(hasher, param.keys, frames.widened(spec.span, document_.fps));
-  } else {
-    addValue(hasher, valueAt(spec, param, frames.from));
+bool KeyMaker::usesTime(const NodeType& type, const Node& node, double frame) const {
+  if (!type.usesTimeIf) return type.usesTime;
+  const Arguments arguments = settings_.resolveAll(type, node, frame);
+  try {
+    return type.usesTimeIf(arguments, settings_.context(type, arguments, {}, progress_));
+  } catch (const Error& error) {
+    throw blameFile(error, type, arguments);
   }
 }
 
-void KeyMaker::addFiles(Hasher& hasher, const ParamSpec& spec, std::string_view pattern,
+void KeyMaker::addOutput(Hasher& hasher, const std::string& node, const FrameSpan& frames) {
+  const Node& settings = document_.at(node);
+  const FoldFrames states(document_, registry_.at(settings.type), settings);
+  const size_t state = states.stateAt(frames.to);
+  hasher.add(chainOf(node, frames.to)->at(state)).add(frames.from).add(frames.to);
+  const double at = states.frameOf(state);
+  addArguments(hasher, settings, FoldUse::Throughout, {at, std::max(at, frames.to)});
+  const FrameSpan shown{std::max(frames.from, states.frameOf(0)), std::max(frames.to, at)};
+  addArguments(hasher, settings, FoldUse::AtStart, shown);
+  addArguments(hasher, settings, FoldUse::InOutput, shown);
+}
+
+Key KeyMaker::startKey(const Node& node, double frame) {
+  const NodeType& type = registry_.at(node.type);
+  const double first = document_.frames[0];
+  Hasher hasher;
+  hasher.add("state").add(type.name).add(type.version).add(document_.fps).add(first).add(frame);
+  addArguments(hasher, node, FoldUse::AtStart, {first, first});
+  addArguments(hasher, node, FoldUse::Throughout, {first, first});
+  addArguments(hasher, node, FoldUse::Throughout, {frame, frame});
+  return hasher.key();
+}
+
+Chain KeyMaker::chainOf(const std::string& node, double frame) {
+  const Node& settings = document_.at(node);
+  const FoldFrames states(document_, registry_.at(settings.type), settings);
+  const size_t needed = states.stateAt(frame) + 1;
+  Chain& known = chains_[node];
+  if (known && known->size() >= needed) return known;
+
+  // One key for the whole shot finds the chain that earlier requests have made. Where something is
+  // wrong with a later frame, such as a missing file, the key reaches only as far as this one.
+  const Key start = startKey(settings, states.frameOf(0));
+  const auto keyUpTo = [&](double last) {
+    Hasher hasher;
+    addArguments(hasher.add(start).add(last), settings, FoldUse::Throughout,
+                 {states.frameOf(0), last});
+    return hasher.key();
+  };
+  const double reach = states.frameOf(needed - 1);
+  const int depth = depth_;
+  Key whole;
+  try {
+    whole = keyUpTo(std::max(reach, document_.frames[1]));
+  } catch (const Error&) {
+    depth_ = depth;
+    whole = keyUpTo(reach);
+  }
+  Chain chain = recentChains_.find(whole);
+  if (chain && chain->size() >= needed) return known = chain;
+
+  std::vector<Key> keys = chain ? *chain : known ? *known : std::vector{start};
+  for (size_t i = keys.size(); i < needed; ++i) {
+    progress_.check();
+    Hasher hasher;
+    addArguments(hasher.add(keys.back()), settings, FoldUse::Throughout,
+                 {states.frameOf(i - 1), states.frameOf(i)});
+    keys.push_back(hasher.key());
+  }
+  known = std::make_shared<const std::vector<Key>>(std::move(keys));
+  recentChains_.insert(whole, known);
+  return known;
+}
+
+void KeyMaker::addArguments(Hasher& hasher, const Node& node, FoldUse use, FrameSpan frames) {
+  const NodeType& type = registry_.at(node.type);
+  if (type.fold && use == FoldUse::Throughout) {
+    frames = frames.widened(type.fold->margin, document_.fps);
+  }
+  for (const ParamSpec& spec : type.params) {
+    if (type.fold && spec.use != use) continue;
+    addParam(hasher, spec, validated(spec, type.setting(node, spec.name)), frames);
+  }
+  for (const InputSpec& spec : type.inputs) {
+    if (!type.fold || spec.use == use) addInput(hasher, node, spec, frames);
+  }
+}
+
+void KeyMaker::addParam(Hasher& hasher, const ParamSpec& spec, const Param& param,
+                        const FrameSpan& frames) {
+  const auto keys = shapingKeys(param, frames.widened(spec.span, document_.fps));
+  hasher.add(spec.name).add(keys.size());
+  if (spec.type == ParamType::File) return addFiles(hasher, spec, param, frames);
+  if (keys.empty()) return addValue(hasher, valueAt(spec, param, frames.from));
+  hasher.add(frames.from).add(frames.to).add(document_.fps);
+  for (const Keyframe& key : keys) {
+    hasher.add(key.frame).add(static_cast<int>(key.ease));
+    addValue(hasher, key.value);
+  }
+}
+
+void KeyMaker::addFiles(Hasher& hasher, const ParamSpec& spec, const Param& param,
                         const FrameSpan& frames) try {
+  const auto& pattern = std::get<std::string>(param.value);
   if (pattern.empty()) {
     if (!spec.optional) throw Error("no file is chosen");
     return;
@@ -103,12 +165,11 @@ void KeyMaker::addFiles(Hasher& hasher, const ParamSpec& spec, std::string_view 
     hasher.add(frames.from).add(frames.to).add(document_.fps);
   }
   for (const double frame : needed) {
-    const std::filesystem::path path = inputPath(pattern, document_.folder, frame);
-    hasher.add(files_.of(path));
-    if (!spec.companions) continue;
-    for (const std::filesystem::path& companion : spec.companions(path)) {
-      std::error_code ignored;
-      hasher.add(std::filesystem::exists(companion, ignored) ? files_.of(companion) : Key());
+    const Arguments::Setting setting = settings_.resolve(spec, param, frame);
+    hasher.add(settings_.contents(spec, std::get<std::string>(setting.value)));
+    hasher.add(setting.files.fraction).add(setting.files.interval);
+    for (const std::filesystem::path& neighbour : {setting.files.before, setting.files.after}) {
+      hasher.add(neighbour.empty() ? Key() : settings_.contents(spec, neighbour));
     }
   }
 } catch (const Error& error) {

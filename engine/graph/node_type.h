@@ -42,6 +42,13 @@ struct Condition {
   std::vector<std::string> values;
 };
 
+/// When a simulation reads a parameter or an input. Other nodes ignore it.
+enum class FoldUse {
+  Throughout,
+  AtStart,   ///< the state depends on it as it is on the scene's first frame alone
+  InOutput,  ///< no state depends on it, so changing it simulates nothing again
+};
+
 /// The part of a parameter's declaration that does not follow from its C++ type.
 struct ParamOptions {
   std::string help;
@@ -56,6 +63,7 @@ struct ParamOptions {
   bool optional = false;        ///< for a file: the node works with none chosen
   /// For a file: others that the node reads beside it if they exist, and so are part of its key.
   std::function<std::vector<std::filesystem::path>(const std::filesystem::path&)> companions;
+  FoldUse use = FoldUse::Throughout;
 };
 
 struct ParamSpec : ParamOptions {
@@ -63,8 +71,9 @@ struct ParamSpec : ParamOptions {
   ParamType type = ParamType::Number;
   ParamValue defaultValue;
   std::vector<std::string> choices;
-  bool whole = false;  ///< for a vector: its components are integers
-  std::string group;   ///< the heading that it is under in the panel
+  bool whole = false;     ///< for a vector: its components are integers
+  bool sequence = false;  ///< for a file: the node reads the files of the frames on either side too
+  std::string group;      ///< the heading that it is under in the panel
 
   bool keyable() const {
     return type == ParamType::Number || type == ParamType::Integer || type == ParamType::Vector;
@@ -75,6 +84,7 @@ struct InputOptions {
   std::string help;
   bool optional = false;
   TimeSpan span;  ///< for an Over<T> member
+  FoldUse use = FoldUse::Throughout;
 };
 
 struct InputSpec : InputOptions {
@@ -88,11 +98,32 @@ struct OutputSpec {
   std::string_view kind;
 };
 
+/// A file parameter that may name one file for each frame.
+struct FileSequence {
+  std::filesystem::path current;
+  std::filesystem::path before, after;  ///< empty where there is none
+  double fraction = 0;                  ///< of the way from `current` to `after`
+  double interval = 0;                  ///< seconds between files; 0 for one file alone
+};
+
 /// What a node's function is told beside its parameters and inputs.
 class Context {
  public:
-  Context(std::optional<double> time, std::optional<double> fps, Progress progress)
-      : time_(time), fps_(fps), progress_(std::move(progress)) {}
+  using Loader = std::function<Value(const std::filesystem::path&, std::string_view kind,
+                                     const std::function<Value()>& read)>;
+
+  Context(std::optional<double> time, std::optional<double> fps, Progress progress,
+          Loader loader = {})
+      : time_(time), fps_(fps), progress_(std::move(progress)), loader_(std::move(loader)) {}
+
+  /// What `read` makes of a file that one of the node's parameters names. It is kept by the file's
+  /// content, so that every frame and every node shares one reading.
+  template <class T>
+  std::shared_ptr<const T> load(const std::filesystem::path& path,
+                                T (*read)(const std::filesystem::path&, const Progress&)) const {
+    return loader_(path, kKindOf<T>, [&] { return makeValue(read(path, progress_)); })
+        .template as<T>();
+  }
 
   /// Seconds. Asserts unless the node declared that it uses time.
   double time() const {
@@ -111,6 +142,7 @@ class Context {
  private:
   std::optional<double> time_, fps_;
   Progress progress_;
+  Loader loader_;
 };
 
 /// A node's parameters and inputs as the evaluator found them, in the order of its declaration.
@@ -118,6 +150,7 @@ struct Arguments {
   struct Setting {
     ParamValue value;  ///< a file's is its whole path
     Curve curve{0};
+    FileSequence files;
   };
   struct Wires {
     std::vector<Value> values;
@@ -129,6 +162,29 @@ struct Arguments {
 
 /// One value for each declared output.
 using Outputs = std::vector<Value>;
+
+/// Which of a simulation's inputs are evaluated; see Interval in fold.h.
+enum class FoldView { Settings, Throughout, Initial, Current };
+
+/// A simulation's arguments over a stretch of time, in seconds.
+struct FoldArguments {
+  double from, to, sceneStart;
+  std::function<Arguments(double time, FoldView)> at;
+  std::function<Value(std::string_view kind, const std::function<Value()>& prepare)> prepared;
+};
+
+struct FoldOptions {
+  std::string preRoll;  ///< the parameter that gives the seconds before the first frame, if any
+  TimeSpan margin;      ///< how far outside an interval the functions read
+};
+
+/// A simulation's functions. Write them with fold.h.
+struct FoldSpec : FoldOptions {
+  Codec codec;  ///< for its state
+  std::function<Value(const FoldArguments&, const Context&)> start;
+  std::function<Value(const Value& state, const FoldArguments&, const Context&)> step;
+  std::function<Outputs(const Value& state, const FoldArguments&, const Context&)> output;
+};
 
 /// Settings that an artist can take in one click. It leaves other parameters as they are.
 struct Preset {
@@ -147,6 +203,8 @@ struct NodeType {
   std::vector<InputSpec> inputs;
   std::vector<OutputSpec> outputs;
   std::function<Outputs(const Arguments&, const Context&)> compute;
+  std::optional<FoldSpec> fold;                                      ///< in place of `compute`
+  std::function<bool(const Arguments&, const Context&)> usesTimeIf;  ///< in place of `usesTime`
 
   /// These throw an Error that suggests the right name.
   const ParamSpec& param(std::string_view paramName) const;

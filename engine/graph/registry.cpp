@@ -31,6 +31,16 @@ const NodeType& Registry::at(std::string_view name) const {
   throw Error(fmt::format("unknown node type '{}'; {}", name, suggest(name, names)));
 }
 
+std::vector<Codec> Registry::codecsFor(const NodeType& type) const {
+  std::vector<Codec> chosen;
+  for (const OutputSpec& output : type.outputs) {
+    const auto found = std::ranges::find(codecs, output.kind, &Codec::kind);
+    if (found == codecs.end() || type.fold) return {};
+    chosen.push_back(*found);
+  }
+  return chosen;
+}
+
 bool Registry::suits(std::string_view from, std::string_view to) const {
   return from == to || findConversion(*this, from, to);
 }

@@ -18,6 +18,11 @@ struct Conversion {
 struct Registry {
   std::vector<NodeType> types;
   std::vector<Conversion> conversions;
+  std::vector<Codec> codecs;  ///< for the kinds that can be baked
+
+  /// A codec for each output, or none if any has none or the type is a simulation, whose states
+  /// are kept instead.
+  std::vector<Codec> codecsFor(const NodeType& type) const;
 
   /// The type, or null.
   const NodeType* find(std::string_view name) const;

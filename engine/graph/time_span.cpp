@@ -8,11 +8,16 @@ namespace spindrift {
 Curve::Curve(Param param, double fps, double now, double from, double to)
     : param_(std::move(param)), fps_(fps), now_(now), from_(from), to_(to) {}
 
-double Curve::at(double time) const {
+ParamValue Curve::valueAt(double time) const {
   constexpr double kRounding = 1e-6;
   ensure(!varies() || (time >= from_ - kRounding && time <= to_ + kRounding),
          "a curve is read within its declared span");
-  return std::get<double>(param_.at(time * fps_));
+  return param_.at(time * fps_);
+}
+
+Vec3d VectorCurve::at(double time) const {
+  const auto components = std::get<std::vector<double>>(curve.valueAt(time));
+  return {components[0], components[1], components[2]};
 }
 
 double Curve::integrate(const std::function<double(double)>& f) const {

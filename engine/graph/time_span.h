@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 
+#include "engine/core/math.h"
 #include "engine/graph/param.h"
 #include "engine/graph/value.h"
 
@@ -27,14 +28,16 @@ class Curve {
   explicit Curve(double value = 0) : param_{value, {}} {}
   Curve(Param param, double fps, double now, double from, double to);
 
-  /// Whether it is keyed. If so, now() is part of the key even for a node that ignores time.
+  /// Whether it changes within its span. If so, now() is part of the key even for a node that
+  /// ignores time.
   bool varies() const { return !param_.keys.empty(); }
   double now() const { return now_; }
 
   double current() const { return at(now_); }
 
   /// Asserts that `time` is within the span.
-  double at(double time) const;
+  double at(double time) const { return std::get<double>(valueAt(time)); }
+  ParamValue valueAt(double time) const;
 
   /// ∫ f(value(t)) dt from time 0 to now(), for a curve that varies() and has its history.
   double integrate(const std::function<double(double)>& f) const;
@@ -46,6 +49,15 @@ class Curve {
  private:
   Param param_;
   double fps_ = 1, now_ = 0, from_ = 0, to_ = 0;
+};
+
+/// The same for a parameter of three numbers.
+struct VectorCurve {
+  VectorCurve(double x, double y, double z) : curve({std::vector{x, y, z}}, 1, 0, 0, 0) {}
+
+  Curve curve;
+
+  Vec3d at(double time) const;
 };
 
 /// An input over its declared span.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <string_view>
 
 #include "engine/core/error.h"
@@ -46,6 +47,13 @@ class Value {
   std::string_view kind_;
   size_t bytes_ = 0;
   std::shared_ptr<const void> value_;
+};
+
+/// Turns values of one kind into bytes and back, for the disk cache. Make one with codec.h.
+struct Codec {
+  std::string_view kind;
+  std::string (*encode)(const Value&);
+  Value (*decode)(std::string_view bytes);
 };
 
 template <class T>

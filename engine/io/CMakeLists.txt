@@ -1,4 +1,5 @@
 pkg_check_modules(images REQUIRED IMPORTED_TARGET GLOBAL OpenEXR stb)
+pkg_check_modules(assimp REQUIRED IMPORTED_TARGET GLOBAL assimp)
 
 # OpenVDB's find module comes with its own FindTBB and others, which must not shadow the system's.
 block()
@@ -7,4 +8,4 @@ block()
   find_package(OpenVDB REQUIRED)
 endblock()
 
-spindrift_layer(io USES geometry PRIVATE OpenVDB::openvdb PkgConfig::images)
+spindrift_layer(io USES geometry PRIVATE OpenVDB::openvdb PkgConfig::images PkgConfig::assimp)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <string>
 
 namespace spindrift {
@@ -27,6 +28,10 @@ std::optional<double> meshNumber(std::string_view word) {
   std::string pointed(word);
   pointed[word.find(',')] = '.';
   return meshNumber(pointed);
+}
+
+float linearColor(float srgb) {
+  return srgb <= 0.04045f ? srgb / 12.92f : std::pow((srgb + 0.055f) / 1.055f, 2.4f);
 }
 
 }  // namespace spindrift

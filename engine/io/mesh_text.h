@@ -13,4 +13,7 @@ std::string_view takeWord(std::string_view& text);
 /// European locale, a decimal comma. It may be NaN or infinite.
 std::optional<double> meshNumber(std::string_view word);
 
+/// A channel of a vertex colour, which these formats hold in sRGB from 0 to 1.
+float linearColor(float srgb);
+
 }  // namespace spindrift

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 
 #include "engine/core/progress.h"
 #include "engine/geometry/mesh.h"
@@ -11,8 +12,13 @@ namespace spindrift {
 /// Writes positions, normals and triangles. The format holds no other attribute.
 void writeObj(const std::filesystem::path& path, const Mesh& mesh, const Progress& progress = {});
 
-/// Reads every object's points and faces into one mesh. Polygons become fans of triangles, and a
-/// point's normal is the mean of those that its faces give it.
+/// Reads every object's points and faces into one mesh. Polygons become triangles, a
+/// point's normal is the mean of those that its faces give it, and its colour is its own or else
+/// its material's.
 Mesh readObj(const std::filesystem::path& path);
+
+/// The material libraries that the file names and that exist, and each material's diffuse colour.
+std::vector<std::filesystem::path> objLibraries(const std::filesystem::path& path);
+std::map<std::string, Vec3f, std::less<>> objMaterialColors(const std::filesystem::path& path);
 
 }  // namespace spindrift

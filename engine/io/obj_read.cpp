@@ -5,6 +5,7 @@
 #include "engine/core/error.h"
 #include "engine/core/read_file.h"
 #include "engine/core/text.h"
+#include "engine/geometry/mesh_edits.h"
 #include "engine/io/mesh_text.h"
 #include "engine/io/obj.h"
 
@@ -45,12 +46,18 @@ void joinContinuedLines(std::string& text) {
 
 class ObjParser {
  public:
+  explicit ObjParser(const std::filesystem::path& path) : materials_(objMaterialColors(path)) {}
+
   void parseLine(std::string_view line, size_t number) {
     line = line.substr(0, line.find('#'));
     const std::string keyword = lowerCase(takeWord(line));
     if (keyword == "v") {
       const Vec3d& p = mesh_.positions.emplace_back(takeVector(line));
       if (!std::isfinite(p.x + p.y + p.z)) throw Error("the position is not a finite number");
+      parseColor(line);
+    } else if (keyword == "usemtl") {
+      const auto found = materials_.find(trim(line));
+      paint_ = found == materials_.end() ? nullptr : &found->second;
     } else if (keyword == "vn") {
       normals_.emplace_back(takeVector(line));
     } else if (keyword == "f") {
@@ -70,10 +77,29 @@ class ObjParser {
       for (Vec3f& sum : sums_) sum = sum.length2() > 0 ? sum.normalized() : Vec3f(0, 1, 0);
       mesh_.attributes.set(kNormal, std::move(sums_));
     }
+    if (!colors_.empty()) {
+      colors_.resize(points, kUnpainted);
+      std::ranges::replace(colors_, kUnpainted, Vec3f(0.6f));
+      mesh_.attributes.set(kColor, std::move(colors_));
+    }
     return std::move(mesh_);
   }
 
  private:
+  static constexpr Vec3f kUnpainted{-1, -1, -1};
+
+  void parseColor(std::string_view line) {
+    Vec3f color(0);
+    for (int channel = 0; channel < 3; ++channel) {
+      const std::string_view word = takeWord(line);
+      const std::optional<double> value = word.empty() ? std::nullopt : meshNumber(word);
+      if (!value) return;
+      color[channel] = linearColor(static_cast<float>(*value > 1 ? *value / 255 : *value));
+    }
+    colors_.resize(mesh_.positions.size(), kUnpainted);
+    colors_.back() = color;
+  }
+
   void parseFace(std::string_view line, size_t number) {
     polygon_.clear();
     for (std::string_view word = takeWord(line); !word.empty(); word = takeWord(line)) {
@@ -86,6 +112,13 @@ class ObjParser {
       }
     }
     if (polygon_.size() < 3) throw Error("the face has fewer than three vertices");
+    if (std::ranges::max(polygon_) < mesh_.positions.size()) {
+      if (paint_) colors_.resize(mesh_.positions.size(), kUnpainted);
+      for (const uint32_t point : polygon_) {
+        if (paint_ && colors_[point] == kUnpainted) colors_[point] = *paint_;
+      }
+      return addPolygon(mesh_, polygon_);
+    }
     for (size_t i = 2; i < polygon_.size(); ++i) {
       mesh_.triangles.push_back({polygon_[0], polygon_[i - 1], polygon_[i]});
     }
@@ -98,7 +131,9 @@ class ObjParser {
   }
 
   Mesh mesh_;
-  std::vector<Vec3f> normals_, sums_;
+  std::vector<Vec3f> normals_, sums_, colors_;
+  std::map<std::string, Vec3f, std::less<>> materials_;
+  const Vec3f* paint_ = nullptr;
   std::vector<uint32_t> polygon_;
   // A face may come before its vertices, so the highest index is checked at the end.
   size_t pointsNeeded_ = 0, neediestLine_ = 0;
@@ -109,7 +144,7 @@ class ObjParser {
 Mesh readObj(const std::filesystem::path& path) {
   std::string text = readText(path);
   joinContinuedLines(text);
-  ObjParser parser;
+  ObjParser parser(path);
   size_t number = 0;
   try {
     for (std::string_view rest = text; !rest.empty();) {

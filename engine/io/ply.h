@@ -16,7 +16,7 @@ namespace spindrift {
 void writePly(const std::filesystem::path& path, const Mesh& mesh,
               std::span<const std::string> comments = {}, const Progress& progress = {});
 
-/// Reads ASCII or binary PLY of either byte order. Polygons become fans of triangles, and scalar
+/// Reads ASCII or binary PLY of either byte order. Polygons become triangles, and scalar
 /// vertex properties become attributes, joined into vectors where writePly() would split them.
 Mesh readPly(const std::filesystem::path& path);
 

@@ -6,6 +6,7 @@
 #include "engine/core/error.h"
 #include "engine/core/read_file.h"
 #include "engine/core/text.h"
+#include "engine/geometry/mesh_edits.h"
 #include "engine/io/mesh_text.h"
 #include "engine/io/ply.h"
 #include "engine/io/ply_header.h"
@@ -171,6 +172,11 @@ void readFaces(Body& body, const PlyElement& element, size_t points, Mesh& mesh)
   };
   const auto addFaces = [&](size_t column, const std::vector<double>& items) {
     if (!faces || &element.properties[column] != &*indices) return;
+    if (!strips && items.size() > 3 && mesh.positions.size() == points) {
+      std::vector<uint32_t> corners(items.size());
+      std::ranges::transform(items, corners.begin(), point);
+      return addPolygon(mesh, corners);
+    }
     for (size_t i = 0, start = 0; i < items.size(); ++i) {
       if (strips && items[i] == -1) start = i + 1;
       if (i < start + 2) continue;

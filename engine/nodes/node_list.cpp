@@ -1,5 +1,7 @@
 #include "engine/nodes/node_list.h"
 
+#include "engine/geometry/mesh.h"
+#include "engine/graph/codec.h"
 #include "engine/levelset/surface.h"
 #include "engine/nodes/kinds.h"
 
@@ -8,6 +10,8 @@ namespace spindrift {
 // Each is defined in its family's folder.
 NodeType cameraImageNode();
 NodeType cameraNode();
+NodeType fileCameraNode();
+NodeType fileMeshNode();
 NodeType fileVolumeNode();
 NodeType levelSetUnionNode();
 NodeType maskCombineNode();
@@ -37,6 +41,7 @@ NodeType shapeBoxNode();
 NodeType shapePlaneNode();
 NodeType shapeSphereNode();
 NodeType shotMergeNode();
+NodeType transformNode();
 NodeType waterLookNode();
 NodeType waterMeshNode();
 
@@ -44,36 +49,22 @@ const Registry& builtInNodes() {
   static const Registry registry{
       .types =
           {
-              oceanSpectrumNode(),
-              oceanSwellNode(),
-              oceanBuoyNode(),
-              oceanAddNode(),
-              fileVolumeNode(),
-              shapeSphereNode(),
-              shapeBoxNode(),
-              shapePlaneNode(),
-              propCanoeNode(),
-              propIslandNode(),
-              propSwimmerNode(),
-              levelSetUnionNode(),
-              waterMeshNode(),
-              waterLookNode(),
-              shotMergeNode(),
-              cameraNode(),
-              cameraImageNode(),
-              oceanSpectrumNode(),  oceanSwellNode(),   oceanBuoyNode(),   oceanAddNode(),
-              oceanHeroNode(),      oceanBandsNode(),   oceanRetimeNode(), oceanLoopNode(),
-              oceanTransformNode(), oceanCurrentNode(), oceanMixNode(),    oceanCalmNode(),
-              oceanShoalNode(),     maskPaintNode(),    maskShapeNode(),   maskNoiseNode(),
-              maskImageNode(),      maskDistanceNode(), maskDepthNode(),   maskCombineNode(),
-              fileVolumeNode(),     shapeSphereNode(),  shapeBoxNode(),    shapePlaneNode(),
-              levelSetUnionNode(),  waterMeshNode(),    waterLookNode(),   shotMergeNode(),
-              cameraNode(),         cameraImageNode(),
+              oceanSpectrumNode(),  oceanSwellNode(),   oceanBuoyNode(),     oceanAddNode(),
+              oceanHeroNode(),      oceanBandsNode(),   oceanRetimeNode(),   oceanLoopNode(),
+              oceanTransformNode(), oceanCurrentNode(), oceanMixNode(),      oceanCalmNode(),
+              oceanShoalNode(),     maskPaintNode(),    maskShapeNode(),     maskNoiseNode(),
+              maskImageNode(),      maskDistanceNode(), maskDepthNode(),     maskCombineNode(),
+              fileVolumeNode(),     fileCameraNode(),   fileMeshNode(),      shapeSphereNode(),
+              shapeBoxNode(),       shapePlaneNode(),   propCanoeNode(),     propIslandNode(),
+              propSwimmerNode(),    transformNode(),    levelSetUnionNode(), waterMeshNode(),
+              waterLookNode(),      shotMergeNode(),    cameraNode(),        cameraImageNode(),
           },
-      .conversions = {
-          {kKindOf<Ocean>, kKindOf<Surface>,
-           [](const Value& ocean) { return makeValue(oceanSurface(ocean.as<Ocean>())); }},
-      }};
+      .conversions =
+          {
+              {kKindOf<Ocean>, kKindOf<Surface>,
+               [](const Value& ocean) { return makeValue(oceanSurface(ocean.as<Ocean>())); }},
+          },
+      .codecs = {codecOf<Mesh>()}};
   return registry;
 }
 

@@ -5,11 +5,11 @@
 #include "engine/core/read_file.h"
 #include "engine/core/text.h"
 #include "engine/geometry/camera.h"
+#include "engine/geometry/mesh_edits.h"
 #include "engine/geometry/mesh_measures.h"
 #include "engine/graph/scene_file.h"
 #include "engine/graph/wiring.h"
-#include "engine/io/obj.h"
-#include "engine/io/ply.h"
+#include "engine/io/model_file.h"
 #include "engine/io/vdb.h"
 #include "engine/meshing/mesher.h"
 #include "engine/nodes/kinds.h"
@@ -93,6 +93,29 @@ Description describeVolumeFile(const fs::path& path, const Registry&) {
   return facts;
 }
 
+/// The mesh is as a file.mesh gives it at time 0.
+Description describeModelFile(const fs::path& path, const Registry&) {
+  const Model model = readModel(path);
+  const auto moving =
+      std::ranges::find_if(model.clips, std::bind_front(movesMesh, std::cref(model)));
+  const Clip* clip = moving != model.clips.end() ? &*moving
+                     : model.clips.empty()       ? nullptr
+                                                 : &model.clips.front();
+  Description facts =
+      describeMesh(transformed(posedMesh(model, {clip, 0}), model.space.worldFromFile()));
+  std::vector<std::string> clips, cameras, details;
+  for (const Clip& each : model.clips) {
+    clips.push_back(each.name.empty() ? std::to_string(clips.size() + 1) : each.name);
+    details.push_back(
+        fmt::format("clip {}: {:.4g} to {:.4g} s", clips.back(), each.start, each.end));
+  }
+  for (const Model::Lens& lens : model.cameras) cameras.push_back(lens.name);
+  if (!cameras.empty()) facts.push_back({"cameras", "Cameras", cameras});
+  if (!clips.empty())
+    facts.insert(facts.end(), {{"clips", "Clips", clips}, {"details", "Details", details}});
+  return facts;
+}
+
 Description describeSceneFile(const fs::path& path, const Registry& registry) {
   const LoadedScene scene = loadScene(path, registry);
   if (!scene.problems.empty()) throw Error(scene.problems.front());
@@ -129,12 +152,10 @@ using FileDescriber = Description (*)(const fs::path&, const Registry&);
 
 const std::vector<std::pair<std::string, FileDescriber>>& describers() {
   static const std::vector<std::pair<std::string, FileDescriber>> table{
-      {".spin", describeSceneFile},
-      {".vdb", describeVolumeFile},
-      {".ply", [](const fs::path& path, const Registry&) { return describeMesh(readPly(path)); }},
-      {".obj", [](const fs::path& path, const Registry&) { return describeMesh(readObj(path)); }},
-      {".data_spec", describeBuoyFile},
-      {".txt", describeBuoyFile}};
+      {".spin", describeSceneFile},     {".vdb", describeVolumeFile}, {".ply", describeModelFile},
+      {".obj", describeModelFile},      {".stl", describeModelFile},  {".gltf", describeModelFile},
+      {".glb", describeModelFile},      {".fbx", describeModelFile},  {".dae", describeModelFile},
+      {".data_spec", describeBuoyFile}, {".txt", describeBuoyFile}};
   return table;
 }
 

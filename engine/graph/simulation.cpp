@@ -1,0 +1,139 @@
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+
+#include "engine/graph/run.h"
+
+namespace spindrift {
+namespace {
+
+/// Unasked, a state goes to disk this often in frames, and after any step that took this long.
+constexpr double kCheckpointFrames = 10;
+constexpr std::chrono::seconds kSlowStep{2};
+
+bool shows(FoldView view, FoldUse use) {
+  if (view == FoldView::Current) return use != FoldUse::Throughout;
+  if (view == FoldView::Initial) return use == FoldUse::AtStart;
+  return view == FoldView::Throughout && use == FoldUse::Throughout;
+}
+
+}  // namespace
+
+Evaluator::Run::Simulation::Simulation(Run& run, const std::string& name)
+    : run_(run),
+      name_(name),
+      node_(run.document_.at(name)),
+      type_(run.registry_.at(node_.type)),
+      fold_(*type_.fold),
+      store_(run.state_.store),
+      frames_(run.document_, type_, node_),
+      last_(frames_.stateAt(run.request_.frame)),
+      chain_(run.keys_.chainOf(name, run.request_.frame)),
+      notices_(run.request_.observer.progressFor(name)) {}
+
+std::shared_ptr<const Result> Evaluator::Run::Simulation::result() {
+  const std::shared_ptr<const Result> state = advance();
+  auto result = std::make_shared<Result>(Result{{}, state->warnings});
+  run_.watch(name_, result->warnings, [&](const Progress& progress) {
+    const double from = frames_.frameOf(last_), to = std::max(from, run_.request_.frame);
+    result->outputs =
+        fold_.output(state->outputs.front(), argumentsOver(from, to, true), {{}, {}, progress});
+  });
+  return result;
+}
+
+bool Evaluator::Run::Simulation::bake() {
+  const std::span codec(&fold_.codec, 1);
+  std::shared_ptr<const Result> state = store_.load(stateKey(), codec, notices_);
+  const bool fresh = !state;
+  if (fresh) {
+    state = advance();
+    store_.save(stateKey(), *state, codec, {name_, type_.name, frames_.frameOf(last_)});
+  }
+  for (const std::string& warning : state->warnings) notices_.warn(warning);
+  return fresh;
+}
+
+std::shared_ptr<const Result> Evaluator::Run::Simulation::advance() {
+  std::shared_ptr<const Result> state;
+  size_t next = last_ + 1;
+  for (; next > 0; --next) {
+    notices_.check();
+    if ((state = store_.find((*chain_)[next - 1], {&fold_.codec, 1}, notices_))) break;
+  }
+  if (next > last_) return state;
+
+  std::vector<std::string> warnings = state ? state->warnings : std::vector<std::string>();
+  run_.watch(name_, warnings, [&](const Progress& progress) {
+    const auto share = [&](size_t i) { return static_cast<double>(i - next) / (last_ + 2 - next); };
+    for (size_t i = next; i <= last_; ++i) {
+      progress.report(share(i));
+      // Another thread may be on the same way.
+      if (const auto found = store_.memory.find((*chain_)[i])) {
+        warnings = (state = found)->warnings;
+        continue;
+      }
+      const auto began = std::chrono::steady_clock::now();
+      const FoldArguments arguments =
+          argumentsOver(frames_.frameOf(i == 0 ? 0 : i - 1), frames_.frameOf(i), false);
+      const Context context({}, {}, progress.part(share(i), share(i + 1)));
+      const Value value = i == 0 ? fold_.start(arguments, context)
+                                 : fold_.step(state->outputs.front(), arguments, context);
+      state = std::make_shared<const Result>(Result{{value}, warnings});
+      store_.memory.insert((*chain_)[i], state);
+      checkpoint(i, *state, std::chrono::steady_clock::now() - began > kSlowStep);
+    }
+  });
+  return state;
+}
+
+void Evaluator::Run::Simulation::checkpoint(size_t index, const Result& state, bool slow) try {
+  const double frame = frames_.frameOf(index), since = frame - run_.document_.frames[0];
+  if (!store_.disk || !(slow || (since >= 0 && std::fmod(since, kCheckpointFrames) < 1))) return;
+  store_.save((*chain_)[index], state, {&fold_.codec, 1}, {name_, type_.name, frame});
+  run_.state_.diskHasFailed = false;
+} catch (const Error& error) {
+  if (run_.state_.diskHasFailed.exchange(true)) return;
+  notices_.warn(error.cause() + "; the simulation goes on without checkpoints");
+}
+
+FoldArguments Evaluator::Run::Simulation::argumentsOver(double from, double to, bool forOutput) {
+  const double fps = run_.document_.fps, first = run_.document_.frames[0];
+  const auto at = [=, this](double time, FoldView view) {
+    if (view == FoldView::Initial) return argumentsAt(first, view, false);
+    ensure(forOutput || view != FoldView::Current, "only a fold's output reads the present");
+    if (view == FoldView::Current) return argumentsAt(to, view, true);
+    const FrameSpan span = FrameSpan{from, to}.widened(fold_.margin, fps);
+    ensure(time * fps > span.from - 1e-4 && time * fps < span.to + 1e-4,
+           "a fold reads within its interval and margin");
+    return argumentsAt(std::clamp(time * fps, span.from, span.to), view, false);
+  };
+  const auto prepared = [this](std::string_view kind, const std::function<Value()>& prepare) {
+    const Key key = Hasher().add(chain_->front()).add(kind).key();
+    std::shared_ptr<const Result>& held = run_.held_[key];
+    if (!held) held = std::make_shared<const Result>(Result{{store_.remember(key, prepare)}});
+    return held->outputs.front();
+  };
+  return {from / fps, to / fps, first / fps, at, prepared};
+}
+
+Arguments Evaluator::Run::Simulation::argumentsAt(double frame, FoldView view, bool forOutput) {
+  // The function sees only what its key has hashed.
+  Arguments arguments{.inputs = std::vector<Arguments::Wires>(type_.inputs.size())};
+  for (const ParamSpec& spec : type_.params) {
+    const bool hidden = spec.use == FoldUse::InOutput && !forOutput;
+    const bool held = spec.use == FoldUse::AtStart && !forOutput;
+    const Param param = hidden ? Param{spec.defaultValue} : type_.setting(node_, spec.name);
+    arguments.params.push_back(run_.settings_.resolve(spec, validated(spec, param),
+                                                      held ? run_.document_.frames[0] : frame));
+  }
+  const Request then{run_.document_, frame, run_.request_.observer};
+  Run run(run_.registry_, run_.state_, then, run_.asked_);
+  for (size_t i = 0; i < type_.inputs.size(); ++i) {
+    ensure(type_.inputs[i].span.isInstant(), "a fold's inputs declare no spans of their own");
+    if (shows(view, type_.inputs[i].use)) arguments.inputs[i] = run.gather(node_, type_.inputs[i]);
+  }
+  return arguments;
+}
+
+}  // namespace spindrift

@@ -1,0 +1,95 @@
+#include "engine/geometry/mesh_edits.h"
+#include "engine/geometry/mesh_motion.h"
+#include "engine/nodes/kinds.h"
+#include "engine/nodes/meshes/model_params.h"
+
+namespace spindrift {
+namespace {
+
+/// Velocities are taken over this many seconds of the clip, on either side.
+constexpr double kVelocityStep = 1e-3;
+
+const Clip* clipOf(const ModelParams& p, const Model& model) {
+  return p.chooseClip(model, [&](const Clip& clip) { return movesMesh(model, clip); });
+}
+
+/// A sequence is moved by its files alone, so no file of it is read to make a key.
+bool isAnimated(const ModelParams& p, const Context& context) {
+  if (p.files.interval > 0) return false;
+  const auto model = context.load(p.files.current, readModel);
+  const Clip* clip = clipOf(p, *model);
+  return clip && movesMesh(*model, *clip);
+}
+
+Mesh animatedMesh(const ModelParams& p, const Model& model, double time) {
+  const Clip* clip = clipOf(p, model);
+  const double now = p.clipTime(*clip, time);
+  Mesh mesh = posedMesh(model, {clip, now});
+  // At the clip's ends, and so at a loop's seam, the difference is one-sided.
+  const double from = std::clamp(now - kVelocityStep, clip->start, clip->end);
+  const double to = std::clamp(now + kVelocityStep, clip->start, clip->end);
+  const bool moving = to > from && p.speed != 0;
+  setVelocities(mesh, posedPositions(model, {clip, from}),
+                posedPositions(model, {clip, moving ? to : from}),
+                moving ? (to - from) / p.speed : 1);
+  return mesh;
+}
+
+Mesh stillMesh(const ModelParams& p, const Model& model) {
+  return posedMesh(model, {clipOf(p, model), 0});
+}
+
+/// Where the neighbouring files have the same faces, they give velocities and the poses between.
+void followSequence(Mesh& mesh, const ModelParams& p, const Context& context) {
+  const auto positionsIn = [&](const std::filesystem::path& path) {
+    if (path.empty()) return std::vector<Vec3d>();
+    Mesh other = stillMesh(p, *context.load(path, readModel));
+    const bool same =
+        other.positions.size() == mesh.positions.size() && other.triangles == mesh.triangles;
+    return same ? std::move(other.positions) : std::vector<Vec3d>();
+  };
+  const double fraction = p.files.fraction;
+  const std::vector<Vec3d> after = positionsIn(p.files.after);
+  const std::vector<Vec3d> before =
+      fraction > 0 ? std::vector<Vec3d>() : positionsIn(p.files.before);
+  const int intervals = !before.empty() + !after.empty();
+  if (intervals > 0 && !mesh.attributes.find<Vec3f>(kVelocity)) {
+    setVelocities(mesh, before.empty() ? mesh.positions : before,
+                  after.empty() ? mesh.positions : after, intervals * p.files.interval);
+  }
+  for (size_t i = 0; i < after.size(); ++i) {
+    mesh.positions[i] += (after[i] - mesh.positions[i]) * fraction;
+  }
+}
+
+Outputs load(const ModelParams& p, const Context& context) {
+  const auto model = context.load(p.files.current, readModel);
+  if (model->rest.positions.empty()) {
+    throw fileError(p.files.current, model->cameras.empty()
+                                         ? "it has no mesh"
+                                         : "it has no mesh; a file.camera reads its cameras");
+  }
+  Mesh mesh =
+      isAnimated(p, context) ? animatedMesh(p, *model, context.time()) : stillMesh(p, *model);
+  followSequence(mesh, p, context);
+  mesh = transformed(std::move(mesh), p.worldFromFile(*model));
+  if (!std::ranges::all_of(mesh.positions, [](const Vec3d& v) { return v.length2() < 1e30; })) {
+    throw fileError(p.files.current, "its transforms put a point at no finite place");
+  }
+  return {makeValue(std::move(mesh))};
+}
+
+}  // namespace
+
+NodeType fileMeshNode() {
+  Declare<ModelParams> node("file.mesh",
+                            "Reads a mesh from an OBJ, PLY, STL, glTF, FBX or Collada file. Its "
+                            "objects become one mesh, with their colours, and with velocities if "
+                            "it is animated or a sequence.");
+  return declareModel(node, "Meshes (*.obj *.ply *.stl *.gltf *.glb *.fbx *.dae)")
+      .usesTimeIf(isAnimated)
+      .output<Mesh>("mesh")
+      .compute(load);
+}
+
+}  // namespace spindrift

@@ -1,0 +1,60 @@
+// The parameters that the nodes which read mesh files share.
+#pragma once
+
+#include "engine/geometry/model.h"
+#include "engine/graph/declare.h"
+#include "engine/io/model_file.h"
+
+namespace spindrift {
+
+template <>
+inline constexpr std::string_view kKindOf<Model> = "model";
+
+struct ModelParams {
+  enum class Units { Auto, Metres, Centimetres, Millimetres, Inches, Feet };
+  enum class Up { Auto, Y, Z, X };
+
+  FileSequence files;
+  Units units = Units::Auto;
+  Up up = Up::Auto;
+  std::string clip;
+  double offset = 0, speed = 1;
+  bool loop = false;
+
+  Mat4d worldFromFile(const Model& model) const;
+
+  /// The clip that is named, or else the first that `moves` what is wanted, or else the first.
+  const Clip* chooseClip(const Model& model, const std::function<bool(const Clip&)>& moves) const;
+
+  /// The time within the clip at a time of the scene.
+  double clipTime(const Clip& chosen, double time) const;
+};
+
+template <class Params>
+Declare<Params>& declareModel(Declare<Params>& node, const std::string& filter) {
+  return node
+      .param("path", &ModelParams::files,
+             {.help = "The file. ####, $F4 or %04d in its name makes it one file for each frame.",
+              .filter = filter,
+              .companions = modelCompanions})
+      .choice(
+          "units", &ModelParams::units, {"auto", "m", "cm", "mm", "in", "ft"},
+          {.help = "What one unit of the file is. Auto takes what the file declares, or metres."})
+      .choice("up_axis", &ModelParams::up, {"auto", "y", "z", "x"},
+              {.help = "Which axis of the file is up. Auto takes what the file declares, or Y."})
+      .group("Animation")
+      .param("clip", &ModelParams::clip,
+             {.help = "The clip's name, or its number from 1, or none for the rest pose. By "
+                      "default, the first that moves it."})
+      .param("offset", &ModelParams::offset,
+             {.help = "Delays the clip. At 0, its time 0 is frame 0.",
+              .unit = "s",
+              .soft = Range{-10, 10},
+              .hard = {-1e7, 1e7}})
+      .param("speed", &ModelParams::speed,
+             {.help = "How fast the clip plays.", .soft = Range{0, 3}, .hard = {-1000, 1000}})
+      .param("loop", &ModelParams::loop,
+             {.help = "Repeats the clip. Otherwise its first and last poses hold."});
+}
+
+}  // namespace spindrift
