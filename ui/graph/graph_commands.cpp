@@ -3,13 +3,16 @@
 #include <QInputDialog>
 
 #include "engine/graph/edits.h"
+#include "engine/nodes/kinds.h"
 #include "ui/graph/auto_layout.h"
 #include "ui/graph/clipboard.h"
 #include "ui/graph/graph_pane.h"
 #include "ui/graph/picker.h"
+#include "ui/graph/recipes.h"
 #include "ui/look/strings.h"
 #include "ui/look/text_field.h"
 #include "ui/look/theme.h"
+#include "ui/state/shown_part.h"
 #include "ui/state/workspace.h"
 
 namespace spindrift {
@@ -53,6 +56,16 @@ void GraphPane::bindCommands() {
   on("edit.select_all", [this, &scene] { scene.select(allNodes()); });
   on("edit.find", [this] { offerSearch(); });
   on("graph.add", [this] { offerNodes(pointerPixel(), std::nullopt); });
+  on("graph.calm", [this, &scene] {
+    add("Add a calm region", [&](const Document& now) {
+      return addCalmRegion(now, scene.registry(), scene.selection().empty() ? "" : scene.current());
+    });
+  });
+  on("graph.merge", [this, &scene] {
+    add("Add to shot", [&](const Document& now) {
+      return Addition{addToShot(now, scene.registry(), scene.selection()), scene.selection()};
+    });
+  });
   on("graph.note", [this] { addNote(false); });
   on("graph.backdrop", [this] { addNote(true); });
   on("graph.display", [this, &scene] {
@@ -101,7 +114,17 @@ void GraphPane::add(const QString& label, const std::function<Addition(const Doc
 void GraphPane::importFile(const std::filesystem::path& file) {
   add("Import", [&](const Document& document) {
     const QPointF beside = extentOf(allNodes()).topLeft() + QPointF(72, 36);
-    return addReader(document, workspace_.scene.registry(), file, beside);
+    const Registry& registry = workspace_.scene.registry();
+    Addition reader = addReader(document, registry, file, beside);
+    const auto isSolid = [&](const std::string& node) {
+      return firstKind(reader.document, registry, node) == kKindOf<Mesh>;
+    };
+    // A prop is dropped in order to be seen.
+    if (isSolid(reader.nodes.front()) &&
+        (isSolid(document.display) || !shownOceans(document, registry).empty())) {
+      reader.document = addToShot(std::move(reader.document), registry, reader.nodes);
+    }
+    return reader;
   });
 }
 

@@ -88,6 +88,10 @@ QColor kindColour(std::string_view kind) {
   if (kind == "surface") return {0x5f, 0xd0, 0xb0};
   if (kind == "mesh") return {0xe0, 0xa8, 0x6a};
   if (kind == "camera") return {0xb7, 0x9c, 0xf0};
+  if (kind == "mask") return {0xf2, 0x7f, 0xb4};
+  if (kind == "look") return {0xf0, 0xe0, 0x70};
+  if (kind == "plate") return {0x9c, 0xd4, 0x6a};
+  if (kind == "shot") return {0xe6, 0xea, 0xf0};
   if (kind.empty()) return colours::kDim;
   int hue = 0;
   for (const unsigned char letter : kind) hue = (hue * 31 + letter) % 360;

@@ -9,6 +9,7 @@
 #include <QMenu>
 #include <QToolButton>
 
+#include <QPushButton>
 #include "ui/graph/graph_edits.h"
 #include "ui/look/strings.h"
 #include "ui/look/theme.h"
@@ -94,6 +95,8 @@ ParamRow::ParamRow(Workspace& workspace, ParamRef param)
     addToggle();
   } else if (spec.type == ParamType::Choice) {
     addChoice();
+  } else if (spec.handle == Handle::Paint) {
+    addStrokes();
   } else {
     addText();
   }
@@ -149,6 +152,20 @@ void ParamRow::addChoice() {
           [this](int index) { param_.setValue(param_.spec().choices.at(index)); });
   presenters_.emplace_back(
       [box](const ParamValue& value) { box->setCurrentIndex(box->findText(valueText(value))); });
+}
+
+void ParamRow::addStrokes() {
+  auto* count = new QLabel;
+  auto* clear = new QPushButton("Clear");
+  clear->setObjectName("clear");
+  clear->setFocusPolicy(Qt::NoFocus);
+  row_->addWidget(count, 1);
+  row_->addWidget(clear);
+  connect(clear, &QPushButton::clicked, this, [this] { param_.set("Clear", {std::string(), {}}); });
+  presenters_.emplace_back([count](const ParamValue& value) {
+    const qsizetype strokes = valueText(value).split(';', Qt::SkipEmptyParts).size();
+    count->setText(strokes == 0 ? "None yet: paint in the viewport" : countText(strokes));
+  });
 }
 
 void ParamRow::addText() {

@@ -30,6 +30,7 @@ class ParamRow : public QWidget {
   void addToggle();
   void addChoice();
   void addText();
+  void addStrokes();
   void browse();
 
   Workspace& workspace_;

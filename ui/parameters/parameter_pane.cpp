@@ -3,11 +3,15 @@
 #include <QLabel>
 #include <QVBoxLayout>
 
+#include <QMenu>
+#include <QToolButton>
 #include "engine/graph/edits.h"
+#include "engine/nodes/kinds.h"
 #include "ui/look/strings.h"
 #include "ui/look/text_field.h"
 #include "ui/look/theme.h"
 #include "ui/parameters/param_row.h"
+#include "ui/parameters/rose_plot.h"
 #include "ui/state/workspace.h"
 
 namespace spindrift {
@@ -22,6 +26,23 @@ QLabel* addLabel(QBoxLayout* layout, const QString& text, const char* role) {
   label->setMinimumWidth(1);
   layout->addWidget(label);
   return label;
+}
+
+QToolButton* makePresetsButton(OpenScene& scene, const std::string& node, const NodeType& type) {
+  auto* button = new QToolButton;
+  button->setObjectName("presets");
+  button->setText("Presets");
+  button->setFocusPolicy(Qt::NoFocus);
+  button->setPopupMode(QToolButton::InstantPopup);
+  button->setMenu(new QMenu(button));
+  for (const Preset& preset : type.presets) {
+    button->menu()->addAction(withoutMnemonics(toQt(preset.label)), [&scene, &preset, node] {
+      scene.edit(toQt(preset.label), [&](const Document& document) {
+        return applyPreset(document, scene.registry(), node, preset.name);
+      });
+    });
+  }
+  return button;
 }
 
 }  // namespace
@@ -96,15 +117,26 @@ void ParameterPane::addHeader(QVBoxLayout* column, const NodeType* type) {
   title->addWidget(name, 1);
   QLabel* typeName = addLabel(title, toQt(type_), "dim");
   typeName->setWordWrap(false);
+  if (type && !type->presets.empty()) {
+    title->addWidget(makePresetsButton(workspace_.scene, node_, *type));
+  }
   column->addLayout(title);
 
-  QLabel* help = addLabel(column,
+  auto* summary = new QHBoxLayout;
+  auto* words = new QVBoxLayout;
+  summary->addLayout(words, 1);
+  column->addLayout(summary);
+  if (type && workspace_.scene.registry().outputFor(*type, "", kKindOf<Ocean>)) {
+    summary->addWidget(new RosePlot(workspace_));
+  }
+
+  QLabel* help = addLabel(words,
                           type ? firstSentence(type->help)
                                : "This version of Spindrift does not know this type of node. It is "
                                  "kept as it is when the scene is saved.",
                           "dim");
   if (type) help->setToolTip(wrapped(toQt(type->help)));
-  facts_ = addLabel(column, "", "facts");
+  facts_ = addLabel(words, "", "facts");
   problems_ = addLabel(column, "", "problems");
   for (QLabel* label : {facts_, problems_}) {
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);

@@ -18,6 +18,15 @@ std::vector<double> componentsOf(const ParamValue& value) {
   return {};
 }
 
+std::optional<ParamRef> ParamRef::sibling(std::string_view name) const {
+  const Node* node = workspace_->scene.document().find(node_);
+  if (!node) return std::nullopt;
+  for (const ParamSpec& other : workspace_->scene.registry().at(node->type).params) {
+    if (other.name == name) return ParamRef(*workspace_, node_, other);
+  }
+  return std::nullopt;
+}
+
 Param ParamRef::setting() const {
   if (const Node* node = workspace_->scene.document().find(node_)) {
     if (const auto found = node->params.find(spec_->name); found != node->params.end()) {

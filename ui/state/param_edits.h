@@ -23,6 +23,9 @@ class ParamRef {
   const ParamSpec& spec() const { return *spec_; }
   const std::string& node() const { return node_; }
 
+  /// Another parameter of the same node, if it has one of that name.
+  std::optional<ParamRef> sibling(std::string_view name) const;
+
   /// The default, if the node has gone.
   Param setting() const;
   ParamValue value() const;

@@ -2,6 +2,7 @@
 
 #include "engine/nodes/kinds.h"
 #include "engine/pipeline/staging.h"
+#include "ui/state/shown_part.h"
 #include "ui/state/workspace.h"
 
 namespace spindrift {
@@ -25,12 +26,15 @@ Viewer::Viewer(Workspace& workspace) : workspace_(workspace) {
   connect(&scene, &OpenScene::replaced, this, [this, &scene] {
     abandonWork();
     staged_ = {};
+    asked_.reset();
     const auto cameras = cameraNodes(scene.document(), scene.registry());
     camera_ = cameras.empty() ? "" : cameras.front();
     Q_EMIT cameraChanged();
     Q_EMIT stagedChanged();
   });
-  connect(&scene, &OpenScene::resultsChanged, this, &Viewer::refresh);
+  connect(&scene, &OpenScene::resultsChanged, this, [this, &scene] {
+    if (!asked_ || !showAlike(*asked_, scene.document(), scene.registry(), camera_)) refresh();
+  });
   connect(&workspace.playhead, &Playhead::frameChanged, this, [this] {
     // Playback lets a slow frame finish, or it would never show one.
     if (workspace_.playhead.playing() && state_ != State::Refining) return request();
@@ -66,6 +70,7 @@ void Viewer::request() {
   if (const Node* node = document.find(camera_); !node || node->bypassed) lookThrough("");
   if (!lateTimer_.isActive()) lateTimer_.start(kLateMilliseconds);
   restTimer_.stop();
+  asked_ = document;
 
   worker_.submit(
       [this, document, frame, camera = camera_, serial = ++latest_](const std::stop_token& token) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/geometry/camera.h"
+#include "engine/graph/document.h"
 #include "engine/graph/latest_worker.h"
 
 namespace spindrift {
@@ -75,6 +76,7 @@ class Viewer : public QObject {
   Staged staged_;
   State state_ = State::Current;
   std::string camera_;
+  std::optional<Document> asked_;           ///< of the latest request
   uint64_t latest_ = 0, oldestWanted_ = 0;  ///< serial numbers of requests
   QTimer lateTimer_, restTimer_;
   LatestWorker worker_;

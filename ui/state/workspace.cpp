@@ -10,7 +10,8 @@ Workspace::Workspace(const Registry& registry, std::filesystem::path folder)
       scene(registry),
       playhead(scene),
       viewer(*this),
-      inspection(*this) {}
+      inspection(*this),
+      gauge(*this) {}
 
 Workspace::~Workspace() = default;
 

@@ -7,6 +7,7 @@
 
 #include "ui/actions/actions.h"
 #include "ui/state/activity.h"
+#include "ui/state/gauge.h"
 #include "ui/state/inspection.h"
 #include "ui/state/open_scene.h"
 #include "ui/state/playhead.h"
@@ -30,6 +31,7 @@ struct Workspace {
   Activity activity;
   Viewer viewer;
   Inspection inspection;
+  Gauge gauge;
 };
 
 /// From a worker: runs `call` on the UI thread, unless `receiver` is gone by then.

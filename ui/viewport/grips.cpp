@@ -22,7 +22,10 @@ double metresPerPixel(const Camera& camera, const Vec3d& point) {
 
 Vec3d commonAnchor(std::span<const ParamRef> params, const Camera& camera) {
   for (const ParamRef& param : params) {
-    if (param.spec().handle == Handle::Position) return inWorld(param.components());
+    const Handle handle = param.spec().handle;
+    if (handle == Handle::Position || (handle == Handle::Crest && isPinned(param))) {
+      return inWorld(param.components());
+    }
   }
   const Vec2d lowInView(0.5 * camera.resolution.x, 0.8 * camera.resolution.y);
   return pointAtHeight(camera, lowInView, 0).value_or(Vec3d(camera.lookAt.x, 0, camera.lookAt.z));
@@ -58,6 +61,11 @@ double headingToward(const Grip& grip, const Vec3d& point) {
 
 }  // namespace
 
+bool isPinned(const ParamRef& crest) {
+  const std::optional<ParamRef> pin = crest.sibling("pin");
+  return !pin || pin->value() == ParamValue(true);
+}
+
 Vec3d inWorld(const std::vector<double>& components) {
   Vec3d point(0, 0, 0);
   for (const int axis : axesOf(components.size())) {
@@ -80,6 +88,9 @@ std::vector<Grip> gripsOf(std::span<const ParamRef> params, const Camera& camera
       for (const int axis : axesOf(value.size())) {
         grips.push_back({param, Along, at, at + unit(axis) * length, axis});
       }
+    } else if (handle == Handle::Crest) {
+      const Vec3d at = isPinned(param) ? inWorld(value) : centre;
+      grips.push_back({param, Slide, at, at});
     } else if (handle == Handle::Direction) {
       const double angle = radians(value.front());
       const Vec3d heading(std::cos(angle), 0, std::sin(angle));

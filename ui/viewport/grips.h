@@ -33,6 +33,9 @@ std::optional<std::vector<double>> dragged(const Grip& grip, std::vector<double>
                                            const Camera& camera, const Vec2d& from,
                                            const Vec2d& to);
 
+/// Whether a crest's parameter holds its wave. Until it does, its grip lies in view.
+bool isPinned(const ParamRef& crest);
+
 /// A position or size of two or three components as a vector in the world.
 Vec3d inWorld(const std::vector<double>& components);
 

@@ -12,10 +12,12 @@ namespace spindrift {
 namespace {
 
 constexpr double kReachPixels = 14;
+constexpr double kCrestPixels = 220;
 
 HandleTool::Mode modeOf(Handle handle) {
   using enum HandleTool::Mode;
-  return handle == Handle::Position ? Move : handle == Handle::Direction ? Rotate : Scale;
+  if (handle == Handle::Position || handle == Handle::Crest) return Move;
+  return handle == Handle::Direction ? Rotate : Scale;
 }
 
 double distanceTo(const Grip& grip, const Camera& camera, const Vec2d& pixel) {
@@ -42,6 +44,38 @@ void outlineBox(const Sketch& sketch, const Vec3d& centre, const Vec3d& size, QC
   }
 }
 
+/// The line of the crest, across its heading, and the frame at which it is there.
+void drawCrest(const Camera& camera, const Grip& grip, bool hovered) {
+  const Sketch sketch(camera);
+  const bool pinned = isPinned(grip.param);
+  if (const auto direction = grip.param.sibling("direction")) {
+    const double angle = radians(direction->components().front());
+    const double length =
+        kCrestPixels * std::abs(camera.project(grip.tip).z) / camera.focalPixels();
+    const Vec3d ahead(std::cos(angle), 0, std::sin(angle)), across(-ahead.z, 0, ahead.x);
+    const QColor colour = withAlpha(colours::kAccent.lighter(130), pinned ? 255 : 140);
+    sketch.line(grip.tip - across * length, grip.tip + across * length, colour, 2);
+    for (const double along : {-1.0, -0.6, 0.6, 1.0}) {
+      const Vec3d foot = grip.tip + across * (along * length);
+      sketch.arrowHead(foot, foot + ahead * (0.08 * length), colour);
+    }
+  }
+  if (hovered && pinned) return;
+  const auto frame = grip.param.sibling("crest_frame");
+  sketch.label(grip.tip, !pinned || !frame
+                             ? "Drag to put a crest here, on this frame"
+                             : fmt::format("Crest at frame {:g}", frame->components().front()));
+}
+
+/// Holds the crest at its place on the frame that is shown.
+void pinToPlayhead(const ParamRef& crest, Playhead& playhead) {
+  playhead.stop();
+  if (const auto pin = crest.sibling("pin")) pin->setValue(true);
+  if (const auto frame = crest.sibling("crest_frame")) {
+    frame->set("Pin", {frame->allowed(playhead.frame()), {}});
+  }
+}
+
 void drawGrip(const Sketch& sketch, const Grip& grip, bool hovered) {
   const bool hasAxis = grip.motion == Grip::Motion::Along || grip.motion == Grip::Motion::Stretch;
   const QColor colour = hovered   ? Qt::white
@@ -62,7 +96,7 @@ void drawGrip(const Sketch& sketch, const Grip& grip, bool hovered) {
   } else {
     sketch.dot(grip.tip, colour, grip.motion == Grip::Motion::Stretch);
   }
-  if (!hovered) return;
+  if (!hovered || (handle == Handle::Crest && !isPinned(grip.param))) return;
   const ParamSpec& spec = grip.param.spec();
   sketch.label(grip.tip, fmt::format("{}  {:.5g} {}", labelOf(spec.name).toStdString(),
                                      fmt::join(grip.param.components(), ", "), spec.unit));
@@ -76,7 +110,9 @@ std::vector<ParamRef> handledParams(Workspace& workspace, const std::string& nod
   std::vector<ParamRef> params;
   if (!type) return params;
   for (const ParamSpec& spec : type->params) {
-    if (spec.handle != Handle::None && spec.keyable() && type->applies(*found, spec)) {
+    // A crest's handle is how it comes to apply.
+    if (spec.handle != Handle::None && spec.keyable() &&
+        (spec.handle == Handle::Crest || type->applies(*found, spec))) {
       params.emplace_back(workspace, node, spec);
     }
   }
@@ -96,7 +132,10 @@ std::vector<Grip> HandleTool::grips(const Camera& camera) const {
 
 void HandleTool::draw(const Camera& camera) {
   const std::vector<Grip> shown = grips(camera);
-  for (size_t i = shown.size(); i-- > 0;) drawGrip(Sketch(camera), shown[i], hovered_ == i);
+  for (size_t i = shown.size(); i-- > 0;) {
+    if (shown[i].param.spec().handle == Handle::Crest) drawCrest(camera, shown[i], hovered_ == i);
+    drawGrip(Sketch(camera), shown[i], hovered_ == i);
+  }
 }
 
 bool HandleTool::hover(const Camera& camera, QPointF pixel) {
@@ -117,11 +156,16 @@ Drag HandleTool::press(const Camera& camera, QPointF pixel) {
   hover(camera, pixel);
   if (!hovered_) return {};
   const Grip grip = grips(camera).at(*hovered_);
-  return {[grip, camera, pixel, start = grip.param.components()](QPointF to) {
+  const bool crest = grip.param.spec().handle == Handle::Crest;
+  const std::vector<double> start =
+      crest ? std::vector{grip.tip.x, grip.tip.z} : grip.param.components();
+  return {[this, grip, camera, pixel, crest, start](QPointF to) {
     auto components = dragged(grip, start, camera, {pixel.x(), pixel.y()}, {to.x(), to.y()});
     if (!components) return;
     for (double& component : *components) component = grip.param.allowed(component);
-    grip.param.setComponents(std::move(*components));
+    if (grip.param.setComponents(std::move(*components)) && crest) {
+      pinToPlayhead(grip.param, workspace_.playhead);
+    }
   }};
 }
 

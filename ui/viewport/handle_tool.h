@@ -19,6 +19,7 @@ class HandleTool : public Tool {
 
   void draw(const Camera& camera) override;
   bool hover(const Camera& camera, QPointF pixel) override;
+  void leave() override { hovered_.reset(); }
   Drag press(const Camera& camera, QPointF pixel) override;
 
  private:

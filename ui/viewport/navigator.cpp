@@ -77,7 +77,8 @@ void Navigator::frame(const std::vector<std::string>& nodes) {
   Box3d handles;
   for (const std::string& node : nodes) {
     for (const ParamRef& param : handledParams(workspace_, node)) {
-      if (param.spec().handle != Handle::Position) continue;
+      const Handle handle = param.spec().handle;
+      if (handle != Handle::Position && (handle != Handle::Crest || !isPinned(param))) continue;
       for (const double side : {-2, 2}) handles.extendBy(inWorld(param.components()) + Vec3d(side));
     }
   }

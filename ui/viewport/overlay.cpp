@@ -24,14 +24,15 @@ ImVec2 toImGui(const Vec2d& pixel) {
 ImDrawList& canvas() { return *ImGui::GetBackgroundDrawList(); }
 
 /// `corner` runs from (0, 0) at the top left to (1, 1).
-void beginPanel(const char* name, ImVec2 corner) {
+void beginPanel(const char* name, ImVec2 corner,
+                ImGuiWindowFlags inputs = ImGuiWindowFlags_NoInputs) {
   const ImVec2 size = ImGui::GetIO().DisplaySize;
   ImGui::SetNextWindowPos(
       {std::lerp(kInset, size.x - kInset, corner.x), std::lerp(kInset, size.y - kInset, corner.y)},
       ImGuiCond_Always, corner);
   ImGui::Begin(name, nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
-                   ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoSavedSettings);
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize | inputs |
+                   ImGuiWindowFlags_NoSavedSettings);
 }
 
 void messagePanel(const char* name, ImVec2 corner, QColor colour, const std::string& text) {
@@ -65,6 +66,15 @@ void drawReadout(const Readout& readout) {
   messagePanel("status", {1, 0}, readout.stale ? colours::kWarning : colours::kText,
                readout.status);
   messagePanel("error", {0.5F, 1}, colours::kError, readout.error);
+}
+
+void drawHint(const std::string& text) {
+  messagePanel("hint", {0.5F, 0.08F}, colours::kText, text);
+}
+
+void beginControls(const char* name) {
+  ImGui::SetNextWindowBgAlpha(0.85F);
+  beginPanel(name, {1, 1}, ImGuiWindowFlags_NoMove);
 }
 
 void drawGate(const Vec2i& resolution) {

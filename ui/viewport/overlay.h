@@ -22,6 +22,12 @@ struct Readout {
 
 void drawReadout(const Readout& readout);
 
+/// A line of advice at the top.
+void drawHint(const std::string& text);
+
+/// Begins a panel at the bottom right that takes the mouse. ImGui::End() ends it.
+void beginControls(const char* name);
+
 /// Dims what lies outside a centred gate of this shape.
 void drawGate(const Vec2i& resolution);
 

@@ -7,6 +7,7 @@
 #include <QOpenGLExtraFunctions>
 #include <QStandardPaths>
 
+#include <QMouseEvent>
 #include "ui/look/theme.h"
 #include "ui/viewport/render_thread.h"
 
@@ -55,7 +56,35 @@ void Screen::present(std::shared_ptr<const Drawing> drawing) {
   QCoreApplication::postEvent(this, new QEvent(QEvent::UpdateRequest));
 }
 
-bool Screen::event(QEvent* event) { return hooks_.event(*event) || QOpenGLWindow::event(event); }
+bool Screen::event(QEvent* event) {
+  return offerToOverlay(*event) || hooks_.event(*event) || QOpenGLWindow::event(event);
+}
+
+bool Screen::offerToOverlay(const QEvent& event) {
+  const QEvent::Type type = event.type();
+  if (fontRatio_ == 0 || (type != QEvent::MouseMove && type != QEvent::MouseButtonPress &&
+                          type != QEvent::MouseButtonRelease)) {
+    return false;
+  }
+  const auto& mouse = static_cast<const QMouseEvent&>(event);
+  ImGui::SetCurrentContext(imgui_);
+  ImGuiIO& io = ImGui::GetIO();
+  io.MousePos = ImVec2(mouse.position().x(), mouse.position().y());
+  io.MouseDown[0] = mouse.buttons().testFlag(Qt::LeftButton);
+  if (!interactive_) return false;
+  // At once: Dear ImGui only samples the buttons, and would miss a click between two paints.
+  makeCurrent();
+  layOutOverlay();
+  if (io.WantCaptureMouse) update();
+  // A drag that began on the water must hear of its end, wherever that is.
+  return io.WantCaptureMouse && type == QEvent::MouseButtonPress;
+}
+
+void Screen::layOutOverlay() {
+  ImGui::NewFrame();
+  hooks_.overlay();
+  ImGui::Render();
+}
 
 void Screen::initializeGL() {
   if (!context()->isValid()) return;
@@ -70,7 +99,8 @@ void Screen::initializeGL() {
   style.WindowBorderSize = 0;
   style.WindowPadding = {9, 6};
   style.WindowMinSize = {8, 8};
-  style.ItemSpacing = {10, 2};
+  style.ItemSpacing = {10, 4};
+  style.FrameRounding = style.GrabRounding = 3;
   style.Colors[ImGuiCol_WindowBg] = {0.06F, 0.07F, 0.09F, 0.62F};
   style.Colors[ImGuiCol_TextDisabled] = {0.74F, 0.78F, 0.83F, 1};
   ImGui_ImplOpenGL3_Init("#version 330 core");
@@ -132,11 +162,7 @@ void Screen::paintGL() {
   io.DisplaySize = {static_cast<float>(width()), static_cast<float>(height())};
   io.DisplayFramebufferScale = {static_cast<float>(fontRatio_), static_cast<float>(fontRatio_)};
   // Twice, because a panel takes its size from the frame before, and there may be no frame after.
-  for (int pass = 0; pass < 2; ++pass) {
-    ImGui::NewFrame();
-    hooks_.overlay();
-    ImGui::Render();
-  }
+  for (int pass = 0; pass < 2; ++pass) layOutOverlay();
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
   if (!std::exchange(uploaded_, true) && drawing_) hooks_.presented(*drawing_);
 }

@@ -29,6 +29,9 @@ class Screen : public QOpenGLWindow {
   explicit Screen(Hooks hooks);
   ~Screen() override;
 
+  /// While it is on, the overlay's panels are offered the mouse before the hook is.
+  void setInteractive(bool interactive) { interactive_ = interactive; }
+
   void present(std::shared_ptr<const Drawing> drawing);
   /// Null before the first.
   const std::shared_ptr<const Drawing>& drawing() const { return drawing_; }
@@ -41,10 +44,12 @@ class Screen : public QOpenGLWindow {
  private:
   void blitPicture(QSize pixels);
   void loadFont();
+  void layOutOverlay();
+  bool offerToOverlay(const QEvent& event);
 
   Hooks hooks_;
   std::shared_ptr<const Drawing> drawing_;
-  bool uploaded_ = true;
+  bool uploaded_ = true, interactive_ = false;
   GLuint texture_ = 0, framebuffer_ = 0;
   QSize textureSize_;
   ImGuiContext* imgui_ = nullptr;

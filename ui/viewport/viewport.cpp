@@ -48,6 +48,9 @@ Viewport::Viewport(Workspace& workspace)
     : workspace_(workspace),
       navigator_(workspace, [this] { redraw(); }),
       handles_(workspace),
+      brush_(workspace, [this] { screen_->update(); }),
+      gauge_(workspace),
+      tint_(workspace, [this] { screen_->update(); }),
       screen_(new Screen({[this] { drawOverlay(); },
                           [this](QEvent& event) { return onScreenEvent(event); },
                           [this](const Drawing& shown) { onPresented(shown); }})),
@@ -66,6 +69,7 @@ Viewport::Viewport(Workspace& workspace)
   workspace.actions.addPane(Scope::Viewport, this);
   clock_.start();
   restTimer_.setSingleShot(true);
+  bindTools();
   bindCommands();
 
   const auto repaint = [this] { screen_->update(); };
@@ -77,8 +81,10 @@ Viewport::Viewport(Workspace& workspace)
   connect(&workspace.activity, &Activity::problemsChanged, this, repaint);
   connect(&workspace.scene, &OpenScene::selectionChanged, this, repaint);
   connect(&workspace.scene, &OpenScene::resultsChanged, this, [this] {
-    if (workspace_.viewer.stale() || drag_) screen_->update();
+    // Otherwise a new picture is on its way, and brings the handles with it.
+    if (workspace_.viewer.stale() || workspace_.viewer.idle() || drag_) screen_->update();
   });
+  connect(&workspace.gauge, &Gauge::recordChanged, this, repaint);
 }
 
 Viewport::~Viewport() {
@@ -86,7 +92,7 @@ Viewport::~Viewport() {
   delete container_;
 }
 
-void Viewport::bindCommands() {
+void Viewport::bindTools() {
   using enum HandleTool::Mode;
   Actions& actions = workspace_.actions;
   auto* modes = new QActionGroup(this);
@@ -103,6 +109,22 @@ void Viewport::bindCommands() {
       setTool(nullptr);
     });
   }
+  for (const auto& [id, tool] :
+       std::map<std::string_view, Tool*>{{"view.paint", &brush_}, {"view.gauge", &gauge_}}) {
+    modes->addAction(actions[id]);
+    actions.onToggle(id, this, false, [this, chosen = tool](bool on) {
+      if (on) setTool(chosen);
+    });
+  }
+  // Selecting a node brings up what edits it.
+  connect(&workspace_.scene, &OpenScene::selectionChanged, this, [this, &actions] {
+    if (brush_.target()) return actions["view.paint"]->setChecked(true);
+    if (tool_ != &handles_) actions["view.handles"]->setChecked(true);
+  });
+}
+
+void Viewport::bindCommands() {
+  Actions& actions = workspace_.actions;
   actions.onToggle("view.wireframe", this, false, [this](bool on) {
     wireframe_ = on;
     restage();
@@ -131,6 +153,7 @@ Camera Viewport::camera() const {
 
 void Viewport::setTool(Tool* tool) {
   tool_ = tool ? tool : &handles_;
+  screen_->setInteractive(tool_->hasPanel());
   screen_->update();
 }
 
@@ -209,7 +232,9 @@ Readout Viewport::readout() const {
 
 void Viewport::drawOverlay() {
   const std::optional<Camera>& through = workspace_.viewer.staged().camera;
+  tint_.draw(camera());
   if (through && !workspace_.viewer.camera().empty()) drawGate(through->resolution);
+  if (drawing()) gauge_.drawStaff(camera(), drawing()->order.frame);
   tool_->draw(camera());
   Sketch(camera()).compass();
   drawReadout(readout());
@@ -236,6 +261,10 @@ bool Viewport::onScreenEvent(QEvent& event) {
       drag_.finishAt(static_cast<QMouseEvent&>(event).position());
       workspace_.scene.endGesture();
       return true;
+    case QEvent::Leave:
+      if (!drag_) tool_->leave();
+      screen_->update();
+      return false;
     case QEvent::Wheel:
       navigator_.zoom(static_cast<QWheelEvent&>(event).angleDelta().y() / 120.0);
       return true;

@@ -6,7 +6,10 @@
 #include <QWidget>
 #include <deque>
 
+#include "ui/viewport/brush_tool.h"
+#include "ui/viewport/gauge_tool.h"
 #include "ui/viewport/handle_tool.h"
+#include "ui/viewport/mask_tint.h"
 #include "ui/viewport/navigator.h"
 #include "ui/viewport/render_thread.h"
 
@@ -33,6 +36,8 @@ class Viewport : public QWidget {
 
   Readout readout() const;
   const HandleTool& handles() const { return handles_; }
+  const BrushTool& brush() const { return brush_; }
+  const MaskTint& tint() const { return tint_; }
 
   /// Gives the left button to another tool, or with null back to the handles.
   void setTool(Tool* tool);
@@ -44,6 +49,7 @@ class Viewport : public QWidget {
 
  private:
   void bindCommands();
+  void bindTools();
   void redraw();
   void restage();
   void order(bool refined);
@@ -56,6 +62,9 @@ class Viewport : public QWidget {
   Workspace& workspace_;
   Navigator navigator_;
   HandleTool handles_;
+  BrushTool brush_;
+  GaugeTool gauge_;
+  MaskTint tint_;
   Tool* tool_ = &handles_;
   Screen* screen_;
   QWidget* container_;

@@ -54,6 +54,7 @@ QWidget* makeViewportBar(Workspace& workspace, const std::function<void()>& came
   auto* gap = new QWidget;
   gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
   bar->addWidget(gap);
+  bar->addAction(workspace.actions["file.flipbook"]);
   bar->addWidget(makeCameraButton(workspace, cameraChosen));
   return bar;
 }

@@ -10,10 +10,11 @@
 #include "ui/look/strings.h"
 #include "ui/state/workspace.h"
 #include "ui/window/export_dialog.h"
+#include "ui/window/flipbook_dialog.h"
 
 namespace spindrift {
 
-Exporter::Exporter(Workspace& workspace, QWidget* parent)
+Exporter::Exporter(Workspace& workspace, QWidget* parent, const std::function<Camera()>& view)
     : QWidget(parent), workspace_(workspace), label_(new QLabel), progress_(new QProgressBar) {
   auto* row = new QHBoxLayout(this);
   row->setContentsMargins(8, 0, 8, 0);
@@ -22,11 +23,12 @@ Exporter::Exporter(Workspace& workspace, QWidget* parent)
   progress_->setFixedSize(160, 8);
   progress_->setTextVisible(false);
   hide();
-  workspace.actions.on("file.export", this, [this] { ask(); });
+  workspace.actions.on("file.export", this, [this] { exportNodes(); });
+  workspace.actions.on("file.flipbook", this, [this, view] { renderFrames(view()); });
   connect(&workspace.activity, &Activity::stopRequested, this, [this] {
     if (!running_) return;
     worker_.cancel();
-    end("The export was stopped. The frames already written are whole.", true);
+    end("The export was stopped. Any file that it finished is whole.", true);
   });
 }
 
@@ -36,41 +38,67 @@ bool Exporter::mayClose() {
                                "An export is still running. Stop it and quit?") == QMessageBox::Yes;
 }
 
-void Exporter::ask() {
+bool Exporter::mayStart() {
   if (running_) {
     Q_EMIT finished("An export is already running. Esc stops it.", true);
-    return;
+    return false;
   }
   workspace_.playhead.stop();
-  if (const auto order = askWhatToExport(workspace_, window(), lastPattern_)) run(*order);
+  return true;
 }
 
-void Exporter::run(const ExportOrder& order) {
-  lastPattern_ = order.pattern;
+void Exporter::exportNodes() {
+  if (!mayStart()) return;
+  const auto order = askWhatToExport(workspace_, window(), lastPattern_);
+  if (!order) return;
+  lastPattern_ = order->pattern;
+  run(order->pattern, order->frames,
+      [this, order](const Document& document, const Observer& observer, const auto& starting) {
+        for (size_t i = 0; i < order->frames.size(); ++i) {
+          starting(i);
+          exportNode(*workspace_.evaluator, {document, order->frames[i], observer},
+                     Link::parse(order->node), withFrame(order->pattern, order->frames[i]));
+        }
+      });
+}
+
+void Exporter::renderFrames(const Camera& view) {
+  if (!mayStart()) return;
+  const auto asked = askForFlipbook(workspace_, window(), view, lastFlipbook_);
+  if (!asked) return;
+  lastFlipbook_ = asked->path;
+  run(asked->path, asked->frames,
+      [this, asked](const Document& document, const Observer& observer, const auto& starting) {
+        Flipbook flipbook = *asked;
+        flipbook.onFrame = starting;
+        renderFlipbook(*workspace_.evaluator, document, flipbook, observer);
+      });
+}
+
+void Exporter::run(const std::string& pattern, const std::vector<double>& frames, Writer write) {
   running_ = true;
-  progress_->setRange(0, static_cast<int>(order.frames.size()));
+  const size_t count = frames.size();
+  progress_->setRange(0, static_cast<int>(count));
   progress_->reset();
+  label_->setText("Exporting");
   show();
-  worker_.submit([this, order,
+  const std::string done =
+      "Exported " + (count == 1 ? withFrame(pattern, frames.front())
+                                : std::to_string(count) + " frames to " + pattern);
+  worker_.submit([this, count, done, write = std::move(write),
                   document = workspace_.scene.document()](const std::stop_token& stop) {
-    std::string path;
     const auto problems = workspace_.activity.watch(stop, [&](const Observer& observer) {
-      for (size_t i = 0; i < order.frames.size(); ++i) {
+      write(document, observer, [&](size_t index) {
         if (stop.stop_requested()) throw Cancelled();
-        post(this, [this, i, count = order.frames.size()] {
-          label_->setText("Exporting " + countText(i + 1) + " of " + countText(count));
-          progress_->setValue(static_cast<int>(i));
+        post(this, [this, index, count] {
+          label_->setText("Exporting " + countText(index + 1) + " of " + countText(count) +
+                          " · Esc stops");
+          progress_->setValue(static_cast<int>(index));
         });
-        path = withFrame(order.pattern, order.frames[i]);
-        exportNode(*workspace_.evaluator, {document, order.frames[i], observer},
-                   Link::parse(order.node), path);
-      }
+      });
     });
     const bool failed = hasError(problems);
-    std::string message = failed ? "Export failed" : "Exported " + path;
-    if (!failed && order.frames.size() > 1) {
-      message = "Exported " + std::to_string(order.frames.size()) + " frames to " + order.pattern;
-    }
+    std::string message = failed ? "Export failed" : done;
     if (!problems.empty()) message += ": " + problems.back().text();
     post(this, [this, message, failed] { end(toQt(message), failed); });
   });

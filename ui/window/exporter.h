@@ -1,5 +1,5 @@
-// File > Export. It writes a snapshot of the scene in the background, and while it does it shows
-// its progress in the status bar.
+// File > Export and File > Flipbook. They write a snapshot of the scene in the background, and
+// show their progress in the status bar.
 #pragma once
 
 #include <QWidget>
@@ -11,14 +11,17 @@ class QProgressBar;
 
 namespace spindrift {
 
-struct ExportOrder;
+struct Camera;
+struct Document;
+struct Observer;
 struct Workspace;
 
 class Exporter : public QWidget {
   Q_OBJECT
 
  public:
-  Exporter(Workspace& workspace, QWidget* parent);
+  /// `view` gives the viewport's camera.
+  Exporter(Workspace& workspace, QWidget* parent, const std::function<Camera()>& view);
 
   /// Asks, if an export would be cut short.
   bool mayClose();
@@ -27,14 +30,20 @@ class Exporter : public QWidget {
   void finished(const QString& message, bool failed);
 
  private:
-  void ask();
-  void run(const ExportOrder& order);
+  /// Tells `starting` the index of each frame as it begins on it.
+  using Writer = std::function<void(const Document&, const Observer&,
+                                    const std::function<void(size_t)>& starting)>;
+
+  bool mayStart();
+  void exportNodes();
+  void renderFrames(const Camera& view);
+  void run(const std::string& pattern, const std::vector<double>& frames, Writer write);
   void end(const QString& message, bool failed);
 
   Workspace& workspace_;
   QLabel* label_;
   QProgressBar* progress_;
-  std::string lastPattern_;
+  std::string lastPattern_, lastFlipbook_;
   bool running_ = false;
   LatestWorker worker_;
 };

@@ -20,12 +20,12 @@ struct Step {
 constexpr Step kSteps[] = {
     {"Shape the sea", "Click a node, then drag its sliders. Drag in the view to look round.",
      "Add a node  (Tab)", "graph.add"},
-    {"Bring in data", "Drop a buoy record or a VDB on the window, and wire its node in.", "Import…",
-     "file.import"},
-    {"See the mesh", "Tap Space to stop. The mesh is then built in the background.", "Wireframe",
-     "view.wireframe"},
-    {"Send it on", "Write one frame or the whole shot, while you go on working.", "Export…",
-     "file.export"},
+    {"Time it", "Select a swell, stop on a frame, and drag its crest. A gauge plots the result.",
+     "Wave gauge  (G)", "view.gauge"},
+    {"Keep it calm", "Paint where the waves should die. Drop a mesh on the window to add a prop.",
+     "Paint a calm region", "graph.calm"},
+    {"Send it on", "Render a movie while you go on working. File > Export writes meshes.",
+     "Flipbook…", "file.flipbook"},
 };
 
 }  // namespace

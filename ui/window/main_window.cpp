@@ -16,6 +16,7 @@
 #include "ui/parameters/parameter_pane.h"
 #include "ui/state/workspace.h"
 #include "ui/timeline/curve_pane.h"
+#include "ui/timeline/gauge_pane.h"
 #include "ui/timeline/timeline.h"
 #include "ui/viewport/viewport.h"
 #include "ui/window/banner.h"
@@ -38,7 +39,7 @@ MainWindow::MainWindow(Workspace& workspace)
       graph_(new GraphPane(workspace)),
       viewport_(new Viewport(workspace)),
       files_(std::make_unique<SceneFiles>(workspace, settings_, this, *banners_)),
-      exporter_(new Exporter(workspace, this)) {
+      exporter_(new Exporter(workspace, this, [this] { return viewport_->camera(); })) {
   setAcceptDrops(true);
   auto* status = new StatusBar(workspace);
   status->addPermanentWidget(exporter_);
@@ -136,9 +137,29 @@ void MainWindow::makePanes() {
     const size_t count = workspace_.activity.problems().size();
     problems->setWindowTitle(count == 0 ? "Problems" : "Problems (" + countText(count) + ")");
   });
+  addGauge();
   for (const char* id : {"graph.add", "graph.rename", "edit.find"}) {
     connect(workspace_.actions[id], &QAction::triggered, graph, &QWidget::raise);
   }
+}
+
+void MainWindow::addGauge() {
+  QDockWidget* dock = addPane("Wave Gauge", new GaugePane(workspace_));
+  // Under the picture, where its frames line up with the timeline's.
+  setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+  addDockWidget(Qt::BottomDockWidgetArea, dock);
+  dock->hide();
+  connect(workspace_.actions["view.gauge"], &QAction::triggered, dock, &QWidget::show);
+  connect(&workspace_.gauge, &Gauge::moved, dock, [this, dock] {
+    if (workspace_.gauge.place()) dock->raise();
+  });
+  // Closing the pane takes the gauge out of the water, which ends its work.
+  connect(dock->toggleViewAction(), &QAction::toggled, dock, [this, dock](bool open) {
+    if (open || !dock->isHidden()) return;
+    workspace_.gauge.setPlace({});
+    if (workspace_.actions["view.gauge"]->isChecked())
+      workspace_.actions["view.handles"]->trigger();
+  });
 }
 
 void MainWindow::bindCommands() {
@@ -148,7 +169,10 @@ void MainWindow::bindCommands() {
   actions.on("edit.undo", this, [this] { workspace_.scene.undo(); });
   actions.on("edit.redo", this, [this] { workspace_.scene.redo(); });
   actions.on("edit.stop", this, [this] { stop(); });
-  actions.on("edit.refresh", this, [this] { Q_EMIT workspace_.scene.resultsChanged(); });
+  actions.on("edit.refresh", this, [this] {
+    Q_EMIT workspace_.scene.resultsChanged();
+    workspace_.viewer.refresh();
+  });
   actions.onToggle("edit.pause", this, false, [this](bool on) {
     workspace_.viewer.setPaused(on);
     if (!on) banners_->dismiss("paused");

@@ -36,6 +36,7 @@ class MainWindow : public QMainWindow {
   void makeMenus();
   void makeCentre();
   void makePanes();
+  void addGauge();
   /// Docks a pane, and lists it in the Window menu.
   QDockWidget* addPane(const QString& title, QWidget* pane);
   void bindCommands();

@@ -1,0 +1,47 @@
+#include "ui/graph/recipes.h"
+
+#include "engine/graph/edits.h"
+#include "engine/nodes/kinds.h"
+#include "ui/graph/auto_layout.h"
+#include "ui/state/shown_part.h"
+
+namespace spindrift {
+
+Addition addCalmRegion(const Document& document, const Registry& registry, std::string ocean) {
+  if (firstKind(document, registry, ocean) != kKindOf<Ocean>) {
+    const std::vector<std::string> shown = shownOceans(document, registry);
+    if (shown.empty()) throw Error("select the ocean that is to be calmed");
+    ocean = shown.front();
+  }
+  const QPointF source = positionOf(document.at(ocean));
+  const Addition calm =
+      addNodeUnder(document, registry, registry.at("ocean.calm"), {&ocean, 1}, {});
+  Addition mask =
+      addNodeAt(calm.document, registry.at("mask.paint"), source + QPointF(kColumnSpacing, 0));
+  mask.document =
+      connectToNode(std::move(mask.document), registry, {mask.nodes.front()}, calm.nodes.front());
+  if (document.display == ocean) mask.document.display = calm.nodes.front();
+  return mask;
+}
+
+Document addToShot(Document document, const Registry& registry,
+                   std::span<const std::string> nodes) {
+  if (!document.find(document.display)) return document;
+  for (const std::string& node : nodes) {
+    if (node == document.display) continue;
+    if (firstKind(document, registry, document.display) != kKindOf<MergedShot>) {
+      const Addition merge =
+          addNodeAt(document, registry.at("shot.merge"),
+                    positionOf(document.at(document.display)) + QPointF(0, kRowSpacing));
+      document = connectToNode(merge.document, registry, {document.display}, merge.nodes.front());
+      document.display = merge.nodes.front();
+    }
+    const bool wired = std::ranges::any_of(document.at(document.display).inputs, [&](auto& input) {
+      return std::ranges::count(input.second, node, &Link::node) > 0;
+    });
+    if (!wired) document = connectToNode(document, registry, {node}, document.display);
+  }
+  return document;
+}
+
+}  // namespace spindrift

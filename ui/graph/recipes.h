@@ -1,0 +1,16 @@
+// Edits that add several nodes for one common job.
+#pragma once
+
+#include "ui/graph/graph_edits.h"
+
+namespace spindrift {
+
+/// Puts an ocean.calm under `ocean`, or if that is no ocean under the shown one, and wires a new
+/// mask.paint to it. The mask is the addition's node.
+Addition addCalmRegion(const Document& document, const Registry& registry, std::string ocean);
+
+/// Shows the nodes along with what has the display flag, through a shot.merge that is added if
+/// that is not one already. With no display flag they are shown as it is.
+Document addToShot(Document document, const Registry& registry, std::span<const std::string> nodes);
+
+}  // namespace spindrift

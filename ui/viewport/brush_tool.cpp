@@ -1,0 +1,147 @@
+#include "ui/viewport/brush_tool.h"
+
+#include <imgui.h>
+
+#include <QGuiApplication>
+
+#include "ui/look/strings.h"
+#include "ui/look/theme.h"
+#include "ui/state/workspace.h"
+#include "ui/viewport/free_camera.h"
+#include "ui/viewport/overlay.h"
+
+namespace spindrift {
+namespace {
+
+constexpr double kLeastRadius = 0.1, kMostRadius = 2000;
+constexpr double kRadiusFactor = 1.25, kStep = 0.1;
+/// A path's points are this part of the radius apart: close enough for a curve to look round.
+constexpr double kSpacing = 0.2;
+
+QColor colourOf(Brush brush) {
+  if (brush == Brush::Paint) return kindColour("mask").lighter(120);
+  return brush == Brush::Erase ? colours::kText : colours::kKey;
+}
+
+Brush withModifiers(Brush brush) {
+  const Qt::KeyboardModifiers held = QGuiApplication::keyboardModifiers();
+  if (held.testFlag(Qt::ControlModifier)) return Brush::Erase;
+  return held.testFlag(Qt::ShiftModifier) ? Brush::Smooth : brush;
+}
+
+}  // namespace
+
+BrushTool::BrushTool(Workspace& workspace, const std::function<void()>& changed)
+    : workspace_(workspace) {
+  const auto on = [&](const char* id, const std::function<void(Stroke&)>& change) {
+    workspace.actions.on(id, &commands_, [this, change, changed] {
+      change(settings_);
+      settings_.radius = std::clamp(settings_.radius, kLeastRadius, kMostRadius);
+      settings_.softness = std::clamp(settings_.softness, 0.0, 1.0);
+      settings_.strength = std::clamp(settings_.strength, kStep, 1.0);
+      changed();
+    });
+  };
+  on("brush.paint", [](Stroke& next) { next.brush = Brush::Paint; });
+  on("brush.erase", [](Stroke& next) { next.brush = Brush::Erase; });
+  on("brush.smooth", [](Stroke& next) { next.brush = Brush::Smooth; });
+  on("brush.smaller", [](Stroke& next) { next.radius /= kRadiusFactor; });
+  on("brush.larger", [](Stroke& next) { next.radius *= kRadiusFactor; });
+  on("brush.harder", [](Stroke& next) { next.softness -= kStep; });
+  on("brush.softer", [](Stroke& next) { next.softness += kStep; });
+  on("brush.weaker", [](Stroke& next) { next.strength -= kStep; });
+  on("brush.stronger", [](Stroke& next) { next.strength += kStep; });
+}
+
+std::optional<ParamRef> BrushTool::target() const {
+  const NodeType* type = currentType(workspace_);
+  if (!type || workspace_.scene.selection().empty()) return std::nullopt;
+  const auto spec = std::ranges::find(type->params, Handle::Paint, &ParamSpec::handle);
+  if (spec == type->params.end()) return std::nullopt;
+  return ParamRef(workspace_, workspace_.scene.current(), *spec);
+}
+
+std::optional<Vec2d> BrushTool::placeUnder(const Camera& camera, QPointF pixel) const {
+  const auto point = pointAtHeight(camera, {pixel.x(), pixel.y()}, 0);
+  if (!point) return std::nullopt;
+  // Near the horizon one pixel spans more than the brush, and a slip would paint for miles.
+  const double metresPerPixel =
+      (*point - camera.position).length2() / (std::abs(camera.position.y) * camera.focalPixels());
+  if (metresPerPixel > settings_.radius) return std::nullopt;
+  return Vec2d(point->x, point->z);
+}
+
+void BrushTool::draw(const Camera& camera) {
+  if (!target())
+    return drawHint("Select a mask.paint node, or press Shift+B to paint a calm region");
+  drawPanel();
+  if (!pointer_ || ImGui::GetIO().WantCaptureMouse) return;
+  const auto place = placeUnder(camera, *pointer_);
+  if (!place) return;
+  const Vec3d centre(place->x, 0, place->y);
+  const QColor colour = colourOf(withModifiers(settings_.brush));
+  const double outer = settings_.radius, inner = outer * (1 - settings_.softness);
+  Sketch(camera).ring(centre, {outer, 0, 0}, {0, 0, outer}, colour);
+  Sketch(camera).ring(centre, {inner, 0, 0}, {0, 0, inner}, withAlpha(colour, 130));
+}
+
+void BrushTool::drawPanel() {
+  const auto note = [this](const char* label) {
+    const ImVec2 from = ImGui::GetItemRectMin(), size = ImGui::GetItemRectSize();
+    controls_[label] = {from.x, from.y, size.x, size.y};
+  };
+  beginControls("brush");
+  for (const auto& [label, brush] :
+       {std::pair("Paint", Brush::Paint), {"Erase", Brush::Erase}, {"Smooth", Brush::Smooth}}) {
+    if (brush != Brush::Paint) ImGui::SameLine();
+    if (ImGui::RadioButton(label, settings_.brush == brush)) settings_.brush = brush;
+    note(label);
+  }
+  const auto slider = [&](const char* label, double& value, Range range, const char* format,
+                          ImGuiSliderFlags flags) {
+    ImGui::SetNextItemWidth(150);
+    ImGui::SliderScalar(label, ImGuiDataType_Double, &value, &range.min, &range.max, format,
+                        flags | ImGuiSliderFlags_NoInput);
+    note(label);
+  };
+  slider("Radius", settings_.radius, {kLeastRadius, kMostRadius}, "%.1f m",
+         ImGuiSliderFlags_Logarithmic);
+  slider("Softness", settings_.softness, {0, 1}, "%.2f", 0);
+  slider("Strength", settings_.strength, {kStep, 1}, "%.2f", 0);
+  ImGui::TextDisabled("[ ] size · Ctrl erases · Shift smooths");
+  ImGui::End();
+}
+
+bool BrushTool::hover(const Camera&, QPointF pixel) {
+  return std::exchange(pointer_, pixel) != pixel;
+}
+
+Drag BrushTool::press(const Camera& camera, QPointF pixel) {
+  const std::optional<ParamRef> param = target();
+  if (!param) return {};
+  std::vector<Stroke> strokes;
+  try {
+    strokes = parseStrokes(std::get<std::string>(param->value()));
+  } catch (const Error& error) {
+    Q_EMIT workspace_.scene.refused(toQt(error.atNode(param->node()).what()));
+    return {};
+  }
+  strokes.push_back(settings_);
+  strokes.back().brush = withModifiers(settings_.brush);
+  Drag drag{[this, camera, param, strokes](QPointF to) mutable {
+    pointer_ = to;
+    std::vector<Vec2d>& path = strokes.back().path;
+    const auto place = placeUnder(camera, to);
+    if (!place) return;
+    // The last point follows the pointer until it is far enough on to be kept.
+    if (path.size() > 1 && (path.back() - path.end()[-2]).length() < kSpacing * settings_.radius) {
+      path.pop_back();
+    }
+    path.push_back(*place);
+    param->set("Paint", {formatStrokes(strokes), {}});
+  }};
+  drag.moveTo(pixel);
+  return drag;
+}
+
+}  // namespace spindrift
