@@ -25,11 +25,17 @@ expand() {
     BEGIN { emit(ARGV[1]) }' "$1"
 }
 
+# Each stage is checked plain, and with every feature that the renderer may define for it.
+features=(-DGAINS -DREFRACTION -DGROUND -DPROPS -DSUBMERGED -DBAND -DSOLID -DAT_SEA -DPANORAMA)
+
 status=0
 while IFS= read -r stage; do
-  if ! report=$(expand "$stage" | glslangValidator --stdin -S "${stage##*.}"); then
-    printf 'shaders/%s:\n%s\n' "$stage" "$report" >&2
-    status=1
-  fi
+  for count in 0 "${#features[@]}"; do
+    if ! report=$(expand "$stage" |
+      glslangValidator -l --stdin -S "${stage##*.}" "${features[@]:0:count}"); then
+      printf 'shaders/%s:\n%s\n' "$stage" "$report" >&2
+      status=1
+    fi
+  done
 done < <(find . -regex '.*\.\(vert\|geom\|frag\|comp\)' -printf '%P\n' | sort)
 exit "$status"

@@ -4,8 +4,7 @@ uniform vec3 eye;
 uniform vec3 viewRight, viewDown, viewForward;
 uniform vec2 viewSize, viewCentre, viewFocal;  // pixels
 uniform float viewSamples;                     // how many pictures are averaged
-
-const float kNear = 0.01;  // metres; the depth buffer holds kNear / depth
+uniform float viewNear;                        // metres; the depth buffer holds viewNear / depth
 
 // The ray through a pixel, of the length that takes it to a depth of 1.
 vec3 rayThrough(vec2 pixel) {
@@ -16,5 +15,13 @@ vec3 rayThrough(vec2 pixel) {
 vec4 clipFromEye(vec3 offset) {
   float depth = dot(offset, viewForward);
   vec2 pixel = vec2(dot(offset, viewRight), dot(offset, viewDown)) * viewFocal + viewCentre * depth;
-  return vec4(2 * pixel / viewSize - depth, kNear, depth);
+  return vec4(2 * pixel / viewSize - depth, viewNear, depth);
+}
+
+// The pixel that shows a point, and the point's depth.
+vec3 pixelOf(vec3 position) {
+  vec3 offset = position - eye;
+  float depth = max(dot(offset, viewForward), viewNear);
+  return vec3(vec2(dot(offset, viewRight), dot(offset, viewDown)) * viewFocal / depth + viewCentre,
+              depth);
 }

@@ -40,9 +40,11 @@ Texture::Texture(const TextureShape& shape)
   } else {
     glTextureStorage2D(id(), shape.levels, shape.format, shape.size.x, shape.size.y);
   }
+  // A texture of integers cannot be filtered, and reads as zero if it is told to be.
+  const GLint filter = shape.format == GL_RGBA32UI ? GL_NEAREST : GL_LINEAR;
   glTextureParameteri(id(), GL_TEXTURE_MIN_FILTER,
-                      shape.levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
-  glTextureParameteri(id(), GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+                      shape.levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : filter);
+  glTextureParameteri(id(), GL_TEXTURE_MAG_FILTER, filter);
   glTextureParameteri(id(), GL_TEXTURE_WRAP_S, shape.wrap);
   glTextureParameteri(id(), GL_TEXTURE_WRAP_T, shape.wrap);
   checkGl(fmt::format("making a texture of {}x{}", shape.size.x, shape.size.y));
@@ -73,7 +75,10 @@ Framebuffer::Framebuffer(const std::vector<const Texture*>& colors, const Textur
   }
   glNamedFramebufferDrawBuffers(id(), static_cast<GLsizei>(attachments.size()), attachments.data());
   if (depthStencil) {
-    glNamedFramebufferTexture(id(), GL_DEPTH_STENCIL_ATTACHMENT, depthStencil->id(), 0);
+    const bool stencilled = depthStencil->shape().format == GL_DEPTH32F_STENCIL8;
+    glNamedFramebufferTexture(id(), stencilled ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT,
+                              depthStencil->id(), 0);
+    size_ = depthStencil->shape().size;
   }
   if (glCheckNamedFramebufferStatus(id(), GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
     throw Error(fmt::format("the graphics driver cannot draw at {}x{}", size_.x, size_.y));
@@ -96,6 +101,12 @@ void VertexArray::attribute(GLuint location, const Buffer& buffer, int floats, s
   glVertexArrayAttribBinding(id(), location, location);
   glVertexArrayBindingDivisor(id(), location, perInstance ? 1 : 0);
   glEnableVertexArrayAttrib(id(), location);
+}
+
+int largestTexture() {
+  GLint limit = 0;
+  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
+  return limit;
 }
 
 void checkGl(std::string_view doing) {

@@ -70,6 +70,11 @@ class Texture : public GlObject {
   /// Replaces one level of one layer with RGBA values of `type`, such as GL_FLOAT.
   void write(GLenum type, const void* rgba, int level = 0, int layer = 0) const;
 
+  /// Replaces a rectangle of a plain texture with floats of `format`, GL_RED or GL_RGBA.
+  void writePart(const Vec2i& corner, const Vec2i& size, GLenum format, const void* floats) const {
+    glTextureSubImage2D(id(), 0, corner.x, corner.y, size.x, size.y, format, GL_FLOAT, floats);
+  }
+
   /// The first level, as RGBA values of `type`.
   void read(GLenum type, std::span<std::byte> rgba) const;
 
@@ -105,6 +110,21 @@ class VertexArray : public GlObject {
   void indices(const Buffer& buffer) const { glVertexArrayElementBuffer(id(), buffer.id()); }
   void bind() const { glBindVertexArray(id()); }
 };
+
+/// Turns an OpenGL capability on for a scope, so that a cancelled draw leaves none behind.
+class Enabled {
+ public:
+  explicit Enabled(GLenum capability) : capability_(capability) { glEnable(capability); }
+  ~Enabled() { glDisable(capability_); }
+  Enabled(const Enabled&) = delete;
+  Enabled& operator=(const Enabled&) = delete;
+
+ private:
+  GLenum capability_;
+};
+
+/// The most texels that a texture's side may have.
+int largestTexture();
 
 /// Throws an Error if OpenGL has failed since the last check. `doing` completes "while ...".
 void checkGl(std::string_view doing);

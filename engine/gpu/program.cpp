@@ -25,8 +25,9 @@ std::string logOf(GLuint id, void (*getLog)(GLuint, GLsizei, GLsizei*, GLchar*))
   return log;
 }
 
-GlObject compile(std::string_view path, std::span<const ShaderFile> files) {
-  const ShaderSource source(path, files);
+GlObject compile(std::string_view path, std::span<const ShaderFile> files,
+                 std::string_view features) {
+  const ShaderSource source(path, files, features);
   GlObject shader(glCreateShader(stageOf(path)), [](GLuint id) { glDeleteShader(id); });
   const char* text = source.text().c_str();
   glShaderSource(shader.id(), 1, &text, nullptr);
@@ -42,10 +43,13 @@ GlObject compile(std::string_view path, std::span<const ShaderFile> files) {
 
 }  // namespace
 
-Program::Program(std::initializer_list<std::string_view> paths, std::span<const ShaderFile> files)
+Program::Program(std::initializer_list<std::string_view> paths, std::span<const ShaderFile> files,
+                 std::string_view features)
     : GlObject(glCreateProgram(), [](GLuint id) { glDeleteProgram(id); }) {
   // A deleted shader lives on for as long as it is attached.
-  for (const std::string_view path : paths) glAttachShader(id(), compile(path, files).id());
+  for (const std::string_view path : paths) {
+    glAttachShader(id(), compile(path, files, features).id());
+  }
   glLinkProgram(id());
   GLint linked = GL_FALSE;
   glGetProgramiv(id(), GL_LINK_STATUS, &linked);
@@ -75,6 +79,10 @@ void Program::set(const char* name, std::span<const float> values) const {
   glProgramUniform1fv(id(), location(name), static_cast<GLsizei>(values.size()), values.data());
 }
 
+void Program::set(const char* name, const Vec4f& value) const {
+  glProgramUniform4f(id(), location(name), value.x, value.y, value.z, value.w);
+}
+
 void Program::setDouble(const char* name, double value) const {
   glProgramUniform1d(id(), location(name), value);
 }
@@ -89,6 +97,13 @@ void Program::cover() const {
   use();
   noVertices_.bind();
   glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+const Program& Programs::get(std::initializer_list<std::string_view> paths,
+                             std::string_view features) {
+  std::string name(features);
+  for (const std::string_view path : paths) name.append(" ").append(path);
+  return compiled_.try_emplace(name, paths, embeddedShaders(), features).first->second;
 }
 
 }  // namespace spindrift

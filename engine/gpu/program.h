@@ -2,7 +2,9 @@
 #pragma once
 
 #include <initializer_list>
+#include <map>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "engine/gpu/objects.h"
@@ -10,18 +12,21 @@
 
 namespace spindrift {
 
+using Vec4f = Imath::V4f;
+
 class Program : public GlObject {
  public:
   /// Each path's extension gives its stage: .vert, .geom, .frag or .comp. Throws an Error that
-  /// gives the file and line of each mistake.
+  /// gives the file and line of each mistake. Each word of `features` is defined as a macro.
   Program(std::initializer_list<std::string_view> paths,
-          std::span<const ShaderFile> files = embeddedShaders());
+          std::span<const ShaderFile> files = embeddedShaders(), std::string_view features = "");
 
   /// Sets a uniform. One that the program does not use is ignored, so passes can share a setter.
   void set(const char* name, int value) const;
   void set(const char* name, float value) const;
   void set(const char* name, const Vec2f& value) const;
   void set(const char* name, const Vec3f& value) const;
+  void set(const char* name, const Vec4f& value) const;
   void set(const char* name, std::span<const float> values) const;
   void setDouble(const char* name, double value) const;
 
@@ -38,6 +43,15 @@ class Program : public GlObject {
   GLint location(const char* name) const { return glGetUniformLocation(id(), name); }
 
   VertexArray noVertices_;
+};
+
+/// Programs that are compiled when first asked for, since most pictures need only a few.
+class Programs {
+ public:
+  const Program& get(std::initializer_list<std::string_view> paths, std::string_view features = "");
+
+ private:
+  std::map<std::string, Program> compiled_;
 };
 
 }  // namespace spindrift

@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "engine/core/error.h"
+#include "engine/core/text.h"
 
 namespace spindrift {
 namespace {
@@ -24,10 +25,16 @@ std::string_view takeLine(std::string_view& text) {
 
 }  // namespace
 
-ShaderSource::ShaderSource(std::string_view path, std::span<const ShaderFile> files) {
+ShaderSource::ShaderSource(std::string_view path, std::span<const ShaderFile> files,
+                           std::string_view features) {
   const ShaderFile* file = find(path, files);
   if (!file) throw fileError(path, "there is no such shader");
   append(*file, files);
+  // Nothing may come before the first line's #version.
+  for (const std::string_view feature : splitWords(features)) {
+    text_.insert(text_.find('\n') + 1, "#define " + std::string(feature) + '\n');
+    places_.insert(places_.begin(), places_.front());
+  }
 }
 
 void ShaderSource::append(const ShaderFile& file, std::span<const ShaderFile> files) {

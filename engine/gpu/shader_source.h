@@ -20,7 +20,9 @@ std::span<const ShaderFile> embeddedShaders();
 class ShaderSource {
  public:
   /// Throws an Error, with file and line, if `path` or anything that it includes is missing.
-  ShaderSource(std::string_view path, std::span<const ShaderFile> files);
+  /// Each word of `features` is defined as a macro.
+  ShaderSource(std::string_view path, std::span<const ShaderFile> files,
+               std::string_view features = "");
 
   const std::string& text() const { return text_; }
 

@@ -23,7 +23,7 @@ double leastAlong(const Vec3d& direction, const Vec3d& low, const Vec3d& high) {
 }  // namespace
 
 Dicing::Dicing(const MeshSettings& settings, double relief)
-    : voxelSize_(settings.voxelSize), relief_(relief) {
+    : voxelSize_(settings.voxelSize), bandThreshold_(settings.bandThreshold), relief_(relief) {
   const Camera& camera = *settings.camera;
   const auto [right, up, forward] = camera.axes();
   const double focal = camera.focalPixels();
@@ -61,7 +61,7 @@ double Dicing::seaCellIn(const Box3d& box) const {
 
 float Dicing::cutoffAt(const Vec2d& position) const {
   const double cell = seaCellIn(Box3d(Vec3d(position.x, 0, position.y)));
-  return static_cast<float>(kCutoffCells * std::max(cell, voxelSize_));
+  return static_cast<float>(std::max(kCutoffCells * std::max(cell, voxelSize_), bandThreshold_));
 }
 
 }  // namespace spindrift

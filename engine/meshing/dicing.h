@@ -32,7 +32,7 @@ class Dicing {
  private:
   Vec3d eye_, forward_;
   std::array<Vec3d, 5> outward_;  // Normals of the view's four sides, and its back.
-  double anglePerCell_, angleOutside_, cornerCosine_, voxelSize_, relief_;
+  double anglePerCell_, angleOutside_, cornerCosine_, voxelSize_, bandThreshold_, relief_;
 };
 
 }  // namespace spindrift

@@ -20,6 +20,8 @@ struct MeshSettings {
   std::optional<Camera> camera;
   double cellPixels = 8;     ///< no cell in view is wider on screen, unless it is the finest
   double voxelSize = 0.025;  ///< the finest cell, in metres
+  double bandThreshold =
+      0;  ///< metres; an ocean's shorter waves are left out, however fine the cells
 };
 
 /// The mesh at `time` seconds, with kNormal, kVelocity, kSource, kFold, kRestOffset and kCutoff. It

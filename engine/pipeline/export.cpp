@@ -15,6 +15,7 @@
 #include "engine/nodes/kinds.h"
 #include "engine/nodes/provenance.h"
 #include "engine/ocean/ocean.h"
+#include "engine/pipeline/map_export.h"
 
 namespace spindrift {
 namespace {
@@ -119,9 +120,11 @@ void exportVdb(Evaluator& evaluator, const Request& request, const Link& link, c
   writeVdb(path, volume);
 }
 
-constexpr std::array<ExportFormat, 3> kFormats{{{".ply", "PLY mesh", exportPly},
-                                                {".obj", "OBJ mesh", exportObj},
-                                                {".vdb", "OpenVDB level set", exportVdb}}};
+constexpr std::array<ExportFormat, 4> kFormats{
+    {{".ply", "PLY mesh", exportPly},
+     {".obj", "OBJ mesh", exportObj},
+     {".vdb", "OpenVDB level set", exportVdb},
+     {".exr", "Tiling maps of the high band", exportMaps}}};
 
 }  // namespace
 

@@ -93,11 +93,13 @@ class StageBuilder {
     const std::optional<Link> meshed = meshedSurface(document_, registry_, link.node);
     if (meshed && fidelity_ == Fidelity::Preview) {
       addSurface(*meshed);
+      stage.bandThreshold = bandThreshold(request_, registry_, link.node);
     } else if (meshed) {
       const auto mesh = evaluator_.evaluate<Mesh>(request_, link);
       const SurfaceParts parts = splitOceans(*evaluator_.evaluate<Surface>(request_, *meshed));
-      stage.meshes.push_back(
-          {mesh, Material::Water, parts.oceans.empty() ? nullptr : parts.oceans.front()});
+      stage.meshes.push_back({mesh, Material::Water,
+                              parts.oceans.empty() ? nullptr : parts.oceans.front(),
+                              bandThreshold(request_, registry_, link.node)});
     } else if (kind == kKindOf<Mesh>) {
       stage.meshes.push_back({evaluator_.evaluate<Mesh>(request_, link), Material::Clay});
     } else if (registry_.suits(kind, kKindOf<Surface>)) {
@@ -147,6 +149,15 @@ class StageBuilder {
 
 std::vector<std::string> shownNodes(const Document& document) {
   return document.find(document.display) ? std::vector{document.display} : terminalNodes(document);
+}
+
+double bandThreshold(const Request& request, const Registry& registry, const std::string& node) {
+  constexpr std::string_view kName = "band_threshold";
+  const Node& settings = request.document.at(node);
+  const NodeType& type = registry.at(settings.type);
+  if (std::ranges::count(type.params, kName, &ParamSpec::name) == 0) return 0;
+  return std::get<double>(
+      validated(type.param(kName), type.setting(settings, kName)).at(request.frame));
 }
 
 bool hasFinalStage(const Document& document, const Registry& registry) {

@@ -27,6 +27,9 @@ bool hasFinalStage(const Document& document, const Registry& registry);
 Stage buildStage(Evaluator& evaluator, const Request& request, Fidelity fidelity,
                  bool imagePlanes = true);
 
+/// The wavelength in metres under which a meshing node leaves waves to displacement, or else 0.
+double bandThreshold(const Request& request, const Registry& registry, const std::string& node);
+
 /// The scene's cameras, by name; first comes the one that the shown nodes are meshed for, if any.
 std::vector<std::string> cameraNodes(const Document& document, const Registry& registry);
 

@@ -10,17 +10,16 @@
 namespace spindrift {
 namespace {
 
-constexpr GLuint kSurfaceUnit = 2, kNormalUnit = 3, kLightUnit = 0;
+constexpr GLuint kSurfaceUnit = 2, kNormalUnit = 3, kSolidUnit = 9, kLightUnit = 0;
 constexpr std::array<float, 4> kBlack{0, 0, 0, 0};
 
 void requireRoomFor(const Vec2i& size) {
-  GLint limit = 0;
-  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
+  const int limit = largestTexture();
   if (std::max(size.x, size.y) > limit) {
     throw Error(fmt::format("a picture of {}x{} is too large: the graphics driver's limit is {}",
                             size.x, size.y, limit));
   }
-  constexpr double kBytesPerPixel = 88;  // Four targets, a linear print, and its copy.
+  constexpr double kBytesPerPixel = 136;  // Six targets, a linear print, and its copy.
   const double needed = kBytesPerPixel * size.x * size.y;
   const auto available = static_cast<double>(availableMemory());
   if (needed > available) {
@@ -40,7 +39,7 @@ struct Film::Targets {
   Framebuffer surfaces{{&surface}, &depth};
   Framebuffer surfacesAndNormals{{&surface, &normal}, &depth};
   Framebuffer shading{{&light}, &depth};
-  Print passes;  ///< made when first asked for
+  Print solids, passes;  ///< made when first asked for
 };
 
 Film::Film()
@@ -60,10 +59,22 @@ void Film::start(const Vec2i& shadedSize, const Vec2i& fullSize, double exposure
   glClearBufferfv(GL_COLOR, 0, kBlack.data());
 }
 
-void Film::targetSurfaces() const {
-  targets_->surfaces.bind();
+void Film::startSample() const {
+  targetSurfaces();
   glClearBufferfi(GL_DEPTH_STENCIL, 0, 0, 0);
 }
+
+void Film::targetSolids() {
+  Print& solids = targets_->solids;
+  if (solids.texture.id() == 0) {
+    solids.texture = Texture({.format = GL_RGBA32UI, .size = targets_->size});
+    solids.target = Framebuffer({&solids.texture}, &targets_->depth);
+  }
+  solids.target.bind();
+  glClearBufferuiv(GL_COLOR, 0, std::array<GLuint, 4>{}.data());
+}
+
+void Film::targetSurfaces() const { targets_->surfaces.bind(); }
 
 void Film::targetNormalsToo() const { targets_->surfacesAndNormals.bind(); }
 
@@ -71,6 +82,7 @@ void Film::targetLight() const {
   targets_->shading.bind();
   targets_->surface.bind(kSurfaceUnit);
   targets_->normal.bind(kNormalUnit);
+  targets_->solids.texture.bind(kSolidUnit);
 }
 
 void Film::targetPasses(bool clear) {
@@ -109,10 +121,35 @@ void Film::print(Print& onto, const TextureShape& shape, bool toneMapped) const 
   program.cover();
 }
 
+void Film::overlay(const std::shared_ptr<const ImagePlane>& plane, const Camera& camera) {
+  if (plane && plane != plane_) {
+    const Vec2i& size = plane->image.size;
+    requireRoomFor(size);
+    if (plate_.shape().size != size) plate_ = Texture({.format = GL_RGBA32F, .size = size});
+    plate_.write(GL_FLOAT, plane->image.rgba.data());
+  }
+  plane_ = plane;
+  if (!plane) return;
+  const double width = 2 * std::tan(radians(plane->camera.fov / 2)) * camera.focalPixels();
+  const Vec2d pixels = Vec2d(plane->image.size) * (width / plane->image.size.x);
+  platesAcross_ = Vec2d(camera.resolution) / pixels;
+}
+
 Picture Film::develop(bool fullSize) {
   ensure(targets_ != nullptr, "a picture is drawn before it is read");
   Picture picture{.size = fullSize ? fullSize_ : targets_->size};
   print(display_, {.size = picture.size}, true);
+  if (plane_) {
+    const Program& program = programs_.get({"cover.vert", "film/plate.frag"});
+    const Enabled blend(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    plate_.bind(kLightUnit);
+    program.set("printSize", Vec2f(picture.size));
+    program.set("platesAcross", platesAcross_);
+    program.set("opacity", static_cast<float>(plane_->opacity));
+    program.set("isLinear", plane_->image.linear ? 1 : 0);
+    program.cover();
+  }
   picture.rgba.resize(size_t{4} * picture.size.x * picture.size.y);
   display_.texture.read(GL_UNSIGNED_BYTE, std::as_writable_bytes(std::span(picture.rgba)));
   return picture;

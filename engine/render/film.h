@@ -20,12 +20,20 @@ class Film {
   /// A still is worth the cost of lens glare, which is left out of linear light.
   void start(const Vec2i& shadedSize, const Vec2i& fullSize, double exposure, bool isStill);
 
-  /// Clears what the last sample saw, and makes it the target. Only meshes record normals.
+  /// Clears what the last sample saw.
+  void startSample() const;
+
+  /// Solids are recorded apart from water, which shows them through itself. Only meshes of water
+  /// record normals.
+  void targetSolids();
   void targetSurfaces() const;
   void targetNormalsToo() const;
 
   /// Makes the light the target, and binds the textures of shaders/surface/seen.glsl.
   void targetLight() const;
+
+  /// Shows an image plane over the displayed picture of a camera, or with none, stops.
+  void overlay(const std::shared_ptr<const ImagePlane>& plane, const Camera& camera);
 
   /// Makes the mattes and depth the target.
   void targetPasses(bool clear);
@@ -46,6 +54,10 @@ class Film {
   std::unique_ptr<Targets> targets_;
   Print display_;
   Program plain_, still_;
+  Programs programs_;
+  std::shared_ptr<const ImagePlane> plane_;
+  Texture plate_;
+  Vec2f platesAcross_{1, 1};
   Vec2i fullSize_{0, 0};
   float gain_ = 1;
   bool isStill_ = false;

@@ -7,8 +7,10 @@
 namespace spindrift {
 namespace {
 
-constexpr size_t kChunkTriangles = 4096;
+constexpr size_t kChunkTriangles = 256, kChunksPerDraw = 16;
 constexpr size_t kVertexGrain = 16384;
+
+constexpr Vec3f kClay(0.50F, 0.42F, 0.33F);
 
 /// A double as the sum of two floats. Subtracting the eye from each part in turn keeps the
 /// precision near the camera, wherever that is, with no origin to choose and no seam between
@@ -28,62 +30,113 @@ SplitPosition split(const Vec3d& position) {
 struct Vertex {
   SplitPosition position;
   Vec3f normal;  ///< zero if the mesh has none, and then its faces are flat
-  Vec3f waves;   ///< the rest offset, and the cut-off
+  Vec3f waves;   ///< the rest offset, and the cut-off; or the colour of a solid
 };
 
-std::vector<Vertex> verticesOf(const Mesh& mesh, const Progress& progress) {
+std::vector<Vertex> verticesOf(const Mesh& mesh, Material material, const Progress& progress) {
   const auto* normals = mesh.attributes.find<Vec3f>(kNormal);
   const auto* offsets = mesh.attributes.find<Vec2f>(kRestOffset);
   const auto* cutoffs = mesh.attributes.find<float>(kCutoff);
+  const auto* colors = mesh.attributes.find<Vec3f>(kColor);
   std::vector<Vertex> vertices(mesh.positions.size());
   const auto fill = [&](size_t begin, size_t end) {
     for (size_t i = begin; i < end; ++i) {
       const Vec2f offset = offsets ? (*offsets)[i] : Vec2f(0);
       vertices[i] = {split(mesh.positions[i]), normals ? (*normals)[i] : Vec3f(0),
                      Vec3f(offset.x, offset.y, cutoffs ? (*cutoffs)[i] : 0)};
+      if (material == Material::Clay) vertices[i].waves = colors ? (*colors)[i] : kClay;
     }
   };
   parallelRuns(vertices.size(), kVertexGrain, fill, progress);
   return vertices;
 }
 
-std::vector<Box3d> chunksOf(const Mesh& mesh, const Progress& progress) {
-  std::vector<Box3d> chunks((mesh.triangles.size() + kChunkTriangles - 1) / kChunkTriangles);
+std::vector<Box3d> chunksOf(const Mesh& mesh, const std::vector<Triangle>& triangles,
+                            const Progress& progress) {
+  std::vector<Box3d> chunks((triangles.size() + kChunkTriangles - 1) / kChunkTriangles);
   const auto bound = [&](size_t begin, size_t end) {
-    Box3d box;
     for (size_t i = begin; i < end; ++i) {
-      for (const uint32_t point : mesh.triangles[i]) box.extendBy(mesh.positions[point]);
+      Box3d& box = chunks[i / kChunkTriangles];
+      for (const uint32_t point : triangles[i]) box.extendBy(mesh.positions[point]);
     }
-    chunks[begin / kChunkTriangles] = box;
   };
-  parallelRuns(mesh.triangles.size(), kChunkTriangles, bound, progress);
+  parallelRuns(triangles.size(), kChunkTriangles * kChunksPerDraw, bound, progress);
   return chunks;
+}
+
+/// Whether a mesh is a broad sheet that faces up, and so has one height at each place.
+bool liesLikeGround(const Mesh& mesh, const Box3d& bounds) {
+  constexpr double kLeastWidth = 8, kMostOverhang = 0.02;
+  if (std::min(bounds.size().x, bounds.size().z) < kLeastWidth) return false;
+  double up = 0, down = 0;
+  for (const auto& [a, b, c] : mesh.triangles) {
+    const Vec3d& corner = mesh.positions[a];
+    const double area = (mesh.positions[b] - corner).cross(mesh.positions[c] - corner).y;
+    (area > 0 ? up : down) += std::abs(area);
+  }
+  return down < kMostOverhang * up;
+}
+
+/// In Morton's order over (x, z), so that each run of them lies close together.
+std::vector<Triangle> inPatches(const Mesh& mesh, const Box3d& bounds) {
+  constexpr int kBits = 7;
+  std::vector<std::pair<uint32_t, Triangle>> placed;
+  placed.reserve(mesh.triangles.size());
+  for (const Triangle& triangle : mesh.triangles) {
+    const Vec3d offset = (mesh.positions[triangle[0]] - bounds.min) * ((1 << kBits) - 1.0);
+    const auto x = static_cast<uint32_t>(offset.x / bounds.size().x);
+    const auto z = static_cast<uint32_t>(offset.z / bounds.size().z);
+    uint32_t code = 0;
+    for (int bit = 0; bit < kBits; ++bit)
+      code |= (x & 1U << bit) << bit | (z & 1U << bit) << (bit + 1);
+    placed.emplace_back(code, triangle);
+  }
+  std::ranges::stable_sort(placed, {}, [](const auto& pair) { return pair.first; });
+  std::vector<Triangle> triangles(placed.size());
+  std::ranges::transform(placed, triangles.begin(), [](const auto& pair) { return pair.second; });
+  return triangles;
 }
 
 }  // namespace
 
-GpuMesh::GpuMesh(std::shared_ptr<const Mesh> mesh, const Progress& progress)
+GpuMesh::GpuMesh(std::shared_ptr<const Mesh> mesh, Material material, const Progress& progress)
     : mesh_(std::move(mesh)),
-      chunks_(chunksOf(*mesh_, progress)),
-      vertices_(Buffer::of(verticesOf(*mesh_, progress))),
-      indices_(Buffer::of(mesh_->triangles)) {
+      material_(material),
+      vertices_(Buffer::of(verticesOf(*mesh_, material, progress))) {
+  std::vector<Triangle> sorted;
+  if (material == Material::Clay) {
+    bounds_ = mesh_->bounds();
+    isGround_ = liesLikeGround(*mesh_, bounds_);
+    if (isGround_) sorted = inPatches(*mesh_, bounds_);
+    for (const Vec3d& position : mesh_->positions) {
+      if (!isGround_ || position.y > 0) exposed_.extendBy(position);
+    }
+  }
+  const std::vector<Triangle>& triangles = isGround_ ? sorted : mesh_->triangles;
+  chunks_ = chunksOf(*mesh_, triangles, progress);
+  indices_ = Buffer::of(triangles);
   for (GLuint i = 0; i < sizeof(Vertex) / sizeof(Vec3f); ++i) {
     layout_.attribute(i, vertices_, 3, i * sizeof(Vec3f), sizeof(Vertex));
   }
   layout_.indices(indices_);
 }
 
-void GpuMesh::draw(const Program& program, const Viewpoint& view, Pacer& pacer) const {
-  const auto [high, low] = split(view.eye());
-  view.apply(program);
+void GpuMesh::draw(const Program& program, const Vec3d& eye,
+                   const std::function<bool(const Box3d&)>& wanted, Pacer& pacer) const {
+  const auto [high, low] = split(eye);
   program.set("eyeHigh", high);
   program.set("eyeLow", low);
+  const bool coloured = mesh_->attributes.find<Vec3f>(kColor) != nullptr;
+  program.set("solidKind", isGround_ ? (coloured ? 1 : 0.5F) : 0);
   program.use();
   layout_.bind();
-  for (size_t i = 0; i < chunks_.size(); ++i) {
-    if (!view.sees(chunks_[i])) continue;
-    const size_t first = i * kChunkTriangles;
-    const size_t count = std::min(kChunkTriangles, mesh_->triangles.size() - first);
+  for (size_t begin = 0, end = 0; begin < chunks_.size(); begin = std::max(end, begin + 1)) {
+    const size_t limit = std::min(begin + kChunksPerDraw, chunks_.size());
+    end = begin;
+    while (end < limit && wanted(chunks_[end])) ++end;
+    if (end == begin) continue;
+    const size_t first = begin * kChunkTriangles;
+    const size_t count = std::min(end * kChunkTriangles, mesh_->triangles.size()) - first;
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
     const auto* offset = reinterpret_cast<const void*>(first * sizeof(Triangle));
     glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(3 * count), GL_UNSIGNED_INT, offset);

@@ -53,14 +53,24 @@ Vec3f meanFromAbove(const Texture& map) {
 Lighting::Lighting()
     : noise_(makeNoiseTexture()),
       skyMap_({.format = GL_RGBA32F, .size = {kSkyMapSize, kSkyMapSize}, .levels = kSkyMapLevels}),
-      skyTarget_({&skyMap_}),
-      drawMap_({"cover.vert", "sky/map.frag"}) {}
+      skyTarget_({&skyMap_}) {}
 
 void Lighting::update(const Look& look) {
   if (look_ == look) return;
+  look_.reset();  // If this fails, the next update starts again.
+  if (panorama_ && panorama_->image() != look.environment) panorama_.reset();
+  if (!panorama_ && look.environment) panorama_.emplace(look.environment);
+  const double around =
+      radians(panorama_ ? panorama_->sunDirection() + look.environmentTurn : look.sunDirection);
+  const double up = radians(panorama_ ? panorama_->sunElevation() : look.sunElevation);
+  toSun_ = {std::cos(around) * std::cos(up), std::sin(up), std::sin(around) * std::cos(up)};
+  sunlight_ = panorama_ ? panorama_->sunlight() * static_cast<float>(look.environmentGain)
+                        : sunlightAtSea(look);
+
+  const Program& drawMap = programs_.get({"cover.vert", "sky/map.frag"}, features());
   skyTarget_.bind();
-  applyLook(drawMap_, look);
-  drawMap_.cover();
+  applyLook(drawMap, look);
+  drawMap.cover();
   glGenerateTextureMipmap(skyMap_.id());
   skyLight_ = meanFromAbove(skyMap_);
   look_ = look;
@@ -73,10 +83,10 @@ void Lighting::apply(const Program& program) const {
 }
 
 void Lighting::applyLook(const Program& program, const Look& look) const {
-  const double around = radians(look.sunDirection), up = radians(look.sunElevation);
-  program.set("toSun", Vec3f(Vec3d(std::cos(around) * std::cos(up), std::sin(up),
-                                   std::sin(around) * std::cos(up))));
-  program.set("sunlight", sunlightAtSea(look));
+  program.set("toSun", Vec3f(toSun_));
+  program.set("sunlight", sunlight_);
+  program.set("horizonLight", Vec4f(0));
+  if (panorama_) panorama_->apply(program, look);
   program.set("airDepth", kAirDepth);
   program.set("hazeDepth", kHazeDepth * static_cast<float>(look.haze));
   program.set("cloudCover", static_cast<float>(look.cloudCover));

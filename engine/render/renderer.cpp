@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <optional>
+#include <limits>
+#include <string>
 
 #include "engine/core/error.h"
 #include "engine/gpu/headless_context.h"
@@ -10,36 +11,14 @@
 #include "engine/render/lighting.h"
 #include "engine/render/resident_stage.h"
 #include "engine/render/sea/sea_grid.h"
+#include "engine/render/sea/waterline.h"
+#include "engine/render/solids/solid_maps.h"
 
 namespace spindrift {
 namespace {
 
-/// A program that is compiled when first drawn with, since most pictures need only a few.
-class LazyProgram {
- public:
-  explicit LazyProgram(Program (*make)()) : make_(make) {}
-
-  const Program& operator*() {
-    if (!program_) program_.emplace(make_());
-    return *program_;
-  }
-
- private:
-  Program (*make_)();
-  std::optional<Program> program_;
-};
-
-/// Turns an OpenGL capability on for a scope, so that a cancelled draw leaves none behind.
-class Enabled {
- public:
-  explicit Enabled(GLenum capability) : capability_(capability) { glEnable(capability); }
-  ~Enabled() { glDisable(capability_); }
-  Enabled(const Enabled&) = delete;
-  Enabled& operator=(const Enabled&) = delete;
-
- private:
-  GLenum capability_;
-};
+/// Ground that only a deeper trough than this would bare is drawn as if it stayed awash.
+constexpr double kTroughDeviations = 2;
 
 void validate(const Camera& camera, const DrawOptions& options) {
   if (camera.resolution.x < 1 || camera.resolution.y < 1) {
@@ -61,90 +40,211 @@ Vec2i shadedSize(const Camera& camera, double scale) {
   return {scaled(camera.resolution.x), scaled(camera.resolution.y)};
 }
 
-}  // namespace
+/// A viewport may widen a camera's view to fit its pane, so only the place and aim must agree.
+std::shared_ptr<const ImagePlane> planeFor(const Stage& stage, const Camera& camera) {
+  const auto found = std::ranges::find_if(stage.imagePlanes, [&](const auto& plane) {
+    const Camera& own = plane->camera;
+    return own.position == camera.position && own.lookAt == camera.lookAt &&
+           own.roll == camera.roll;
+  });
+  return found == stage.imagePlanes.end() ? nullptr : *found;
+}
 
-struct Renderer::Passes {
+/// What lasts from one picture to the next.
+struct Equipment {
   bool software = isSoftwareGl();
+  Programs programs;
   Film film;
   Lighting lighting;
   ResidentStage resident;
   SeaGrid grid;
+  SolidMaps maps;
+};
 
-  LazyProgram mesh{[] { return Program({"surface/mesh.vert", "surface/mesh.frag"}); }};
-  LazyProgram wiredMesh{[] {
-    return Program({"surface/mesh.vert", "surface/wired.geom", "surface/wired.frag"});
-  }};
-  LazyProgram sky{[] { return Program({"cover.vert", "sky/background.frag"}); }};
-  LazyProgram sea{[] { return Program({"cover.vert", "shading/sea.frag"}); }};
-  LazyProgram water{[] { return Program({"cover.vert", "shading/water_mesh.frag"}); }};
-  LazyProgram clay{[] { return Program({"cover.vert", "shading/clay.frag"}); }};
+/// The making of one picture. The stencil marks the sky with 0, each layer of water with its
+/// number, counting from 1, and solids with kSolidMark.
+class Exposure {
+ public:
+  Exposure(Equipment& equipment, const Look& look, Viewpoint view, View kind,
+           const Progress& progress)
+      : with_(equipment),
+        stage_(equipment.resident),
+        look_(look),
+        view_(view),
+        kind_(kind),
+        pacer_(progress, equipment.software) {
+    if (const Layer* sea = stage_.sea()) {
+      waterline_ = findWaterline(with_.programs, *sea->ocean, bandOf(*sea), view_);
+    }
+    if (waterline_.crossesPort()) view_.clipAt(kPortDepth);
+    with_.maps.update(stage_.solids(), with_.lighting.toSun(), view_, stage_.sea() != nullptr,
+                      pacer_);
+    features_ = with_.maps.features() + (waterline_.submerges() ? " SUBMERGED" : "");
+  }
 
-  LazyProgram matte{[] { return Program({"cover.vert", "film/passes.frag"}); }};
+  void addSample(int sample, bool passes) {
+    view_.selectSample(sample);
+    findSurfaces();
+    shade();
+    if (passes) addPasses(sample == 0);
+  }
 
-  /// Marks each pixel in the stencil with the layer that it sees, counting from 1.
-  void findSurfaces(const Viewpoint& view, View kind, Pacer& pacer) {
+ private:
+  static constexpr GLint kSolidMark = 255;
+
+  BandGain bandOf(const Layer& layer) const { return {look_, layer.bandThreshold, view_.anchor()}; }
+
+  const Program& meshRecorder(const std::string& features) {
+    const Program& program =
+        kind_ == View::Wireframe
+            ? with_.programs.get({"surface/mesh.vert", "surface/wired.geom", "surface/wired.frag"},
+                                 features)
+            : with_.programs.get({"surface/mesh.vert", "surface/mesh.frag"}, features);
+    view_.apply(program);
+    return program;
+  }
+
+  void findSolids() {
+    with_.film.targetSolids();
+    glStencilFunc(GL_ALWAYS, kSolidMark, ~0U);
+    // From the air, the water shows the ground under its troughs from a map.
+    double lowest = -std::numeric_limits<double>::infinity();
+    if (stage_.hasOpenSea() && !waterline_.submerges()) {
+      lowest = -stage_.layers().front().ocean->excursion(kTroughDeviations).height;
+    }
+    for (const GpuMesh* mesh : stage_.solids()) {
+      const auto shows = [&](const Box3d& box) {
+        return (!mesh->isGround() || box.max.y >= lowest) && view_.sees(box);
+      };
+      mesh->draw(meshRecorder(" SOLID"), view_.eye(), shows, pacer_);
+    }
+  }
+
+  void findMeshes(const Layer& layer) {
+    const Program& program = meshRecorder(layer.high ? " BAND" + layer.high->features() : "");
+    Vec3d margin(0, 0, 0);
+    if (layer.high) {
+      layer.high->apply(program);
+      bandOf(layer).apply(program);
+      const auto [height, shift] = layer.high->excursion(5);
+      margin = Vec3d(shift, height, shift) * bandOf(layer).greatest();
+    }
+    with_.film.targetNormalsToo();
+    const auto shows = [&](const Box3d& box) {
+      return view_.sees({box.min - margin, box.max + margin});
+    };
+    for (const GpuMesh* mesh : layer.meshes) mesh->draw(program, view_.eye(), shows, pacer_);
+  }
+
+  void findSurfaces() {
     const Enabled depth(GL_DEPTH_TEST), stencil(GL_STENCIL_TEST);
     glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
-    film.targetSurfaces();
+    with_.film.startSample();
+    if (!stage_.solids().empty()) findSolids();
     GLint mark = 0;
-    for (const Layer& layer : resident.layers()) {
+    for (const Layer& layer : stage_.layers()) {
       glStencilFunc(GL_ALWAYS, ++mark, ~0U);
-      if (layer.meshes.empty()) grid.draw(*layer.ocean, view);
-      for (const GpuMesh* each : layer.meshes) {
-        film.targetNormalsToo();
-        each->draw(kind == View::Wireframe ? *wiredMesh : *mesh, view, pacer);
+      with_.film.targetSurfaces();
+      if (layer.meshes.empty()) {
+        with_.grid.draw(*layer.ocean, view_, bandOf(layer));
+      } else {
+        findMeshes(layer);
       }
     }
   }
 
-  void addPasses(const Viewpoint& view, bool isFirst) {
-    const Enabled stencil(GL_STENCIL_TEST), blend(GL_BLEND);
-    film.targetPasses(isFirst);
-    view.apply(*matte);
-    glBlendEquationSeparate(GL_FUNC_ADD, GL_MAX);
-    GLint mark = 0;
-    for (const Layer& layer : resident.layers()) {
-      glStencilFunc(GL_EQUAL, ++mark, ~0U);
-      (*matte).set("water", layer.material == Material::Water ? 1.F : 0.F);
-      (*matte).cover();
-    }
-    glBlendEquation(GL_FUNC_ADD);
+  /// Gives the pixels of the sea that lie inside a hull back to the hull.
+  void bailOut() {
+    const Imath::Box2i pixels = view_.pixelsOf(with_.maps.basinBounds());
+    if (pixels.isEmpty() || waterline_.submerges()) return;
+    const Program& program = with_.programs.get({"cover.vert", "solids/dry.frag"});
+    view_.apply(program);
+    with_.maps.apply(program, view_);
+    glScissor(pixels.min.x, pixels.min.y, pixels.size().x, pixels.size().y);
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    glStencilFunc(GL_ALWAYS, kSolidMark, ~0U);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
+    program.cover();
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
   }
 
-  const Program& shaderOf(const Layer& layer) {
-    if (layer.meshes.empty()) return *sea;
-    return layer.material == Material::Water ? *water : *clay;
+  /// Shades the pixels with one mark, under the waves of a layer if there is one.
+  void shadeMarked(GLint mark, std::string_view shader, std::string features, const Layer* layer) {
+    if (layer) features += layer->ocean->features();
+    const Program& program = with_.programs.get({"cover.vert", shader}, features);
+    if (layer) {
+      layer->ocean->apply(program);
+      bandOf(*layer).apply(program);
+    }
+    view_.apply(program);
+    with_.lighting.apply(program);
+    with_.maps.apply(program, view_);
+    program.set("waterAtLens", waterline_.plane());
+    program.set("atSea", stage_.hasOpenSea() ? 1 : 0);
+    program.set("wireframe", kind_ == View::Wireframe ? 1 : 0);
+    glStencilFunc(GL_EQUAL, mark, ~0U);
+    program.cover();
+  }
+
+  void shadeEveryMark() {
+    const Layer* sea = stage_.sea();
+    const bool submerged = waterline_.submerges();
+    shadeMarked(0, "sky/background.frag",
+                std::string(with_.lighting.features()) + (submerged ? " SUBMERGED" : ""),
+                submerged ? sea : nullptr);
+    GLint mark = 0;
+    for (const Layer& layer : stage_.layers()) {
+      shadeMarked(++mark, layer.meshes.empty() ? "shading/sea.frag" : "shading/water_mesh.frag",
+                  features_ + (layer.high ? " BAND" : ""), &layer);
+    }
+    if (stage_.solids().empty()) return;
+    shadeMarked(kSolidMark, "shading/solid.frag", features_ + (sea ? " AT_SEA" : ""), sea);
   }
 
   /// Adds this sample's share to the light.
-  void shade(const Viewpoint& view, View kind, Pacer& pacer) {
+  void shade() {
     const Enabled stencil(GL_STENCIL_TEST), blend(GL_BLEND), scissor(GL_SCISSOR_TEST);
+    with_.film.targetLight();
+    bailOut();
     glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
-    film.targetLight();
-    const Vec2i& size = view.size();
-    const int rows = static_cast<int>(std::max<size_t>(pacer.batch() / size.x, 1));
+    const Vec2i& size = view_.size();
+    const int rows = static_cast<int>(std::max<size_t>(pacer_.batch() / size.x, 1));
     for (int top = 0; top < size.y; top += rows) {
       const int height = std::min(rows, size.y - top);
       glScissor(0, top, size.x, height);
-      GLint mark = 0;
-      const auto shadeNext = [&](const Program& program) {
-        glStencilFunc(GL_EQUAL, mark++, ~0U);
-        view.apply(program);
-        lighting.apply(program);
-        program.set("atSea", resident.hasOpenSea() ? 1 : 0);
-        program.set("wireframe", kind == View::Wireframe ? 1 : 0);
-        program.cover();
-      };
-
-      shadeNext(*sky);
-      for (const Layer& layer : resident.layers()) {
-        if (layer.ocean) layer.ocean->apply(shaderOf(layer));
-        shadeNext(shaderOf(layer));
-      }
-      pacer.spend(static_cast<size_t>(size.x) * height);
+      shadeEveryMark();
+      pacer_.spend(static_cast<size_t>(size.x) * height);
     }
   }
+
+  void addPasses(bool isFirst) {
+    const Enabled stencil(GL_STENCIL_TEST), blend(GL_BLEND);
+    with_.film.targetPasses(isFirst);
+    const auto add = [&](GLint mark, std::string_view features) {
+      const Program& program = with_.programs.get({"cover.vert", "film/passes.frag"}, features);
+      view_.apply(program);
+      glStencilFunc(GL_EQUAL, mark, ~0U);
+      glBlendEquationSeparate(GL_FUNC_ADD, GL_MAX);
+      program.cover();
+      glBlendEquation(GL_FUNC_ADD);
+    };
+    for (GLint mark = 1; mark <= std::ssize(stage_.layers()); ++mark) add(mark, "");
+    if (!stage_.solids().empty()) add(kSolidMark, " SOLID");
+  }
+
+  Equipment& with_;
+  const ResidentStage& stage_;
+  const Look& look_;
+  Viewpoint view_;
+  View kind_;
+  Pacer pacer_;
+  Waterline waterline_;
+  std::string features_;
 };
+
+}  // namespace
+
+struct Renderer::Passes : Equipment {};
 
 Renderer::Renderer() : passes_(std::make_unique<Passes>()) {}
 Renderer::~Renderer() = default;
@@ -159,16 +259,14 @@ void Renderer::draw(const Stage& stage, const Camera& camera, const DrawOptions&
   glBlendFunc(GL_ONE, GL_ONE);
   glFrontFace(GL_CW);  // Pictures are drawn top row first, which mirrors them.
 
-  Viewpoint view(camera, shadedSize(camera, options.scale), options.samples);
-  Pacer pacer(progress, passes_->software);
+  const Viewpoint view(camera, shadedSize(camera, options.scale), options.samples);
   passes_->lighting.update(stage.look);
   passes_->resident.update(stage, view.anchor(), progress.part(0, 0));
   passes_->film.start(view.size(), camera.resolution, stage.look.exposure, options.samples > 1);
+  passes_->film.overlay(planeFor(stage, camera), camera);
+  Exposure exposure(*passes_, stage.look, view, options.view, progress);
   for (int sample = 0; sample < options.samples; ++sample) {
-    view.selectSample(sample);
-    passes_->findSurfaces(view, options.view, pacer);
-    passes_->shade(view, options.view, pacer);
-    if (options.passes) passes_->addPasses(view, sample == 0);
+    exposure.addSample(sample, options.passes);
     progress.report((sample + 1.0) / options.samples);
   }
   checkGl("drawing");

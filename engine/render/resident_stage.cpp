@@ -3,18 +3,24 @@
 #include <fmt/core.h>
 
 #include "engine/core/error.h"
+#include "engine/ocean/high_band.h"
 
 namespace spindrift {
 namespace {
 
-constexpr size_t kMostLayers = 255;
+constexpr size_t kMostLayers = 254;
+
+bool holds(const GpuMesh& kept, const StageMesh& item) {
+  return kept.mesh() == item.mesh && kept.material() == item.material;
+}
 
 }  // namespace
 
 void ResidentStage::update(const Stage& stage, const Vec2d& anchor, const Progress& progress) {
   layers_.clear();
+  solids_.clear();
   std::erase_if(meshes_, [&](const GpuMesh& kept) {
-    return std::ranges::count(stage.meshes, kept.mesh(), &StageMesh::mesh) == 0;
+    return std::ranges::none_of(stage.meshes, [&](const auto& item) { return holds(kept, item); });
   });
 
   // Oceans take the last picture's places in order, so an edited one keeps its textures.
@@ -27,15 +33,22 @@ void ResidentStage::update(const Stage& stage, const Vec2d& anchor, const Progre
     return &place;
   };
 
-  for (const auto& ocean : stage.oceans) layers_.push_back({.ocean = placed(ocean)});
-  for (const auto& [mesh, material, ocean] : stage.meshes) {
-    const GpuOcean* waves = material == Material::Water ? placed(ocean ? ocean : flat_) : nullptr;
-    auto layer = std::ranges::find_if(
-        layers_, [&](const Layer& other) { return !other.meshes.empty() && other.ocean == waves; });
-    if (layer == layers_.end()) layer = layers_.insert(layer, {material, waves});
-    layer->meshes.push_back(&uploaded(mesh, progress));
+  for (const auto& ocean : stage.oceans) layers_.push_back({placed(ocean), stage.bandThreshold});
+  for (const StageMesh& item : stage.meshes) {
+    if (item.material == Material::Clay) {
+      if (!item.mesh->triangles.empty()) solids_.push_back(&uploaded(item, progress));
+      continue;
+    }
+    const GpuOcean* waves = placed(item.ocean ? item.ocean : flat_);
+    auto layer = std::ranges::find_if(layers_, [&](const Layer& other) {
+      return !other.meshes.empty() && other.ocean == waves &&
+             other.bandThreshold == item.bandThreshold;
+    });
+    if (layer == layers_.end()) layer = layers_.insert(layer, {waves, item.bandThreshold});
+    layer->meshes.push_back(&uploaded(item, progress));
   }
   oceans_.erase(unused, oceans_.end());
+  placeHighBands(stage.time, anchor, progress);
 
   if (layers_.size() > kMostLayers) {
     throw Error(fmt::format("cannot draw more than {} separate oceans; add them into one",
@@ -43,10 +56,33 @@ void ResidentStage::update(const Stage& stage, const Vec2d& anchor, const Progre
   }
 }
 
-const GpuMesh& ResidentStage::uploaded(const std::shared_ptr<const Mesh>& mesh,
-                                       const Progress& progress) {
-  const auto found = std::ranges::find(meshes_, mesh, &GpuMesh::mesh);
-  return found != meshes_.end() ? *found : meshes_.emplace_back(mesh, progress);
+void ResidentStage::placeHighBands(double time, const Vec2d& anchor, const Progress& progress) {
+  auto next = highBands_.begin();
+  for (Layer& layer : layers_) {
+    if (layer.meshes.empty() || layer.bandThreshold <= 0) continue;
+    if (next == highBands_.end()) next = highBands_.insert(next, {.gpu = GpuOcean(tiles_, false)});
+    HighBand& band = *next++;
+    if (band.whole != layer.ocean->ocean() || band.threshold != layer.bandThreshold) {
+      band.waves = std::make_shared<Ocean>(highBand(*layer.ocean->ocean(), layer.bandThreshold));
+      band.whole = layer.ocean->ocean();
+      band.threshold = layer.bandThreshold;
+    }
+    band.gpu.update(band.waves, time, anchor, progress);
+    layer.high = &band.gpu;
+  }
+  highBands_.erase(next, highBands_.end());
+}
+
+const Layer* ResidentStage::sea() const {
+  const auto found = std::ranges::find_if(
+      layers_, [&](const Layer& layer) { return layer.ocean->ocean() != flat_; });
+  return found == layers_.end() ? nullptr : &*found;
+}
+
+const GpuMesh& ResidentStage::uploaded(const StageMesh& item, const Progress& progress) {
+  const auto found =
+      std::ranges::find_if(meshes_, [&](const auto& kept) { return holds(kept, item); });
+  return found != meshes_.end() ? *found : meshes_.emplace_back(item.mesh, item.material, progress);
 }
 
 }  // namespace spindrift

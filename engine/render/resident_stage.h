@@ -10,10 +10,11 @@
 
 namespace spindrift {
 
-/// Surfaces that are shaded alike: some meshes, or with none, an ocean to the horizon.
+/// Water that is shaded alike: some meshes, or with none, an ocean to the horizon.
 struct Layer {
-  Material material = Material::Water;
-  const GpuOcean* ocean = nullptr;  ///< set for all water, if only to a flat one
+  const GpuOcean* ocean = nullptr;  ///< always set, if only to a flat one
+  double bandThreshold = 0;
+  const GpuOcean* high = nullptr;  ///< the waves that displace the meshes, if any do
   std::vector<const GpuMesh*> meshes;
 };
 
@@ -24,17 +25,31 @@ class ResidentStage {
 
   /// Oceans first. There are few enough for an 8-bit stencil to tell apart.
   const std::vector<Layer>& layers() const { return layers_; }
+  const std::vector<const GpuMesh*>& solids() const { return solids_; }
 
   bool hasOpenSea() const { return !layers_.empty() && layers_.front().meshes.empty(); }
 
+  /// The first layer that has an ocean of its own, or null. It wets solids and covers the camera.
+  const Layer* sea() const;
+
  private:
-  const GpuMesh& uploaded(const std::shared_ptr<const Mesh>& mesh, const Progress& progress);
+  struct HighBand {
+    std::shared_ptr<const Ocean> whole;
+    double threshold = 0;
+    std::shared_ptr<const Ocean> waves;
+    GpuOcean gpu;
+  };
+
+  const GpuMesh& uploaded(const StageMesh& item, const Progress& progress);
+  void placeHighBands(double time, const Vec2d& anchor, const Progress& progress);
 
   TileFactory tiles_;
   std::shared_ptr<const Ocean> flat_ = std::make_shared<Ocean>();
   std::list<GpuOcean> oceans_;
+  std::list<HighBand> highBands_;
   std::list<GpuMesh> meshes_;
   std::vector<Layer> layers_;
+  std::vector<const GpuMesh*> solids_;
 };
 
 }  // namespace spindrift

@@ -11,13 +11,18 @@
 
 namespace spindrift {
 
-enum class Material { Water, Clay };
+enum class Material {
+  Water,
+  Clay,  ///< solid, with the mesh's kColor if it has one
+};
 
 struct StageMesh {
   std::shared_ptr<const Mesh> mesh;
   Material material = Material::Clay;
   /// If set, its waves shorter than the mesh's kCutoff, and its foam, are added in shading.
   std::shared_ptr<const Ocean> ocean;
+  /// Metres. If not 0, the mesh was made without the ocean's shorter waves, which displace it.
+  double bandThreshold = 0;
 };
 
 /// Values are immutable and shared, so an unchanged pointer means nothing needs uploading again.

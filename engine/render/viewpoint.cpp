@@ -30,6 +30,23 @@ bool Viewpoint::sees(const Box3d& box) const {
   });
 }
 
+Imath::Box2i Viewpoint::pixelsOf(const Box3d& box) const {
+  if (box.isEmpty() || !sees(box)) return {};
+  Imath::Box2i pixels;
+  for (int i = 0; i < 8; ++i) {
+    const Vec3d offset = cornerOf(box, i) - eye_;
+    const double depth = offset.dot(axes_.forward);
+    if (depth < near_) return {{0, 0}, size_};
+    const Vec2d slope(offset.dot(axes_.right) / depth, -offset.dot(axes_.up) / depth);
+    const Vec2d pixel = slope * focal_ + Vec2d(size_) / 2;
+    for (const double margin : {-2.0, 2.0}) {
+      pixels.extendBy(Vec2i(Vec2d(std::clamp<double>(pixel.x + margin, 0, size_.x),
+                                  std::clamp<double>(pixel.y + margin, 0, size_.y))));
+    }
+  }
+  return pixels;
+}
+
 // A golden-ratio lattice gives every sample a height of its own, and it is from the top of a pixel
 // to its bottom that a distant sea changes most.
 void Viewpoint::selectSample(int sample) {
@@ -39,7 +56,8 @@ void Viewpoint::selectSample(int sample) {
 
 void Viewpoint::apply(const Program& program) const {
   const Vec2d centre = Vec2d(size_) / 2 - jitter_;
-  program.set("eye", Vec3f(eye_ - Vec3d(anchor().x, 0, anchor().y)));
+  program.set("eye", local(eye_));
+  program.set("viewNear", static_cast<float>(near_));
   program.set("viewRight", Vec3f(axes_.right));
   program.set("viewDown", Vec3f(-axes_.up));
   program.set("viewForward", Vec3f(axes_.forward));

@@ -8,6 +8,12 @@
 
 namespace spindrift {
 
+/// One of a box's eight corners.
+inline Vec3d cornerOf(const Box3d& box, int i) {
+  return {(i & 1 ? box.max : box.min).x, (i & 2 ? box.max : box.min).y,
+          (i & 4 ? box.max : box.min).z};
+}
+
 /// Shaders work in local coordinates, which are the world's less an anchor near the camera, so
 /// that floats stay precise however far the shot is from the origin.
 class Viewpoint {
@@ -26,6 +32,15 @@ class Viewpoint {
   /// Whether any of a box, in the world, may be in view.
   bool sees(const Box3d& box) const;
 
+  /// The pixels in which any of a box may show. It is empty if there are none.
+  Imath::Box2i pixelsOf(const Box3d& box) const;
+
+  /// From the world's coordinates to local ones.
+  Vec3f local(const Vec3d& point) const { return point - Vec3d(anchor().x, 0, anchor().y); }
+
+  /// Leaves out whatever is nearer than a depth, in metres.
+  void clipAt(double depth) { near_ = depth; }
+
   /// Moves to another of the places within each pixel.
   void selectSample(int sample);
 
@@ -38,6 +53,7 @@ class Viewpoint {
   Vec2i size_;
   Vec2d focal_;  ///< in shaded pixels, which rounding leaves not quite square
   int samples_;
+  double near_ = 0.01;
   Vec2d jitter_{0, 0};
   std::array<Vec3d, 4> inward_;  ///< normals of the sides of the view
 };

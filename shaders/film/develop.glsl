@@ -1,4 +1,5 @@
 // From the light that was shaded to the picture that is read back, at any size.
+#include "film/srgb.glsl"
 
 layout(binding = 0) uniform sampler2D light;
 
@@ -15,10 +16,6 @@ vec3 toneCurve(vec3 linear) {
   vec3 exposed = mix(linear, vec3(dot(linear, vec3(1.0 / 3))), 0.03);
   vec3 response = pow(clamp(exposed, 1e-6, 1e6) / kGrey, vec3(kContrast));
   return min(kWhite * response / (response + kWhite / kGrey - 1), 1);
-}
-
-vec3 srgbFromLinear(vec3 linear) {
-  return mix(12.92 * linear, 1.055 * pow(linear, vec3(1 / 2.4)) - 0.055, step(0.0031308, linear));
 }
 
 // A lens spreads a little of each glint round it. Without that, light far above white would have

@@ -1,5 +1,6 @@
 // Where the waves carry the water. It agrees with OceanFrame::carried().
-#include "ocean/table.glsl"
+#include "ocean/band.glsl"
+#include "ocean/groups.glsl"
 
 // A cubic B-spline from four bilinear look-ups, after Sigg and Hadwiger.
 vec3 splineAt(vec2 tile, int layer) {
@@ -16,22 +17,46 @@ vec3 splineAt(vec2 tile, int layer) {
              before.y);
 }
 
-// Waves too short for cells of width `cell` are left out; 0 keeps them all.
-vec3 displacementAt(vec2 rest, float cell) {
-  vec3 sum = vec3(0);
-  int row = 0;
-  Cascade cascade;
-  do {
-    cascade = cascadeAt(row, rest);
-    sum += cascadeInCells(cascade.texel, cell) * splineAt(cascade.tile, row);
-  } while (++row < cascadeCount && cascadeInCells(cascade.nextTexel, cell) > 0);
+vec3 carriedBy(Swell swell, float cell, float highGain) {
+  vec2 wave = swell.amplitude * swellInCells(swell.k, cell) *
+              mix(1, highGain, swellInHighBand(swell.offshoreK)) * circle(swell.turns);
+  vec2 shift = -swell.choppiness * wave.y * swell.direction;
+  return vec3(shift.x, wave.x, shift.y);
+}
 
-  row = cascadeCount + 1;
+// Waves too short for cells of width `cell` are left out; 0 keeps them all.
+vec3 displacementAt(vec2 rest, float cell, float highGain) {
+  vec3 sum = vec3(0);
+  int index = cascadeGroups;
   do {
-    Swell swell = swellAt(row, rest);
-    vec2 wave = swell.amplitude * swellInCells(swell.k, cell) * circle(swell.turns);
-    sum.y += wave.x;
-    sum.xz -= swell.choppiness * wave.y * swell.direction;
-  } while (++row < rowCount);
+    Group group = cascadeGroupAt(index, rest);
+    int row = group.first;
+    Cascade cascade;
+    do {
+      cascade = cascadeAt(row, rest);
+      float gain = group.gain * mix(1, highGain, cascadeInHighBand(cascade.texel, bandThreshold));
+      sum += gain * cascadeInCells(cascade.texel, cell) * splineAt(cascade.tile, layerOf(group, row));
+    } while (++row < group.end - 1 && group.gain * cascadeInCells(cascade.nextTexel, cell) > 0);
+  } while (kHasGains && ++index < swellGroups);
+
+  index = swellGroups;
+  do {
+    Group group = swellGroupAt(index, rest);
+    int row = group.first;
+    do {
+      sum += group.gain * carriedBy(swellAt(row, rest), cell, highGain);
+    } while (++row < group.end && group.gain > 0);
+  } while (kHasGains && ++index < refractedGroups);
+
+#ifdef REFRACTION
+  index = refractedGroups;
+  do {
+    Group group = refractedGroupAt(index, rest);
+    int row = group.first;
+    do {
+      sum += group.gain * carriedBy(refractedSwellAt(group, row, rest), cell, highGain);
+    } while (++row < group.end && group.gain > 0);
+  } while (++index < groupsEnd);
+#endif
   return sum;
 }

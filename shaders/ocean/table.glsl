@@ -8,10 +8,8 @@ layout(binding = 4) uniform sampler2D waveTable;
 layout(binding = 5) uniform sampler2DArray displacementTiles;
 layout(binding = 6) uniform sampler2DArray detailTiles;
 
-uniform int cascadeCount, rowCount;  // the capillaries follow the cascades, and then come swells
-uniform int rippleLayer;             // the tile that the capillaries borrow
 uniform float heightDeviation;       // metres
-uniform float slopeVariance;         // of all the cascades
+uniform float slopeVariance;         // of all the cascades, on the open sea
 uniform float warp[16];              // four ripples, each a frequency and a displacement
 
 const float kTileSize = 256;
@@ -40,12 +38,14 @@ struct Swell {
   vec2 direction;
   float k, turns;  // the wavenumber, and the phase at the place asked for
   float amplitude, choppiness;
+  float offshoreK;  // the wavenumber that filters go by
+  vec2 corner;      // of its raster in the atlas, if it is refracted
 };
 
 Swell swellAt(int row, vec2 rest) {
-  vec4 wave = tableAt(row, 0);
-  vec2 size = tableAt(row, 1).xy;
-  return Swell(wave.xy, wave.z, (wave.z * dot(wave.xy, rest) + wave.w) / kTwoPi, size.x, size.y);
+  vec4 wave = tableAt(row, 0), size = tableAt(row, 1);
+  float turns = (wave.z * dot(wave.xy, rest) + wave.w) / kTwoPi;
+  return Swell(wave.xy, wave.z, turns, size.x, size.y, wave.z, size.zw);
 }
 
 // How much of a cascade, or of a swell, cells of a given width are displaced by.

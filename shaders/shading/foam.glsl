@@ -13,7 +13,20 @@ float chanceAbove(float excess, float deviation) {
   return 1 / (1 + exp2(-2.45 * excess / deviation));
 }
 
-Foam foamAt(vec2 rest, Ripples ripples, float patchiness) {
+// White water, and the lace behind it, where waves stand too high for the depth.
+vec2 surfOf(Ripples ripples, float patchiness) {
+  // A wave breaks when it is 0.78 of the depth from trough to crest, and starts to spill earlier.
+  const float kSpills = 0.19, kBreaks = 0.36;
+  float size = length(ripples.surf), whole = sqrt(size * size + ripples.lostSurf);
+  float broken = smoothstep(kSpills, kBreaks, sqrt(foaminess) * whole * (1 + patchiness));
+  // The white starts a little way down the wave's face.
+  float wake = wakeOf(ripples.surf) / (size + 1e-6);
+  float roller = max(square(square(wake)), smoothstep(0.6, 0.95, ripples.surf.x / (size + 1e-6)));
+  return broken * mix(vec2(0.3, 0.7), vec2(roller, 0.45 + 0.55 * wake), size / (whole + 1e-6));
+}
+
+// `wash` is the lace, from 0 to 1, where the water laps against something.
+Foam foamAt(vec2 rest, Ripples ripples, float patchiness, float wash) {
   // Folds at which crests break. They give roughly the cover that Monahan and O'Muircheartaigh
   // (1980) found: a thousandth of the sea at 5 m/s, a hundredth at 10, and a fifteenth at 18.
   const float kBreaks = 0.312, kLeavesLace = 0.405;
@@ -29,6 +42,12 @@ Foam foamAt(vec2 rest, Ripples ripples, float patchiness) {
   float gathered = 0.85 * ripples.lingering + 0.3 * ripples.breaking;
   float trail = chanceAbove(gain * gathered - kLeavesLace,
                             sqrt(square(0.055) + 0.1 * foaminess * ripples.lostFolds));
+#ifdef REFRACTION
+  vec2 surf = surfOf(ripples, 0.9 * (broad.g - 0.5));
+  cap = max(cap, surf.x);
+  trail = max(trail, surf.y);
+#endif
+  trail += wash * min(foaminess, 1);
   float amount = saturate(0.75 * cap + 0.42 * trail - 0.01);
 
   // As foam thins, holes open in it until only the walls between them are left.

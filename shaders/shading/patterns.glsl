@@ -2,7 +2,7 @@
 #include "sky/light.glsl"
 
 uniform vec2 patternOrigin;  // of local coordinates; patterns repeat within 8192 m
-uniform float patternTime;   // seconds
+uniform vec2 patternBeats;   // turns: of the glitter's flashes, and of the caustics' dance
 
 vec4 patternAt(vec2 rest, float period, float footprint) {
   return textureLod(noiseTexture, (rest + patternOrigin) / period,

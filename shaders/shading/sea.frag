@@ -1,17 +1,20 @@
 #version 450
 // Shades the open sea.
-#include "shading/water.glsl"
+#include "shading/underside.glsl"
 
 out vec4 color;
 
-// The surface over a camera that a wave has covered: bright overhead, and lost in the murk beyond.
-vec3 fromBelow(Seen seen, vec3 normal) {
-  return deepWater() * (1 + 12 * exp(-0.1 * seen.range) * square(dot(normal, seen.toEye)));
-}
-
 void main() {
   Seen seen = seenAt(gl_FragCoord.xy);
+#ifdef SUBMERGED
+  seen.underside = seen.underside || isDeepUnder();
+#endif
   Water water = seaAt(seen, vec2(0), 0);
-  vec3 light = seen.underside ? fromBelow(seen, water.normal) : shadeWater(seen, water);
-  color = vec4(light / viewSamples, 0);
+  vec3 light = shadeWater(seen, water);
+#ifdef SUBMERGED
+  if (seen.underside) light = shadeUnderside(seen, water);
+#else
+  if (seen.underside) light = water.inside;  // It is the inside of a crest that has folded over.
+#endif
+  color = vec4(light * meniscus(gl_FragCoord.xy) / viewSamples, 0);
 }

@@ -1,9 +1,8 @@
 // The light that leaves a surface of water.
 #include "shading/foam.glsl"
+#include "shading/shallows.glsl"
 #include "sky/air.glsl"
 #include "surface/seen.glsl"
-
-const float kWaterIndex = 1.34;
 
 float fresnel(float cosine) {
   float g = sqrt(kWaterIndex * kWaterIndex - 1 + cosine * cosine);
@@ -31,11 +30,11 @@ vec3 glitter(vec3 normal, vec3 toEye, float roughness) {
 // A rough pixel's glitter is really a few brilliant points that come and go. This breaks it up
 // into them, and keeps its mean. Far pixels hold so many that they are even again.
 float twinkle(float glitter, float pixel) {
-  const float kPoint = 12, kRate = 2;  // a point's radiance, and its flashes each second
+  const float kPoint = 12;  // a point's radiance
   uvec2 bits = uvec2(gl_FragCoord.xy) * uvec2(0x9e3779b1u, 0x85ebca77u);
   uint hash = (bits.x ^ bits.y ^ (bits.x >> 15)) * 0xc2b2ae3du;
   hash = (hash ^ (hash >> 16)) * 0x27d4eb2fu;
-  float turn = abs(2 * fract(float(hash >> 16) / 65536 + fract(kRate * patternTime)) - 1);
+  float turn = abs(2 * fract(float(hash >> 16) / 65536 + patternBeats.x) - 1);
   float share = clamp(glitter / kPoint, 0.002, 1);
   float flash = 2 * saturate(1 - turn / share) / share;
   return mix(1, flash, 0.92 / (1 + 5 * pixel));
@@ -63,16 +62,25 @@ struct Water {
   float roughness;
   vec3 inside;  // the radiance that comes up to the surface from within
   Foam foam;
+  float sunlit;   // 0 in a shadow
+  vec4 mirrored;  // the radiance of a solid that it reflects, and how much sky that hides
 };
+
+Ripples ripplesSeen(Seen seen, float gustPatch, float meshShare) {
+  float gust = max(1 + 1.3 * gustiness * gustPatch, 0.2);
+  return ripplesAt(Sight(seen.rest, seen.toEye, seen.pixel, gust, highGainAt(seen.rest, seen.range),
+                         seen.cutoff, meshShare));
+}
 
 // The sea at a pixel. A mesh gives its own slope, of which `meshShare` is used.
 Water seaAt(Seen seen, vec2 meshSlope, float meshShare) {
-  // Ripples too fine for any tile, and the sun's own width.
-  float capillaries = 0.008 * slopeVariance + 4e-5;
-
+#ifdef SUBMERGED
+  if (seen.underside) seen.toEye = -seen.toEye;
+#endif
   vec2 patches = windPatchesAt(seen.rest, footprintOf(seen.pixel, seen.toEye.y));
-  float gust = max(1 + 1.3 * gustiness * patches.x, 0.2);
-  Ripples ripples = ripplesAt(seen.rest, seen.toEye, seen.pixel, gust, seen.cutoff, meshShare);
+  Ripples ripples = ripplesSeen(seen, patches.x, meshShare);
+  // Ripples too fine for any tile, and the sun's own width.
+  float roughness = ripples.roughness + 0.008 * ripples.slopeVariance + 4e-5;
 
   // Chop crowds the water at crests, which steepens them.
   vec2 slope = ripples.slope / max(1 - ripples.fold, 0.45) + meshShare * meshSlope;
@@ -80,13 +88,28 @@ Water seaAt(Seen seen, vec2 meshSlope, float meshShare) {
   slope -= seen.toEye.xz * visibleLean(facing, 0.42 * ripples.flatVariance + 0.0004);
   vec3 normal = normalize(vec3(-slope.x, 1, -slope.y));
 
-  Foam foam = foamAt(seen.rest, ripples, gustiness * patches.y);
   // Faces that lean toward the sun let more of it in.
   float sunward = max(1 - 1.6 * dot(ripples.slope, toSun.xz) + 0.5 * ripples.fold, 0.3);
-  vec3 milk = 0.11 * daylight() * exp(-3 * absorption);
-  vec3 inside = deepWater() * sunward + foam.bubbles * milk +
+  vec3 inside = deepWater() * sunward +
                 crestGlow(seen, mix(ripples.solidSlope, slope, 0.4), ripples.breaking);
-  return Water(normal, ripples.roughness + capillaries, inside, foam);
+  float sunlit = 1, wash = 0;
+  vec4 mirrored = vec4(0);
+#if defined(GROUND) || defined(PROPS)
+  Shallows shallows = shallowsAt(seen, normal, ripples, inside);
+  inside = shallows.inside;
+  sunlit = shallows.sunlit;
+  wash = shallows.wash;
+  // A solid's edge would be torn to specks by every ripple, where the sky's is only blurred.
+  vec3 onward = reflect(-seen.toEye, normalize(normal + vec3(0, 0.8, 0)));
+  onward.y = abs(onward.y);
+#ifdef SUBMERGED
+  if (seen.underside) onward = refract(seen.toEye, -normal, kWaterIndex) + vec3(0, 1e-3, 0);
+#endif
+  mirrored = solidAlong(seen.position, onward) / (1 + 25 * ripples.roughness);
+#endif
+  Foam foam = foamAt(seen.rest, ripples, gustiness * patches.y, wash);
+  inside += foam.bubbles * 0.11 * daylight() * exp(-3 * absorption);
+  return Water(normal, roughness, inside, foam, sunlit, mirrored);
 }
 
 vec3 shadeWater(Seen seen, Water water) {
@@ -97,12 +120,13 @@ vec3 shadeWater(Seen seen, Water water) {
   facing = saturate(dot(normal, seen.toEye));
 
   vec3 mirrored = surroundings(reflect(-seen.toEye, normal), sqrt(water.roughness));
-  vec3 sun = glitter(normal, seen.toEye, water.roughness);
+  mirrored = mirrored * (1 - water.mirrored.a) + water.mirrored.rgb;
+  vec3 sun = water.sunlit * glitter(normal, seen.toEye, water.roughness);
   sun *= mix(1, twinkle(sun.g, seen.pixel), smoothstep(0.001, 0.003, water.roughness));
   vec3 light = mix(water.inside, mirrored, fresnel(facing)) + sun;
 
   const float kFoamAlbedo = 0.8;
-  float sunlit = saturate(0.7 * dot(normal, toSun) + 0.3 * toSun.y + 0.05);
+  float sunlit = water.sunlit * saturate(0.7 * dot(normal, toSun) + 0.3 * toSun.y + 0.05);
   vec3 white = kFoamAlbedo * water.foam.tone * (skyLight + sunlight * (sunlit / kPi));
   // Thin foam is wet, and takes some of the water's colour.
   white *= exp(-absorption * (1 - water.foam.cover));

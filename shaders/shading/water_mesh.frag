@@ -2,7 +2,7 @@
 // Shades a mesh as water: as the sea where it was cut from an ocean, and otherwise as a body.
 #define ON_MESH
 #include "ocean/displacement.glsl"
-#include "shading/water.glsl"
+#include "shading/underside.glsl"
 #include "shading/wire.glsl"
 
 uniform bool wireframe;
@@ -44,13 +44,24 @@ vec3 insideBody(Lens lens, vec3 seaBehind) {
 float clearOfSea(Seen seen, bool onBody) {
   const float kRise = 0.9;  // metres
   float cell = onBody ? heightDeviation : 1e9;  // The sea's own pixels stop at the first cascade.
-  float clearance = seen.position.y - displacementAt(seen.position.xz, cell).y;
+  float clearance = seen.position.y - displacementAt(seen.position.xz, cell, 1).y;
   return heightDeviation > 0 ? smoothstep(-0.1 * kRise, kRise, clearance) : 1;
 }
 
 void main() {
   Seen seen = seenAt(gl_FragCoord.xy);
   SeenMesh mesh = meshAt(gl_FragCoord.xy);
+#ifdef SUBMERGED
+  seen.underside = mesh.ocean > 0.5 && (seen.underside || isDeepUnder());
+  if (seen.underside) mesh.normal *= sign(mesh.normal.y + 1e-6);
+#endif
+#ifdef BAND
+  // A body has no waves in its normals, so it takes the high band that has displaced it.
+  Sight sight = Sight(seen.rest, seen.toEye, seen.pixel, 1, highGainAt(seen.rest, seen.range),
+                      bandThreshold, 1);
+  vec2 high = ripplesAt(sight).slope * (1 - mesh.ocean) * saturate(2 * mesh.normal.y);
+  mesh.normal = normalize(mesh.normal - vec3(high.x, 0, high.y));
+#endif
 
   // From -1 on a body to 1 on the sea. The underside of the sea counts as a body.
   // Each pixel sums the waves once, for the sea that it is on or for the sea that it sees through.
@@ -63,12 +74,16 @@ void main() {
   float footprint = footprintOf(onSea.pixel, onSea.toEye.y);
   float meshShare = saturate(1.5 - 2 * footprint / max(onSea.cutoff, 1e-6));
   vec2 meshSlope = -mesh.normal.xz / max(mesh.normal.y, 0.2);
-  vec3 sea = shadeWater(onSea, seaAt(onSea, meshSlope, meshShare));
+  Water water = seaAt(onSea, meshSlope, meshShare);
+  vec3 sea = shadeWater(onSea, water);
 
   float clear = clearOfSea(seen, side < 0);
   vec3 inside = mix(deepWater(), insideBody(lens, sea), saturate(-side) * clear);
-  vec3 body = shadeWater(seen, Water(mesh.normal, 0.0006, inside, Foam(0, 0, 0)));
+  vec3 body = shadeWater(seen, Water(mesh.normal, 0.0006, inside, Foam(0, 0, 0), 1, vec4(0)));
   vec3 light = mix(body, sea, saturate(side));
+#ifdef SUBMERGED
+  if (seen.underside) light = shadeUnderside(seen, water);
+#endif
   // The water is dimmed, or its glitter would hide the lines.
   if (wireframe) light *= vec3(0.45, 0.7, 0.95) / (1 + 3 * light.g);
   color = vec4(withWire(light, kInk, 0.8 * mesh.wire) / viewSamples, 0);

@@ -34,5 +34,5 @@ vec3 throughAir(vec3 light, vec3 direction, float range) {
   // The round Earth hides the sea before haze does, so some of it shows right up to the horizon.
   vec3 veil = (0.62 - 0.4 * abs(direction.y)) * (1 - clear);
   vec3 level = vec3(direction.x, 0, direction.z);
-  return mix(light, airLight(level, airMassToward(level)), veil);
+  return mix(light, mix(airLight(level, airMassToward(level)), horizonLight.rgb, horizonLight.a), veil);
 }

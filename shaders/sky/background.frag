@@ -1,9 +1,9 @@
 #version 450
 // Shades the pixels that see no surface.
+#include "shading/depths.glsl"
 #include "sky/sky.glsl"
-#include "view.glsl"
 
-uniform bool atSea;  // if so, only a camera under a wave sees past the sea
+uniform bool atSea;  // if so, what lies below the horizon is water
 
 out vec4 color;
 
@@ -21,5 +21,9 @@ void main() {
 
   vec3 below = atSea ? deepWater() : daylight() * vec3(0.020, 0.024, 0.030);
   float under = atSea ? step(direction.y, -pixel) : 1 - 1 / (1 - 30 * min(direction.y, 0));
-  color = vec4(mix(light, below, under) / viewSamples, 0);
+  light = mix(light, below, under);
+#ifdef SUBMERGED
+  if (startsUnder(gl_FragCoord.xy)) light = throughWater(vec3(0), direction, 1e4);
+#endif
+  color = vec4(light * meniscus(gl_FragCoord.xy) / viewSamples, 0);
 }

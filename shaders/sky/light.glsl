@@ -13,6 +13,7 @@ uniform float hazeDepth;
 uniform float cloudCover;
 uniform vec3 absorption, scattering;  // of the water, for each metre
 uniform float foaminess, gustiness;
+uniform vec4 horizonLight;  // a panorama's mean at the horizon, and 1 if there is a panorama
 
 // The map is a stereographic view of the sky, without the sun's disc.
 vec3 skyFromMap(vec2 uv) {

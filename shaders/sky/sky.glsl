@@ -7,6 +7,18 @@ vec2 cloudNoise(vec2 deck, float frequency, float blur) {
          0.5;
 }
 
+#ifdef PANORAMA
+layout(binding = 14) uniform sampler2D panorama;
+uniform float panoramaTurn, panoramaGain;
+
+// `pixel` is the angle to filter over, in radians.
+vec3 skyRadiance(vec3 direction, float pixel) {
+  vec2 uv = vec2(atan(direction.x, -direction.z + 1e-9) / kTwoPi + 0.5 - panoramaTurn,
+                 acos(clamp(direction.y, -1, 1)) / kPi);
+  float level = log2(pixel * textureSize(panorama, 0).x / kTwoPi);
+  return panoramaGain * textureLod(panorama, uv, level).rgb;
+}
+#else
 // `pixel` is the angle to filter over, in radians.
 vec3 skyRadiance(vec3 direction, float pixel) {
   float airMass = airMassToward(direction);
@@ -32,3 +44,4 @@ vec3 skyRadiance(vec3 direction, float pixel) {
   float clear = exp(-(0.04 + 2 * hazeDepth) * (airMass - 1)) * smoothstep(0, 0.03, direction.y);
   return mix(air, cloud, cover * clear);
 }
+#endif

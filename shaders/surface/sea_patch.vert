@@ -18,7 +18,7 @@ void main() {
   vec2 rest = place.xy + (corner - mod(corner, 2) * slide) * cell;
 
   float range = distanceTo(rest);
-  vec3 moved = displacementAt(rest, 1.5 * range / reach) *
+  vec3 moved = displacementAt(rest, 1.5 * range / reach, highGainAt(rest, range)) *
                (1 - smoothstep(0.5, kFlatFrom, range / flatDistance));
   restOffset = -moved.xz;
   gl_Position = clipFromEye(vec3(rest.x, 0, rest.y) - eye + moved);

@@ -7,8 +7,8 @@ layout(location = 0) out vec4 surface;
 const float kFarthest = 1e7;  // metres; it keeps the very horizon finite
 
 void main() {
-  float depth = kNear / max(gl_FragCoord.z, kNear / kFarthest);
+  float depth = viewNear / max(gl_FragCoord.z, viewNear / kFarthest);
   vec2 rest = eye.xz + rayThrough(gl_FragCoord.xy).xz * depth;
   if (distanceTo(rest) < kPlaneFrom * flatDistance) discard;
-  surface = vec4(0, 0, eye.y < 0 ? -depth : depth, 0);
+  surface = vec4(0, 0, eye.y <= -0.01 ? -depth : depth, 0);
 }

@@ -19,7 +19,7 @@ spindrift_benchmark(ocean spindrift::ocean PkgConfig::fftw)
 
 spindrift_benchmark(meshing spindrift::meshing OpenVDB::openvdb TBB::tbb)
 
-spindrift_benchmark(render spindrift::render spindrift::meshing)
+spindrift_benchmark(render spindrift::render spindrift::meshing spindrift::props)
 
 spindrift_benchmark(editor spindrift::ui Qt6::Widgets Qt6::Test)
 target_sources(bench_editor PRIVATE ../ui/driver.cpp)

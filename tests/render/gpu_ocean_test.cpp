@@ -2,79 +2,19 @@
 
 #include <cstdlib>
 
-#include "engine/core/random.h"
-#include "tests/render/studio.h"
+#include "engine/ocean/directing.h"
+#include "engine/ocean/high_band.h"
+#include "engine/ocean/shoaling.h"
+#include "engine/ocean/swell_train.h"
+#include "engine/props/props.h"
+#include "tests/render/gauges.h"
 #include "tests/support/errors.h"
 
 namespace spindrift {
 namespace {
 
-constexpr ShaderFile kGauge{"gauge.comp", R"(#version 450
-#include "ocean/displacement.glsl"
-#include "ocean/ripples.glsl"
-layout(local_size_x = 1) in;
-struct Reading { vec4 moved, ripples; };
-layout(std430, binding = 0) readonly buffer Places { vec2 places[]; };
-layout(std430, binding = 1) writeonly buffer Readings { Reading readings[]; };
-void main() {
-  vec2 rest = places[gl_WorkGroupID.x];
-  Ripples ripples = ripplesAt(rest, vec3(0, 1, 0), 1e-5, 1, 0, 0);
-  readings[gl_WorkGroupID.x] = Reading(vec4(displacementAt(rest, 0), ripples.breaking),
-                                       vec4(ripples.slope, ripples.fold, ripples.lingering));
-})"};
-
-struct Reading {
-  Vec3f moved;
-  float breaking;
-  Vec2f slope;
-  float fold, lingering;
-};
-
-/// Reads the ocean at scattered places, through the GLSL that draws it.
-class Gauges {
- public:
-  Gauges() {
-    for (int i = 0; i < 1000; ++i) {
-      places_.emplace_back(400 * randomUnit(1, i) - 200, 400 * randomUnit(2, i) - 200);
-    }
-  }
-
-  std::vector<Reading> read(GpuOcean& gpu, const std::shared_ptr<const Ocean>& ocean, double time,
-                            const Vec2d& anchor = {0, 0}) const {
-    gpu.update(ocean, time, anchor);
-    std::vector<Reading> readings(places_.size());
-    const Buffer in = Buffer::of(places_), out = Buffer::of(readings);
-    in.bindStorage(0);
-    out.bindStorage(1);
-    gpu.apply(program_);
-    program_.set("viewSamples", 1.F);
-    program_.dispatch(static_cast<int>(places_.size()));
-    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    glGetNamedBufferSubData(out.id(), 0, static_cast<GLsizeiptr>(std::span(readings).size_bytes()),
-                            readings.data());
-    return readings;
-  }
-
-  std::vector<WaterPoint> expected(const OceanFrame& frame, const Vec2d& anchor = {0, 0}) const {
-    std::vector<WaterQuery> queries;
-    queries.reserve(places_.size());
-    for (const Vec2f& place : places_) queries.push_back({anchor + Vec2d(place)});
-    std::vector<WaterPoint> points(queries.size());
-    frame.carried(queries, points);
-    return points;
-  }
-
- private:
-  static Program compile() {
-    std::vector<ShaderFile> files(embeddedShaders().begin(), embeddedShaders().end());
-    files.push_back(kGauge);
-    return Program({kGauge.path}, files);
-  }
-
-  HeadlessContext context_;
-  Program program_ = compile();
-  std::vector<Vec2f> places_;
-};
+using test::Gauges;
+using test::Reading;
 
 class EitherFft : public testing::TestWithParam<FftMethod> {
  protected:
@@ -111,6 +51,48 @@ TEST_P(EitherFft, SoAreTwoSeasAndTwoSwellsFarAwayAtFrameOneMillion) {
       test::windSea(6, {.seed = 1}), test::windSea(15, {.seed = 2, .choppiness = 0}),
       std::make_shared<Ocean>(swells)};
   EXPECT_LT(worstError(std::make_shared<Ocean>(addOceans(parts)), 1e6 / 24, {1e5, -1e5}), 0.005);
+}
+
+TEST_P(EitherFft, SoIsASeaThatIsMovedTurnedAndCarriedByACurrent) {
+  Ocean sea = *test::windSea(8);
+  sea.swells = {makeSwell(1, 7, 20, 1000, 1)};
+  sea = carryOcean(moveOcean(sea, {5, 9}, 37, {-300, 41}), {1.3, -0.6}, {2, 3});
+  EXPECT_LT(worstError(std::make_shared<Ocean>(sea), 1000.5, {70, -9}), 0.005);
+}
+
+TEST_P(EitherFft, SoAreGainsThatAreTurnedSharedAndMovedFromFrameToFrame) {
+  const Vec2d anchor(1e4, -2e4);
+  const auto patchy = [&](int seed, const Vec2d& origin) {
+    const RasterFrame frame{anchor + origin, Vec2d(seed, 2).normalized(), {7, 11}, {19 + seed, 13}};
+    auto gain = std::make_shared<Mask>(Mask{frame});
+    for (size_t i = 0; i < frame.count(); ++i) {
+      gain->values.push_back(static_cast<float>(std::max(2 * randomUnit(seed, i) - 0.7, 0.0)));
+    }
+    gain->values.front() = 1;
+    return gain;
+  };
+  const Gains shared{patchy(1, {-20, -90}), patchy(2, {-70, -150})};
+  Ocean sea = *test::windSea(8);
+  sea.swells = makeSwellTrain({.choppiness = 1, .sharpness = 0.6}, {0.5, 200, 0.5});
+  while (sea.swells.size() < 40)
+    sea.swells.push_back(makeSwell(0.2, 6, 9.0 * std::ssize(sea.swells), 20, 1));
+  for (size_t i = 0; i < sea.cascades.size(); ++i) {
+    sea.cascades[i].gains.assign(shared.begin(), shared.begin() + static_cast<int>(i % 3));
+  }
+  for (const double x : {0, 30}) {
+    sea.swells[0].gains = {shared[0], patchy(3, {x, -40})};
+    sea.swells[7].gains = {shared[1]};
+    EXPECT_LT(worstError(std::make_shared<Ocean>(sea), x, anchor), 0.005);
+  }
+}
+
+TEST_P(EitherFft, SoAreWavesThatASeabedRefracts) {
+  Ocean sea = *test::windSea(8);
+  sea.swells = {makeSwell(1.5, 9, 20, 1000, 1)};
+  sea = shoalOcean(sea, islandMesh({.radius = 60, .divisions = 30}), {.resolution = 96});
+  ASSERT_GT(sea.swells.size(), 5);
+  EXPECT_LT(worstError(std::make_shared<Ocean>(moveOcean(sea, {0, 0}, 30, {9, 9})), 4, {3, 5}),
+            0.005);
 }
 
 TEST_P(EitherFft, ShadingSlopesFollowTheCpusNormals) {
@@ -170,6 +152,40 @@ TEST(GpuOcean, AFoldLingersForSecondsAndThenIsForgotten) {
   EXPECT_GT(soon, later);
   EXPECT_GT(later, 0.03);
   EXPECT_NEAR(lingeringWhereItBroke(120), 0, 0.02);
+}
+
+TEST(GpuOcean, AMeshAndItsDisplacementAreTheWholeOceanAtAnyThreshold) {
+  Ocean waves = *test::windSea(10);
+  waves.swells = {makeSwell(0.8, 4, 20, 1000, 0.5)};
+  const auto sea = std::make_shared<Ocean>(waves);
+  const OceanFrame frame(sea, 3);
+  const Camera above{{0, 6, 0}, {0, 0, 0}, 0, 60, {400, 400}, 12};
+  for (const double threshold : {0.2, 1.0, 3.7, 8.0, 25.0, 70.0, 1e4}) {
+    const auto mesh = test::meshedSea(sea, 3, {above, 4, 0.025, threshold});
+    const auto& offsets = *mesh->attributes.find<Vec2f>(kRestOffset);
+    std::vector<Vec2f> rests;
+    std::vector<Vec3f> low;
+    for (size_t i = 0; i < offsets.size(); i += 7) {
+      const Vec3f point(mesh->positions[i]);
+      if (std::max(std::abs(point.x), std::abs(point.z)) > 2.5F) continue;
+      rests.push_back(Vec2f(point.x, point.z) + offsets[i]);
+      low.emplace_back(-offsets[i].x, point.y, -offsets[i].y);
+    }
+    const Gauges gauges(rests);
+    GpuOcean gpu{TileFactory(), false};
+    const auto high = gauges.read(gpu, std::make_shared<Ocean>(highBand(*sea, threshold)), 3);
+    const auto whole = gauges.expected(frame);
+    float worst = 0, worstWithout = 0;
+    for (size_t i = 0; i < low.size(); ++i) {
+      const Vec3f missing = Vec3f(whole[i].shift.x, whole[i].height, whole[i].shift.y) - low[i];
+      worst = std::max(worst, (missing - high[i].moved).length());
+      worstWithout = std::max(worstWithout, missing.length());
+    }
+    const double hs = significantHeight(*sea);
+    RecordProperty("share_of_hs_at_" + std::to_string(threshold), std::to_string(worst / hs));
+    EXPECT_LT(worst, 0.01 * hs) << threshold;
+    EXPECT_GT(worstWithout, threshold > 3 ? 0.02 * hs : 0) << threshold;
+  }
 }
 
 TEST(FoamClock, NoMomentEntersOrLeavesWithAJumpInTheFoam) {

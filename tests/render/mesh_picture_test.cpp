@@ -24,6 +24,21 @@ TEST_F(MeshPicture, AMeshedSeaLooksLikeThePreview) {
   EXPECT_GT(test::correlation(water(meshed), water(preview)), 0.85);
 }
 
+TEST_F(MeshPicture, TheHighBandIsDrawnAsRealDisplacement) {
+  const auto sea = test::windSea(8);
+  Camera above = overhead({0, 15, 0}, 15, 200);
+  above.far = 25;
+  const auto depths = [&](double leftOut, double restored) {
+    const auto mesh = test::meshedSea(sea, 2, {above, 4, 0.025, leftOut});
+    Plane plane = pass(kNearness, {2, {}, {{mesh, Material::Water, sea, restored}}}, above);
+    for (double& value : plane) value = 1 / value;
+    return plane;
+  };
+  const Plane whole = depths(0, 0);
+  EXPECT_GT(test::meanDifference(whole, depths(20, 0)), 0.05 * significantHeight(*sea));
+  EXPECT_LT(test::meanDifference(whole, depths(20, 20)), 0.01 * significantHeight(*sea));
+}
+
 TEST_F(MeshPicture, ASeaWithCellsFarSmallerThanAPixelIsStillShadedAsTheSea) {
   const auto flat = test::windSea(0);
   auto mesh = std::make_shared<Mesh>(*sheet({0, 0, 0}, 1000));

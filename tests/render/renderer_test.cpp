@@ -6,6 +6,7 @@ namespace {
 
 using testing::HasSubstr;
 
+using test::Plane;
 using Drawing = test::Studio;
 
 TEST_F(Drawing, AnEmptyStageIsABlueSkyOverADarkerGround) {
@@ -52,6 +53,42 @@ TEST_F(Drawing, ACancelledDrawLeavesNoTraceInTheNext) {
   EXPECT_THROW(renderer.draw({.time = 9, .oceans = stage.oceans}, camera, {.samples = 9}, progress),
                Cancelled);
   EXPECT_EQ(light(stage, camera), expected);
+}
+
+TEST_F(Drawing, APanoramaIsTheSkyAndItsBrightestSpotTheSun) {
+  // A grey sky with a sun at 45 degrees up, a quarter turn to the right of -Z, which is +X.
+  auto sky =
+      std::make_shared<Image>(Image{{64, 32}, std::vector(size_t{4} * 64 * 32, 0.25F), true});
+  std::fill_n(&sky->rgba[size_t{4} * (64 * 8 + 48)], 3, 1000.F);
+  Stage stage{.look = {.environment = sky, .environmentGain = 2}};
+  EXPECT_NEAR(colour(stage, {{0, 1, 0}, {0, 2, -1}, 0, 5, {2, 2}}).y, 0.5, 0.01);
+
+  for (const double turn : {0, 90}) {
+    stage.look.environmentTurn = turn;
+    const Vec3d toward(std::cos(radians(turn)), 1, std::sin(radians(turn)));
+    const Plane picture = red(stage, {{0, 0, 0}, toward, 0, 30, {101, 101}});
+    const auto sun = std::ranges::max_element(picture) - picture.begin();
+    EXPECT_LT((Vec2d(Vec2i(static_cast<int>(sun % 101), static_cast<int>(sun / 101))) - Vec2d(50))
+                  .length(),
+              20);
+  }
+}
+
+TEST_F(Drawing, AnImagePlaneFillsItsOwnCamerasGateAndLeavesTheLightAlone) {
+  camera.resolution = {8, 8};
+  Stage stage{.look = kNoGlitter};
+  const Plane bare = red(stage, camera);
+  const std::vector<float> linear = light(stage, camera);
+  const Image wide{{2, 1}, {1, 1, 1, 1, 1, 1, 1, 1}};
+  stage.imagePlanes = {std::make_shared<ImagePlane>(ImagePlane{camera, wide, 0.5})};
+  const Plane covered = red(stage, camera);
+  for (size_t pixel = 0; pixel < 64; ++pixel) {
+    const bool inPlate = pixel / 8 >= 2 && pixel / 8 < 6;
+    ASSERT_NEAR(covered[pixel], inPlate ? (bare[pixel] + 255) / 2 : bare[pixel], 1) << pixel;
+  }
+  EXPECT_EQ(light(stage, camera), linear);
+  camera.position.x += 1e-3;
+  EXPECT_LT(test::meanDifference(red(stage, camera), bare), 1);
 }
 
 TEST_F(Drawing, ImpossibleRequestsAreRefusedWithTheirCause) {

@@ -1,3 +1,6 @@
+#include "engine/ocean/directing.h"
+#include "engine/ocean/regions.h"
+#include "engine/ocean/shoaling.h"
 #include "tests/render/studio.h"
 
 namespace spindrift {
@@ -58,8 +61,7 @@ TEST_F(SeaPicture, WavesRiseThroughASheetWhereTheCpuSaysFarAwayAtFrameOneMillion
   const Vec3d centre(1e5 + 0.3, 0.2, -1e5);
   const Camera above = overhead(centre + Vec3d(0, 60, 0), 50, 320);
   Stage stage{1e6 / 24, {sea}, {{test::sheet(centre, 200)}}, kNoGlitter};
-  stage.look.foam = 0;
-  const Plane picture = red(stage, above);
+  const Plane solid = pass(kSolids, stage, above);
 
   const OceanFrame frame(sea, stage.time);
   int dry = 0, wet = 0;
@@ -68,7 +70,7 @@ TEST_F(SeaPicture, WavesRiseThroughASheetWhereTheCpuSaysFarAwayAtFrameOneMillion
     const Vec3d hit = above.position + ray * (60 / -ray.y);
     const double over = frame.top({{hit.x, hit.z}}).height - centre.y;
     if (std::abs(over) < 0.15) continue;  // Waves under a few cells long are only shaded.
-    ASSERT_EQ(isLight(picture[pixel]), over < 0) << "at pixel " << pixel;
+    ASSERT_EQ(solid[pixel] == 1, over < 0) << "at pixel " << pixel;
     ++(over < 0 ? dry : wet);
   }
   EXPECT_GT(std::min(dry, wet), 200);
@@ -83,11 +85,15 @@ TEST_F(SeaPicture, TheSeaHasNoHolesFromAnyCamera) {
   for (const auto& sea : {windSea(10), windSea(8, {.choppiness = 6}), windSea(0)}) {
     for (Camera view : cameras) {
       view.resolution = {160, 90};
-      // A sheet under the deepest trough shows through any gap.
-      Stage stage{.time = 2, .oceans = {sea}};
+      const Stage stage{.time = 2, .oceans = {sea}};
+      const Plane water = pass(kWater, stage, view);
+      int holes = 0;
+      for (int pixel = 0; pixel < 160 * 90; ++pixel) {
+        const Vec3d ray = view.rayThrough(Vec2d(Vec2i(pixel % 160, pixel / 160)) + Vec2d(0.5));
+        holes += ray.y < -1e-4 && water[pixel] != 1 ? 1 : 0;
+      }
+      EXPECT_EQ(holes, 0) << "from " << view.position;
       const std::vector<float> alone = light(stage, view);
-      stage.meshes = {{test::sheet({view.position.x, -6, view.position.z}, 4e4, 8)}};
-      EXPECT_TRUE(light(stage, view) == alone) << "from " << view.position;
       EXPECT_TRUE(std::ranges::all_of(alone, [](float v) { return std::isfinite(v) && v >= 0; }));
     }
   }
@@ -131,6 +137,59 @@ TEST_F(SeaPicture, FromTheAirTheSeaDoesNotRepeatWithItsTile) {
     const Vec2d lag = axis * tile.length;
     EXPECT_LT(test::correlation(here, red(stage, overhead({lag.x, 2e4, lag.y}, 600, 128))), 0.3);
   }
+}
+
+TEST_F(SeaPicture, ALoopRepeatsWithItsFoamAndGlitter) {
+  const auto sea = std::make_shared<Ocean>(loopOcean(*windSea(18), 7.3));
+  const Plane first = red({.time = 0.4, .oceans = {sea}}, camera);
+  EXPECT_LT(test::meanDifference(first, red({.time = 7.7, .oceans = {sea}}, camera)), 0.01);
+  EXPECT_GT(test::meanDifference(first, red({.time = 4, .oceans = {sea}}, camera)), 5);
+}
+
+TEST_F(SeaPicture, AGainOfZeroMakesAStormLookLikeStillWaterAndOfOneChangesNothing) {
+  const Camera down{{0, 30, 30}, {0, 0, 0}, 0, 40, {64, 64}};
+  const auto masked = [&](float mask) {
+    const Ocean sea = calmOcean(*windSea(18), {{}, std::vector(4, mask)}, 0, 0);
+    return red({.oceans = {std::make_shared<Ocean>(sea)}}, down);
+  };
+  const Plane still = red({.oceans = {windSea(0)}}, down),
+              storm = red({.oceans = {windSea(18)}}, down);
+  EXPECT_LT(test::meanDifference(masked(1), still), 0.5);
+  EXPECT_LT(test::meanDifference(masked(0), storm), 0.5);
+  EXPECT_GT(test::meanDifference(still, storm), 10);
+}
+
+TEST_F(SeaPicture, ASwellBreaksWhiteOnlyWhereTheWaterIsAboutAsDeepAsItIsHigh) {
+  Mesh beach = *test::sheet({0, 0, 0}, 600);
+  for (Vec3d& point : beach.positions) point.y = (point.x - 200) / 40;
+  const Ocean swell{.swells = {makeSwell(1.5, 9, 0, 1000, 0)}};
+  const Stage stage{
+      .oceans = {std::make_shared<Ocean>(shoalOcean(swell, beach, {.resolution = 128}))},
+      .look = kNoGlitter};
+  const auto whiteAtDepth = [&](double depth) {
+    const Plane picture = red(stage, overhead({200 - 40 * depth, 200, 0}, 50, 64));
+    return static_cast<double>(std::ranges::count_if(picture, isLight)) / (64 * 64);
+  };
+  EXPECT_GT(whiteAtDepth(1.3), 0.1);
+  EXPECT_EQ(whiteAtDepth(7), 0);
+}
+
+TEST_F(SeaPicture, TheLooksGainsFlattenTheHighBandNearAndFarSeparately) {
+  Stage stage{.oceans = {windSea(8)}, .look = kNoGlitter, .bandThreshold = 1e4};
+  stage.look.nearDistance = 50;
+  stage.look.farDistance = 100;
+  const auto relief = [&](double height) {
+    Plane depths = pass(kNearness, stage, overhead({0, height, 0}, 30, 128));
+    return 1 / std::ranges::min(depths) - 1 / std::ranges::max(depths);
+  };
+  stage.look.nearGain = 0;
+  EXPECT_LT(relief(30), 0.001);
+  const double far = relief(120);
+  EXPECT_GT(far, 0.3);
+  stage.look.farGain = 2;
+  EXPECT_NEAR(relief(120) / far, 2, 0.2);
+  stage.look.breakup = 1;
+  EXPECT_GT(std::abs(relief(120) / far - 2), 0.2);
 }
 
 TEST_F(SeaPicture, GlitterLiesUnderTheSun) {

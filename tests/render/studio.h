@@ -62,6 +62,24 @@ class Studio : public testing::Test {
     return renderer.readLinearRgba();
   }
 
+  enum Pass { kWater, kSolids, kNearness = 3 };
+
+  Plane pass(Pass which, const Stage& stage, const Camera& view) {
+    renderer.draw(stage, view, {.passes = true});
+    const std::vector<float> values = renderer.readPasses();
+    Plane plane;
+    for (size_t i = which; i < values.size(); i += 4) plane.push_back(values[i]);
+    return plane;
+  }
+
+  /// The mean of the linear light.
+  Vec3d colour(const Stage& stage, const Camera& view) {
+    const std::vector<float> rgba = light(stage, view);
+    Vec3d sum(0, 0, 0);
+    for (size_t i = 0; i < rgba.size(); i += 4) sum += Vec3d(rgba[i], rgba[i + 1], rgba[i + 2]);
+    return sum / (view.resolution.x * view.resolution.y);
+  }
+
   /// Whether a red() is foam or clay, when the water under it is seen from above.
   static bool isLight(double value) { return value > 110; }
 

@@ -10,10 +10,12 @@ struct Params {
   std::shared_ptr<const Camera> camera;
   double cellPixels = MeshSettings().cellPixels;
   double voxelSize = MeshSettings().voxelSize;
+  double bandThreshold = MeshSettings().bandThreshold;
 };
 
 Outputs mesh(const Params& p, const Context& context) {
-  MeshSettings settings{.cellPixels = p.cellPixels, .voxelSize = p.voxelSize};
+  MeshSettings settings{
+      .cellPixels = p.cellPixels, .voxelSize = p.voxelSize, .bandThreshold = p.bandThreshold};
   if (p.camera) settings.camera = *p.camera;
   return {makeValue(meshSurface(*p.surface, context.time(), settings, context.progress()))};
 }
@@ -44,6 +46,13 @@ NodeType waterMeshNode() {
               .soft = Range{0.005, 1},
               .hard = {kLeastVoxelSize, kMostVoxelSize},
               .logarithmic = true})
+      .param(
+          "band_threshold", &Params::bandThreshold,
+          {.help = "Shorter waves are left out of the mesh, and restored as displacement when it "
+                   "is drawn. 0 keeps every wave that the cells can carry.",
+           .unit = "m",
+           .soft = Range{0, 30},
+           .hard = {0, 1e4}})
       .output<Mesh>("mesh")
       .compute(mesh);
 }

@@ -1,5 +1,6 @@
 #include "engine/render/sea/foam_clock.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace spindrift {
@@ -18,8 +19,9 @@ float fadeAt(double moments) {
 
 }  // namespace
 
-FoamPast foamPast(double time, double period) {
-  const double step = period / kMomentsPerPeriod;
+FoamPast foamPast(double time, double period, double loop) {
+  double step = period / kMomentsPerPeriod;
+  if (loop > 0) step = loop / std::max(std::round(loop / step), 1.0);
   const auto newest = static_cast<int64_t>(std::floor(time / (2 * step)));
   FoamPast past;
   for (int64_t number = newest - kFoamPairs + 1; number <= newest; ++number) {

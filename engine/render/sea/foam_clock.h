@@ -20,6 +20,7 @@ struct FoamPair {
 using FoamPast = std::array<FoamPair, kFoamPairs>;
 
 /// The pairs that matter at `time`, by slot, for waves whose shortest period is `period` seconds.
-FoamPast foamPast(double time, double period);
+/// If they repeat every `loop` seconds, so do the moments.
+FoamPast foamPast(double time, double period, double loop = 0);
 
 }  // namespace spindrift

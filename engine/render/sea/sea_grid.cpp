@@ -17,24 +17,7 @@ constexpr double kLeastReach = 40;
 /// Waves lower than this many pixels are drawn on a plane.
 constexpr double kFlatPixels = 0.5;
 
-/// How far the water strays from rest, in metres.
-struct Excursion {
-  double height = 0, shift = 0;
-};
-
-Excursion excursionOf(const Ocean& ocean, double deviations) {
-  Excursion random, regular;
-  for (const auto& cascade : ocean.cascades) {
-    random.height += cascade->variance;
-    random.shift += cascade->shiftVariance;
-  }
-  for (const Swell& swell : ocean.swells) {
-    regular.height += swell.amplitude;
-    regular.shift += swell.amplitude * swell.choppiness;
-  }
-  return {deviations * std::sqrt(random.height) + regular.height,
-          deviations * std::sqrt(random.shift) + regular.shift};
-}
+using Excursion = GpuOcean::Excursion;
 
 struct Quadtree {
   const Viewpoint& view;
@@ -80,10 +63,10 @@ struct Quadtree {
   }
 };
 
-Quadtree quadtreeFor(const Ocean& ocean, const Viewpoint& view) {
-  const Excursion usual = excursionOf(ocean, 2);
+Quadtree quadtreeFor(const GpuOcean& ocean, const Viewpoint& view) {
+  const Excursion usual = ocean.excursion(2);
   Quadtree tree{.view = view,
-                .margin = excursionOf(ocean, 5),
+                .margin = ocean.excursion(5),
                 .altitude = std::max(std::abs(view.eye().y), usual.height),
                 .flatDistance = usual.height * std::max(view.focalPixels(), 200.0) / kFlatPixels,
                 .reach = std::max(view.focalPixels() / kCellPixels, kLeastReach)};
@@ -126,17 +109,18 @@ std::vector<uint16_t> patchIndices() {
 }  // namespace
 
 SeaGrid::SeaGrid()
-    : patches_({"surface/sea_patch.vert", "surface/sea.frag"}),
-      plane_({"surface/sea_plane.vert", "surface/sea_plane.frag"}),
+    : plane_({"surface/sea_plane.vert", "surface/sea_plane.frag"}),
       corners_(Buffer::of(patchCorners())),
       indices_(Buffer::of(patchIndices())) {
   layout_.attribute(0, corners_, 2, 0, sizeof(Vec2f));
   layout_.indices(indices_);
 }
 
-void SeaGrid::draw(const GpuOcean& ocean, const Viewpoint& view) const {
-  const Quadtree tree = quadtreeFor(*ocean.ocean(), view);
-  for (const Program* program : {&patches_, &plane_}) {
+void SeaGrid::draw(const GpuOcean& ocean, const Viewpoint& view, const BandGain& band) {
+  const Quadtree tree = quadtreeFor(ocean, view);
+  const Program& patches =
+      programs_.get({"surface/sea_patch.vert", "surface/sea.frag"}, ocean.features());
+  for (const Program* program : std::array<const Program*, 2>{&patches, &plane_}) {
     view.apply(*program);
     program->set("altitude", static_cast<float>(tree.altitude));
     program->set("flatDistance", static_cast<float>(tree.patches.empty() ? 0 : tree.flatDistance));
@@ -145,9 +129,10 @@ void SeaGrid::draw(const GpuOcean& ocean, const Viewpoint& view) const {
     const Buffer instances = Buffer::of(tree.patches);
     layout_.attribute(1, instances, 3, 0, sizeof(Vec3f), true);
     layout_.bind();
-    ocean.apply(patches_);
-    patches_.set("reach", static_cast<float>(tree.reach));
-    patches_.use();
+    ocean.apply(patches);
+    band.apply(patches);
+    patches.set("reach", static_cast<float>(tree.reach));
+    patches.use();
     glDrawElementsInstanced(GL_TRIANGLES, 6 * kPatchCells * kPatchCells, GL_UNSIGNED_SHORT, nullptr,
                             static_cast<GLsizei>(tree.patches.size()));
   }

@@ -5,25 +5,25 @@
 #include <vector>
 
 #include "engine/gpu/program.h"
-#include "engine/ocean/ocean.h"
+#include "engine/render/sea/wave_rasters.h"
 
 namespace spindrift {
-
-using Cascades = std::vector<std::shared_ptr<const Cascade>>;
 
 /// RGBA texels in each row of the table.
 inline constexpr int kWaveTableWidth = 4;
 
 using WaveRow = std::array<std::array<float, 4>, kWaveTableWidth>;
 
-/// The ocean's cascades, without those too faint to move or shade a pixel.
-Cascades visibleCascades(const Ocean& ocean);
+/// Its rows are, in order: each group's cascades and then its capillary ripples; the swells; the
+/// groups, which say which rows are theirs; and each group's gains.
+struct WaveTable {
+  std::vector<WaveRow> rows;
+  int firstSwell = 0, cascadeGroups = 0, swellGroups = 0, refractedGroups = 0, groupsEnd = 0;
+};
 
-/// A row for each cascade, one for capillary ripples, and one for each swell; a silent row stands
-/// in where there are none. Positions are from `anchor`. It and `time` are folded into phases in
-/// double precision.
-std::vector<WaveRow> waveTable(const Cascades& cascades, std::span<const Swell> swells, double time,
-                               const Vec2d& anchor);
+/// Positions are from `anchor`. It and `time` are folded into phases in double precision.
+WaveTable waveTable(const WaveGroups& groups, const WaveRasters& rasters, double time,
+                    const Vec2d& anchor);
 
 /// Wind raises ripples of a centimetre or two, which the ladder's spectra lack and which shatter
 /// the sun's image. They are only shaded, from a shrunken copy of this cascade's tile.

@@ -2,6 +2,8 @@
 #include <fmt/core.h>
 
 #include "engine/gpu/headless_context.h"
+#include "engine/ocean/shoaling.h"
+#include "engine/props/props.h"
 #include "engine/render/renderer.h"
 #include "tests/bench/harness/measure.h"
 #include "tests/render/scenes.h"
@@ -14,12 +16,15 @@ double milliseconds(int rounds, const std::function<void()>& job) {
 }
 
 /// Each frame moves the waves on, draws them and reads the picture back, as the editor does.
-double framesPerSecond(Renderer& renderer, const Camera& camera, double scale) {
+double framesPerSecond(Renderer& renderer, const Camera& camera, double scale,
+                       Stage stage = {.oceans = {test::windSea(10)}}) {
   constexpr int kFrames = 12;  // Foam remembers only every few frames, so whole runs are timed.
-  Stage stage{.oceans = {test::windSea(10)}};
   const auto play = [&] {
     for (int frame = 0; frame < kFrames; ++frame) {
       stage.time += 1.0 / 12;
+      // A floating boat is a new mesh on every frame.
+      if (!stage.meshes.empty())
+        stage.meshes[0].mesh = std::make_shared<Mesh>(*stage.meshes[0].mesh);
       renderer.draw(stage, camera, {.scale = scale});
       renderer.readShaded();
     }
@@ -47,6 +52,22 @@ void benchmarkViewport(Renderer& renderer) {
   };
   bench::heading("From a change of wind to its picture");
   bench::atMost("1280x720, shaded at half size", milliseconds(9, changeWind), 150, "ms");
+}
+
+void benchmarkIsland(Renderer& renderer) {
+  Camera viewport{{9, 3.5, 13}, {-1, 2, 0}, 0, 60, {1280, 720}};
+  const auto island = std::make_shared<Mesh>(islandMesh({.center = {-20, 0, -105}}));
+  const auto sea = test::windSea(6);
+  Stage stage{.oceans = {sea}, .meshes = {{std::make_shared<Mesh>(canoeMesh({}))}, {island}}};
+  const auto playback = [&] { return framesPerSecond(renderer, viewport, 0.5, stage); };
+  bench::heading("Playback of a canoe by an island, at 1280x720 shaded at half size");
+  bench::atLeast("on a plain sea", playback(), 12, "fps");
+  stage.oceans = {std::make_shared<Ocean>(shoalOcean(*sea, *island, {}))};
+  bench::atLeast(
+      fmt::format("with shoaling, as {} refracted swells", stage.oceans[0]->swells.size()),
+      playback(), 12, "fps");
+  viewport.position.y = viewport.lookAt.y = -1.2;
+  bench::figure("the same from under water", playback(), "fps");
 }
 
 void benchmarkStills(Renderer& renderer) {
@@ -78,5 +99,6 @@ int main() {
   bench::heading(fmt::format("Drawing with {}", glRendererName()));
   Renderer renderer;
   benchmarkViewport(renderer);
+  benchmarkIsland(renderer);
   benchmarkStills(renderer);
 }

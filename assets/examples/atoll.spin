@@ -1,0 +1,19 @@
+// Surf on a reef, and a canoe in the lagoon behind it. One merge shows the sea with the props, and
+// the look sets the colour of the water without touching a wave.
+{
+  "spindrift": 1,
+  "fps": 24,
+  "frames": [1, 240],
+  "display": "shot",
+  "nodes": {
+    "wind_sea": {"type": "ocean.spectrum", "params": {"wind_speed": 6, "fetch_km": 20, "direction": 250}},
+    "swell": {"type": "ocean.swell", "params": {"height": 1.2, "period": 10, "direction": 235, "choppiness": 1}},
+    "open_sea": {"type": "ocean.add", "inputs": {"oceans": ["wind_sea", "swell"]}},
+    "island": {"type": "prop.island", "params": {"center": [-20, 0, -105]}},
+    "ocean": {"type": "ocean.shoal", "inputs": {"ocean": "open_sea", "seabed": "island"}},
+    "canoe": {"type": "prop.canoe"},
+    "cam": {"type": "camera", "params": {"position": [9, 3.5, 13], "look_at": [-1, 2, 0]}},
+    "look": {"type": "water.look", "params": {"color": [0.12, 0.8, 0.86], "clarity": 40, "sun_azimuth": 140, "sun_elevation": 50}},
+    "shot": {"type": "shot.merge", "inputs": {"surfaces": ["ocean"], "meshes": ["island", "canoe"], "look": "look"}}
+  }
+}

@@ -1,0 +1,66 @@
+#include "engine/pipeline/map_export.h"
+
+#include <fmt/core.h>
+
+#include "engine/io/image.h"
+#include "engine/levelset/surface.h"
+#include "engine/nodes/kinds.h"
+#include "engine/nodes/provenance.h"
+#include "engine/ocean/high_band.h"
+#include "engine/pipeline/staging.h"
+#include "engine/render/sea/band_maps.h"
+
+namespace spindrift {
+namespace {
+
+constexpr int kMapSize = 1024;
+constexpr double kDefaultThreshold = 4;
+
+double thresholdFor(const Request& request, const Registry& registry, const std::string& source) {
+  for (const auto& [name, node] : request.document.nodes) {
+    if (node->bypassed || !registry.find(node->type) || !dependsOn(request.document, name, source))
+      continue;
+    if (const double threshold = bandThreshold(request, registry, name); threshold > 0)
+      return threshold;
+  }
+  return kDefaultThreshold;
+}
+
+void write(const std::filesystem::path& path, const BandMaps& maps, double threshold) {
+  const auto part = [](const std::vector<Vec3f>& vectors, size_t axis) {
+    return std::span(&vectors.front().x, 3 * vectors.size()).subspan(axis);
+  };
+  const std::vector<ExrChannel> channels{{"R", part(maps.displacement, 0), 3, false},
+                                         {"G", part(maps.displacement, 1), 3, false},
+                                         {"B", part(maps.displacement, 2), 3, false},
+                                         {"normal.R", part(maps.normal, 0), 3},
+                                         {"normal.G", part(maps.normal, 1), 3},
+                                         {"normal.B", part(maps.normal, 2), 3},
+                                         {"fold.Y", maps.fold},
+                                         {"foam.Y", maps.foam}};
+  const std::vector<std::pair<std::string, double>> facts{{"tileLength", maps.length},
+                                                          {"bandThreshold", threshold}};
+  writeExr(path, Vec2i(maps.size), channels, facts);
+}
+
+}  // namespace
+
+void exportMaps(Evaluator& evaluator, const Request& request, const Link& link,
+                const std::filesystem::path& path, const ExportOptions&) {
+  const Registry& registry = evaluator.registry();
+  const Link source = meshedSurface(request.document, registry, link.node).value_or(link);
+  const SurfaceParts parts = splitOceans(*evaluator.evaluate<Surface>(request, source));
+  request.observer.watch(link.node, [&](const Progress& progress) {
+    if (parts.oceans.empty()) throw Error("it has no ocean to make maps of");
+    const Ocean& ocean = *parts.oceans.front();
+    const double threshold = thresholdFor(request, registry, link.node);
+    if (!highBand(ocean, threshold).swells.empty()) {
+      progress.warn(fmt::format(
+          "a swell is in the band under {} m, and cannot tile; the maps leave it out", threshold));
+    }
+    const BandMaps maps = bandMaps(ocean, threshold, request.time(), kMapSize, progress);
+    write(path, maps, threshold);
+  });
+}
+
+}  // namespace spindrift

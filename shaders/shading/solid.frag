@@ -1,0 +1,73 @@
+#version 450
+// Shades a mesh with its colours, lit so that its form reads from any side.
+#define FINE_CAUSTICS
+#include "ocean/displacement.glsl"
+#include "shading/depths.glsl"
+#include "shading/wire.glsl"
+#include "sky/air.glsl"
+#include "solids/daylit.glsl"
+#include "solids/maps.glsl"
+#include "solids/solid.glsl"
+
+out vec4 color;
+
+const vec3 kInk = vec3(0.01);
+
+// Ground is seen far closer than its points are spaced, so it is given a grain: strong where it is
+// dark, as forest, rock and coral are, and faint on sand.
+void roughen(inout Solid solid, float footprint) {
+  vec2 place = solid.position.xz + 0.6 * solid.position.y;
+  vec3 broad = patternAt(place, 8192.0 / 90, footprint).gba - 0.5;
+  vec3 fine = patternAt(place, 8192.0 / 1100, footprint).gba - 0.5;
+  float amount = step(kColouredGround, solid.kind) * mix(1, 0.14, smoothstep(0.2, 0.55, solid.albedo.g));
+  solid.albedo *= max(1 + amount * (0.9 * broad.x - 1.1 * broad.z + 0.9 * fine.y - 0.5 * fine.z), 0.2);
+  vec2 tilt = amount * (1.2 * broad.xy + 1.4 * fine.xy);
+  solid.normal = normalize(solid.normal + vec3(tilt.x, 0, tilt.y));
+}
+
+// 1 where the waves have lately reached.
+float wetnessAt(vec3 position, float pixel) {
+#ifdef AT_SEA
+  float cell = max(12 * pixel, 0.3);
+  float clearance = position.y - displacementAt(position.xz, cell, 1).y;
+  float reach = 0.06 + 0.2 * min(heightDeviation, 1);
+  return 1 - smoothstep(0.6 * reach, reach + pixel, clearance);
+#else
+  return 0;
+#endif
+}
+
+vec3 inAir(Solid solid, vec3 toEye, float sun, float wet) {
+  // A lamp above the camera's left shoulder, for the side that the sun leaves dark.
+  vec3 toLamp = normalize(toEye - 0.6 * viewRight - 0.7 * viewDown);
+  float lamp = 0.3 * daylight().g * pow(saturate(0.5 + 0.5 * dot(solid.normal, toLamp)), 4);
+  // Light that enters a film of water is trapped, and meets the surface again.
+  vec3 albedo = solid.albedo * mix(vec3(1), 0.5 + 0.3 * solid.albedo, wet);
+
+  float matt = solid.kind > kColouredGround ? 0.15 : 0.6;
+  float sheen = mix(matt, 1, wet) * (0.025 + 0.35 * pow(1 - saturate(dot(solid.normal, toEye)), 5));
+  float tightness = mix(24, 300, wet);
+  float highlight = pow(saturate(dot(solid.normal, normalize(toEye + 0.9999 * toSun))), tightness);
+  vec3 mirrored = blurredSky(reflect(-toEye, solid.normal), mix(0.5, 0.05, wet)) +
+                  sunlight * (sun * highlight * tightness / (8 * kPi));
+  return albedo * (whiteAbove(solid.normal, sun) + lamp) + sheen * mirrored;
+}
+
+void main() {
+  Solid solid = solidAt(gl_FragCoord.xy);
+  float range = distance(eye, solid.position), pixel = solid.depth / viewFocal.x;
+  vec3 toEye = (eye - solid.position) / range;
+  float footprint = pixel * inversesqrt(max(dot(solid.normal, toEye), 0.02));
+  float sun = sunPastGround(solid.position, solid.normal) * sunPastProps(solid.position, solid.normal);
+#ifdef GROUND
+  roughen(solid, footprint);
+#endif
+  vec3 light = throughAir(inAir(solid, toEye, sun, wetnessAt(solid.position, pixel)), -toEye, range);
+#ifdef SUBMERGED
+  float depth = max(-solid.position.y, 0);
+  sun *= causticsAt(solid.position, depth, footprint, slopeVariance);
+  vec3 below = throughWater(solid.albedo * whiteBelow(solid.normal, depth, sun), -toEye, range);
+  if (startsUnder(gl_FragCoord.xy)) light = below;
+#endif
+  color = vec4(withWire(light * meniscus(gl_FragCoord.xy), kInk, solid.wire) / viewSamples, 0);
+}
