@@ -2,23 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <limits>
-#include <string>
-
 #include "engine/core/error.h"
-#include "engine/gpu/headless_context.h"
-#include "engine/render/film.h"
-#include "engine/render/lighting.h"
-#include "engine/render/resident_stage.h"
-#include "engine/render/sea/sea_grid.h"
-#include "engine/render/sea/waterline.h"
-#include "engine/render/solids/solid_maps.h"
+#include "engine/render/exposure.h"
 
 namespace spindrift {
 namespace {
-
-/// Ground that only a deeper trough than this would bare is drawn as if it stayed awash.
-constexpr double kTroughDeviations = 2;
 
 void validate(const Camera& camera, const DrawOptions& options) {
   if (camera.resolution.x < 1 || camera.resolution.y < 1) {
@@ -50,198 +38,6 @@ std::shared_ptr<const ImagePlane> planeFor(const Stage& stage, const Camera& cam
   return found == stage.imagePlanes.end() ? nullptr : *found;
 }
 
-/// What lasts from one picture to the next.
-struct Equipment {
-  bool software = isSoftwareGl();
-  Programs programs;
-  Film film;
-  Lighting lighting;
-  ResidentStage resident;
-  SeaGrid grid;
-  SolidMaps maps;
-};
-
-/// The making of one picture. The stencil marks the sky with 0, each layer of water with its
-/// number, counting from 1, and solids with kSolidMark.
-class Exposure {
- public:
-  Exposure(Equipment& equipment, const Look& look, Viewpoint view, View kind,
-           const Progress& progress)
-      : with_(equipment),
-        stage_(equipment.resident),
-        look_(look),
-        view_(view),
-        kind_(kind),
-        pacer_(progress, equipment.software) {
-    if (const Layer* sea = stage_.sea()) {
-      waterline_ = findWaterline(with_.programs, *sea->ocean, bandOf(*sea), view_);
-    }
-    if (waterline_.crossesPort()) view_.clipAt(kPortDepth);
-    with_.maps.update(stage_.solids(), with_.lighting.toSun(), view_, stage_.sea() != nullptr,
-                      pacer_);
-    features_ = with_.maps.features() + (waterline_.submerges() ? " SUBMERGED" : "");
-  }
-
-  void addSample(int sample, bool passes) {
-    view_.selectSample(sample);
-    findSurfaces();
-    shade();
-    if (passes) addPasses(sample == 0);
-  }
-
- private:
-  static constexpr GLint kSolidMark = 255;
-
-  BandGain bandOf(const Layer& layer) const { return {look_, layer.bandThreshold, view_.anchor()}; }
-
-  const Program& meshRecorder(const std::string& features) {
-    const Program& program =
-        kind_ == View::Wireframe
-            ? with_.programs.get({"surface/mesh.vert", "surface/wired.geom", "surface/wired.frag"},
-                                 features)
-            : with_.programs.get({"surface/mesh.vert", "surface/mesh.frag"}, features);
-    view_.apply(program);
-    return program;
-  }
-
-  void findSolids() {
-    with_.film.targetSolids();
-    glStencilFunc(GL_ALWAYS, kSolidMark, ~0U);
-    // From the air, the water shows the ground under its troughs from a map.
-    double lowest = -std::numeric_limits<double>::infinity();
-    if (stage_.hasOpenSea() && !waterline_.submerges()) {
-      lowest = -stage_.layers().front().ocean->excursion(kTroughDeviations).height;
-    }
-    for (const GpuMesh* mesh : stage_.solids()) {
-      const auto shows = [&](const Box3d& box) {
-        return (!mesh->isGround() || box.max.y >= lowest) && view_.sees(box);
-      };
-      mesh->draw(meshRecorder(" SOLID"), view_.eye(), shows, pacer_);
-    }
-  }
-
-  void findMeshes(const Layer& layer) {
-    const Program& program = meshRecorder(layer.high ? " BAND" + layer.high->features() : "");
-    Vec3d margin(0, 0, 0);
-    if (layer.high) {
-      layer.high->apply(program);
-      bandOf(layer).apply(program);
-      const auto [height, shift] = layer.high->excursion(5);
-      margin = Vec3d(shift, height, shift) * bandOf(layer).greatest();
-    }
-    with_.film.targetNormalsToo();
-    const auto shows = [&](const Box3d& box) {
-      return view_.sees({box.min - margin, box.max + margin});
-    };
-    for (const GpuMesh* mesh : layer.meshes) mesh->draw(program, view_.eye(), shows, pacer_);
-  }
-
-  void findSurfaces() {
-    const Enabled depth(GL_DEPTH_TEST), stencil(GL_STENCIL_TEST);
-    glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
-    with_.film.startSample();
-    if (!stage_.solids().empty()) findSolids();
-    GLint mark = 0;
-    for (const Layer& layer : stage_.layers()) {
-      glStencilFunc(GL_ALWAYS, ++mark, ~0U);
-      with_.film.targetSurfaces();
-      if (layer.meshes.empty()) {
-        with_.grid.draw(*layer.ocean, view_, bandOf(layer));
-      } else {
-        findMeshes(layer);
-      }
-    }
-  }
-
-  /// Gives the pixels of the sea that lie inside a hull back to the hull.
-  void bailOut() {
-    const Imath::Box2i pixels = view_.pixelsOf(with_.maps.basinBounds());
-    if (pixels.isEmpty() || waterline_.submerges()) return;
-    const Program& program = with_.programs.get({"cover.vert", "solids/dry.frag"});
-    view_.apply(program);
-    with_.maps.apply(program, view_);
-    glScissor(pixels.min.x, pixels.min.y, pixels.size().x, pixels.size().y);
-    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-    glStencilFunc(GL_ALWAYS, kSolidMark, ~0U);
-    glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
-    program.cover();
-    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-  }
-
-  /// Shades the pixels with one mark, under the waves of a layer if there is one.
-  void shadeMarked(GLint mark, std::string_view shader, std::string features, const Layer* layer) {
-    if (layer) features += layer->ocean->features();
-    const Program& program = with_.programs.get({"cover.vert", shader}, features);
-    if (layer) {
-      layer->ocean->apply(program);
-      bandOf(*layer).apply(program);
-    }
-    view_.apply(program);
-    with_.lighting.apply(program);
-    with_.maps.apply(program, view_);
-    program.set("waterAtLens", waterline_.plane());
-    program.set("atSea", stage_.hasOpenSea() ? 1 : 0);
-    program.set("wireframe", kind_ == View::Wireframe ? 1 : 0);
-    glStencilFunc(GL_EQUAL, mark, ~0U);
-    program.cover();
-  }
-
-  void shadeEveryMark() {
-    const Layer* sea = stage_.sea();
-    const bool submerged = waterline_.submerges();
-    shadeMarked(0, "sky/background.frag",
-                std::string(with_.lighting.features()) + (submerged ? " SUBMERGED" : ""),
-                submerged ? sea : nullptr);
-    GLint mark = 0;
-    for (const Layer& layer : stage_.layers()) {
-      shadeMarked(++mark, layer.meshes.empty() ? "shading/sea.frag" : "shading/water_mesh.frag",
-                  features_ + (layer.high ? " BAND" : ""), &layer);
-    }
-    if (stage_.solids().empty()) return;
-    shadeMarked(kSolidMark, "shading/solid.frag", features_ + (sea ? " AT_SEA" : ""), sea);
-  }
-
-  /// Adds this sample's share to the light.
-  void shade() {
-    const Enabled stencil(GL_STENCIL_TEST), blend(GL_BLEND), scissor(GL_SCISSOR_TEST);
-    with_.film.targetLight();
-    bailOut();
-    glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
-    const Vec2i& size = view_.size();
-    const int rows = static_cast<int>(std::max<size_t>(pacer_.batch() / size.x, 1));
-    for (int top = 0; top < size.y; top += rows) {
-      const int height = std::min(rows, size.y - top);
-      glScissor(0, top, size.x, height);
-      shadeEveryMark();
-      pacer_.spend(static_cast<size_t>(size.x) * height);
-    }
-  }
-
-  void addPasses(bool isFirst) {
-    const Enabled stencil(GL_STENCIL_TEST), blend(GL_BLEND);
-    with_.film.targetPasses(isFirst);
-    const auto add = [&](GLint mark, std::string_view features) {
-      const Program& program = with_.programs.get({"cover.vert", "film/passes.frag"}, features);
-      view_.apply(program);
-      glStencilFunc(GL_EQUAL, mark, ~0U);
-      glBlendEquationSeparate(GL_FUNC_ADD, GL_MAX);
-      program.cover();
-      glBlendEquation(GL_FUNC_ADD);
-    };
-    for (GLint mark = 1; mark <= std::ssize(stage_.layers()); ++mark) add(mark, "");
-    if (!stage_.solids().empty()) add(kSolidMark, " SOLID");
-  }
-
-  Equipment& with_;
-  const ResidentStage& stage_;
-  const Look& look_;
-  Viewpoint view_;
-  View kind_;
-  Pacer pacer_;
-  Waterline waterline_;
-  std::string features_;
-};
-
 }  // namespace
 
 struct Renderer::Passes : Equipment {};
@@ -264,11 +60,7 @@ void Renderer::draw(const Stage& stage, const Camera& camera, const DrawOptions&
   passes_->resident.update(stage, view.anchor(), progress.part(0, 0));
   passes_->film.start(view.size(), camera.resolution, stage.look.exposure, options.samples > 1);
   passes_->film.overlay(planeFor(stage, camera), camera);
-  Exposure exposure(*passes_, stage.look, view, options.view, progress);
-  for (int sample = 0; sample < options.samples; ++sample) {
-    exposure.addSample(sample, options.passes);
-    progress.report((sample + 1.0) / options.samples);
-  }
+  expose(*passes_, stage.look, view, options, progress);
   checkGl("drawing");
 }
 

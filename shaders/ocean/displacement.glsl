@@ -17,6 +17,8 @@ vec3 splineAt(vec2 tile, int layer) {
              before.y);
 }
 
+const float kNoWaves = 1e9;  // a cell so wide that the loops below end at once
+
 vec3 carriedBy(Swell swell, float cell, float highGain) {
   vec2 wave = swell.amplitude * swellInCells(swell.k, cell) *
               mix(1, highGain, swellInHighBand(swell.offshoreK)) * circle(swell.turns);
@@ -45,7 +47,7 @@ vec3 displacementAt(vec2 rest, float cell, float highGain) {
     int row = group.first;
     do {
       sum += group.gain * carriedBy(swellAt(row, rest), cell, highGain);
-    } while (++row < group.end && group.gain > 0);
+    } while (++row < group.end && group.gain > 0 && cell < kNoWaves);
   } while (kHasGains && ++index < refractedGroups);
 
 #ifdef REFRACTION
@@ -55,7 +57,7 @@ vec3 displacementAt(vec2 rest, float cell, float highGain) {
     int row = group.first;
     do {
       sum += group.gain * carriedBy(refractedSwellAt(group, row, rest), cell, highGain);
-    } while (++row < group.end && group.gain > 0);
+    } while (++row < group.end && group.gain > 0 && cell < kNoWaves);
   } while (++index < groupsEnd);
 #endif
   return sum;

@@ -10,7 +10,7 @@ uniform vec3 waterAtLens;
 // What a metre takes from daylight, and from a picture. Most scattered light goes on forward, and
 // so is lost only to the picture.
 vec3 dimming() { return absorption + scattering; }
-vec3 murk() { return absorption + 9 * scattering; }
+vec3 murk() { return absorption + 12 * scattering; }
 
 // Toward the sun, as it is seen from under level water.
 vec3 toSunBelow() {
@@ -53,7 +53,8 @@ float causticNet(vec2 place, float turns, float width) {
     nearest = vec3(min(nearest.x, squared), clamp(vec2(squared), nearest.xy, nearest.yz));
   }
   vec2 walls = exp2(-(sqrt(nearest.yz) - sqrt(nearest.x)) / (width * vec2(1, 2.2)));
-  return (0.6 * walls.x + 1.2 * walls.y) / (3.6 * width / (1 + 2.2 * width));
+  float mean = 1.75 / (1 + 0.094 * pow(width, -1.4));  // fitted to random trials
+  return (0.6 * walls.x + 1.2 * walls.y) / mean;
 }
 
 // How the waves gather sunlight at a place `depth` metres under them, about 1. Ripples focus it
@@ -61,13 +62,13 @@ float causticNet(vec2 place, float turns, float width) {
 float causticsAt(vec3 position, float depth, float footprint, float slopeVariance) {
   vec3 sun = toSunBelow();
   vec2 place = position.xz + patternOrigin + sun.xz * (depth / sun.y);
-  float width = 0.055 + 0.006 * depth + 1.2 * footprint;
+  float width = 0.03 + 0.005 * depth + 1.2 * footprint;
   float net = causticNet(1.25 * place, patternBeats.y, width);
 #ifdef FINE_CAUSTICS
   net = 0.62 * net + 0.38 * causticNet(2.125 * place.yx, -2 * patternBeats.y, 1.5 * width);
 #endif
   float focus = saturate(depth * sqrt(slopeVariance) * 12) * saturate(1.3 - 2.6 * width);
-  return mix(1, net, 0.62 * focus);
+  return mix(1, net, 0.55 * focus);
 }
 
 // The radiance of a white surface `depth` metres down. `sun` scales the direct light.
@@ -83,8 +84,7 @@ vec3 whiteBelow(vec3 normal, float depth, float sun) {
 // What endless water looks like in a direction, just under the surface.
 vec3 waterGlow(vec3 direction) {
   float upward = exp2(1.5 * direction.y) + 2.5 * pow(saturate(dot(direction, toSunBelow())), 6);
-  // Blue is scattered in from far around, and green from the bright water above.
-  return 6.5 * upward * deepWater() * exp(-0.35 * max(direction.y, 0) * vec3(0, 0, 1));
+  return 7 * upward * deepWater();
 }
 
 // The beams that the waves gather, about 1, along the first metres of a ray.

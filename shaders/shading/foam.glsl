@@ -22,7 +22,7 @@ vec2 surfOf(Ripples ripples, float patchiness) {
   // The white starts a little way down the wave's face.
   float wake = wakeOf(ripples.surf) / (size + 1e-6);
   float roller = max(square(square(wake)), smoothstep(0.6, 0.95, ripples.surf.x / (size + 1e-6)));
-  return broken * mix(vec2(0.3, 0.7), vec2(roller, 0.45 + 0.55 * wake), size / (whole + 1e-6));
+  return broken * mix(vec2(0.25, 0.6), vec2(roller * (0.62 + patchiness), 0.3 + 0.6 * wake), size / (whole + 1e-6));
 }
 
 // `wash` is the lace, from 0 to 1, where the water laps against something.
@@ -43,7 +43,7 @@ Foam foamAt(vec2 rest, Ripples ripples, float patchiness, float wash) {
   float trail = chanceAbove(gain * gathered - kLeavesLace,
                             sqrt(square(0.055) + 0.1 * foaminess * ripples.lostFolds));
 #ifdef REFRACTION
-  vec2 surf = surfOf(ripples, 0.9 * (broad.g - 0.5));
+  vec2 surf = surfOf(ripples, 0.6 * (broad.g + broad.b - 1));
   cap = max(cap, surf.x);
   trail = max(trail, surf.y);
 #endif

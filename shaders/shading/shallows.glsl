@@ -70,7 +70,7 @@ Shallows shallowsAt(Seen seen, vec3 normal, Ripples ripples, vec3 deep) {
               causticsAt(bed.position, depth, ripples.footprint + 0.02, ripples.slopeVariance);
 
   // Light spreads out as it leaves the water, though some that is turned back gets another chance.
-  const float kEscapes = 0.62;
+  const float kEscapes = 0.56;
   vec3 clear = exp(-murk() * bed.path);
   // The bed's light that is scattered on the way up still arrives, but without its pattern.
   vec3 blurred = 0.6 * (exp(-dimming() * bed.path) - clear) * daylight() * exp(-1.15 * dimming() * depth);
@@ -94,7 +94,7 @@ vec2 spanIn(vec3 low, vec3 high, vec3 origin, vec3 direction) {
 vec4 solidAlong(vec3 origin, vec3 direction) {
   vec2 props = spanIn(propsLow, propsHigh, origin, direction);
   vec2 land = spanIn(landLow, landHigh, origin, direction);
-  int steps = viewSamples > 1 ? 10 : 5;
+  int steps = viewSamples > 1 ? 8 : 3;
   int i = props.x < props.y ? 0 : steps, end = land.x < land.y ? 2 * steps : steps;
   float start = fract(0.5 + 7 * (viewCentre.y - 0.5 * viewSize.y));
   bool met;

@@ -13,14 +13,24 @@ out vec4 color;
 
 const vec3 kInk = vec3(0.01);
 
+// Noise about 0, laid on a surface from above, or from the side where it is steep.
+vec3 grainAt(Solid solid, float period, float footprint) {
+  vec3 place = solid.position;
+  // Patterns add the local origin themselves, but it has no part in a height.
+  vec2 side = abs(solid.normal.x) > abs(solid.normal.z) ? vec2(place.y - patternOrigin.x, place.z)
+                                                        : vec2(place.x, place.y - patternOrigin.y);
+  return mix(patternAt(side, period, footprint), patternAt(place.xz, period, footprint),
+             smoothstep(0.6, 0.8, solid.normal.y)).gba - 0.5;
+}
+
 // Ground is seen far closer than its points are spaced, so it is given a grain: strong where it is
 // dark, as forest, rock and coral are, and faint on sand.
 void roughen(inout Solid solid, float footprint) {
-  vec2 place = solid.position.xz + 0.6 * solid.position.y;
-  vec3 broad = patternAt(place, 8192.0 / 90, footprint).gba - 0.5;
-  vec3 fine = patternAt(place, 8192.0 / 1100, footprint).gba - 0.5;
+  vec3 broad = grainAt(solid, 8192.0 / 70, footprint);
+  vec3 fine = patternAt(solid.position.xz, 8192.0 / 1100, footprint).gba - 0.5;
+  fine *= smoothstep(0.5, 0.8, solid.normal.y);
   float amount = step(kColouredGround, solid.kind) * mix(1, 0.14, smoothstep(0.2, 0.55, solid.albedo.g));
-  solid.albedo *= max(1 + amount * (0.9 * broad.x - 1.1 * broad.z + 0.9 * fine.y - 0.5 * fine.z), 0.2);
+  solid.albedo *= max(1 + amount * (1.5 * broad.x + 0.9 * fine.y - 0.3 * fine.z - 0.1), 0.2);
   vec2 tilt = amount * (1.2 * broad.xy + 1.4 * fine.xy);
   solid.normal = normalize(solid.normal + vec3(tilt.x, 0, tilt.y));
 }
@@ -28,7 +38,7 @@ void roughen(inout Solid solid, float footprint) {
 // 1 where the waves have lately reached.
 float wetnessAt(vec3 position, float pixel) {
 #ifdef AT_SEA
-  float cell = max(12 * pixel, 0.3);
+  float cell = position.y > 1 + 8 * heightDeviation ? kNoWaves : max(12 * pixel, 0.3);
   float clearance = position.y - displacementAt(position.xz, cell, 1).y;
   float reach = 0.06 + 0.2 * min(heightDeviation, 1);
   return 1 - smoothstep(0.6 * reach, reach + pixel, clearance);
@@ -66,7 +76,14 @@ void main() {
 #ifdef SUBMERGED
   float depth = max(-solid.position.y, 0);
   sun *= causticsAt(solid.position, depth, footprint, slopeVariance);
-  vec3 below = throughWater(solid.albedo * whiteBelow(solid.normal, depth, sun), -toEye, range);
+  vec3 white = whiteBelow(solid.normal, depth, sun);
+#ifdef GROUND
+  // Pale sand lights a hull from underneath.
+  vec4 bed = groundAt(solid.position.xz);
+  float drop = max(solid.position.y - bed.w, 0);
+  white += bed.rgb * daylight() * exp(-dimming() * (depth + 2 * drop)) * (0.5 - 0.5 * solid.normal.y);
+#endif
+  vec3 below = throughWater(solid.albedo * white, -toEye, range);
   if (startsUnder(gl_FragCoord.xy)) light = below;
 #endif
   color = vec4(withWire(light * meniscus(gl_FragCoord.xy), kInk, solid.wire) / viewSamples, 0);

@@ -23,7 +23,8 @@ vec3 shadeUnderside(Seen seen, Water water) {
   Bed bed = groundUnder(seen.position, down);
   vec3 clear = exp(-murk() * bed.path);
   float depth = seen.position.y - bed.position.y;
-  mirrored = mix(mirrored, bed.albedo * whiteBelow(bed.normal, depth, 1), clear);
+  float sun = sunPastProps(bed.position, bed.normal);
+  mirrored = mix(mirrored, 0.8 * bed.albedo * whiteBelow(bed.normal, depth, sun), clear);
 #endif
   // Radiance grows by the square of the index as light crowds into the window.
   vec3 light = mix(mirrored, square(kWaterIndex) * sky, window);

@@ -100,12 +100,15 @@ Water seaAt(Seen seen, vec2 meshSlope, float meshShare) {
   sunlit = shallows.sunlit;
   wash = shallows.wash;
   // A solid's edge would be torn to specks by every ripple, where the sky's is only blurred.
-  vec3 onward = reflect(-seen.toEye, normalize(normal + vec3(0, 0.8, 0)));
+  vec2 smoothed = mix(ripples.solidSlope + meshShare * meshSlope, slope, 0.15);
+  vec3 onward = reflect(-seen.toEye, normalize(vec3(-smoothed.x, 1.4, -smoothed.y)));
   onward.y = abs(onward.y);
 #ifdef SUBMERGED
   if (seen.underside) onward = refract(seen.toEye, -normal, kWaterIndex) + vec3(0, 1e-3, 0);
 #endif
-  mirrored = solidAlong(seen.position, onward) / (1 + 25 * ripples.roughness);
+  // Facets that lean away mirror most, and would make brilliant specks of anything pale.
+  mirrored = solidAlong(seen.position, onward) / (1 + 12 * ripples.roughness);
+  mirrored.rgb /= 1 + 1.5 * mirrored.g;
 #endif
   Foam foam = foamAt(seen.rest, ripples, gustiness * patches.y, wash);
   inside += foam.bubbles * 0.11 * daylight() * exp(-3 * absorption);

@@ -43,7 +43,7 @@ vec3 insideBody(Lens lens, vec3 seaBehind) {
 // A body that stands in a sea opens into it, so toward the waterline it shows the deep instead.
 float clearOfSea(Seen seen, bool onBody) {
   const float kRise = 0.9;  // metres
-  float cell = onBody ? heightDeviation : 1e9;  // The sea's own pixels stop at the first cascade.
+  float cell = onBody ? heightDeviation : kNoWaves;
   float clearance = seen.position.y - displacementAt(seen.position.xz, cell, 1).y;
   return heightDeviation > 0 ? smoothstep(-0.1 * kRise, kRise, clearance) : 1;
 }

@@ -20,7 +20,7 @@ const float kMapSize = 1024;
 // 1 in the sun and 0 in shade. The place is moved off its surface, or that would shade itself.
 float sunIn(sampler2DShadow map, Parallel view, vec3 position, vec3 normal) {
   float texel = 2 / kMapSize * inversesqrt(min(dot(view.right, view.right), dot(view.up, view.up)));
-  vec3 place = placeIn(view, position + texel * (1.5 * normal + toSun));
+  vec3 place = placeIn(view, position + texel * (1.5 * normal + 2.5 * toSun));
   return textureLod(map, vec3(place.xy, max(place.z, 1e-4)), 0);
 }
 

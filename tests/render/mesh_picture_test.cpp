@@ -35,8 +35,8 @@ TEST_F(MeshPicture, TheHighBandIsDrawnAsRealDisplacement) {
     return plane;
   };
   const Plane whole = depths(0, 0);
-  EXPECT_GT(test::meanDifference(whole, depths(20, 0)), 0.05 * significantHeight(*sea));
-  EXPECT_LT(test::meanDifference(whole, depths(20, 20)), 0.01 * significantHeight(*sea));
+  EXPECT_GT(test::meanDifference(whole, depths(40, 0)), 0.05 * significantHeight(*sea));
+  EXPECT_LT(test::meanDifference(whole, depths(40, 40)), 0.01 * significantHeight(*sea));
 }
 
 TEST_F(MeshPicture, ASeaWithCellsFarSmallerThanAPixelIsStillShadedAsTheSea) {
@@ -62,10 +62,9 @@ TEST_F(MeshPicture, AMeshFarFromTheOriginLandsOnItsPixelsToTheMillimetre) {
 TEST_F(MeshPicture, DepthSeparatesCentimetresAtTenKilometres) {
   const Camera above = overhead({0, 1e4, 0}, 100, 16);
   const auto clayOver = [&](double height) {
-    const Plane picture =
-        red({.meshes = {{sheet({0, height, 0}, 300)}, {sheet({0, 0, 0}, 300), Material::Water}}},
-            above);
-    return std::ranges::count_if(picture, isLight);
+    const Stage stage{
+        .meshes = {{sheet({0, height, 0}, 300)}, {sheet({0, 0, 0}, 300), Material::Water}}};
+    return std::ranges::count(pass(kSolids, stage, above), 1);
   };
   EXPECT_EQ(clayOver(0.02), 256);
   EXPECT_EQ(clayOver(-0.02), 0);

@@ -1,0 +1,28 @@
+// The passes that turn a resident stage into light on the film.
+#pragma once
+
+#include "engine/gpu/headless_context.h"
+#include "engine/render/film.h"
+#include "engine/render/lighting.h"
+#include "engine/render/resident_stage.h"
+#include "engine/render/sea/sea_grid.h"
+#include "engine/render/solids/solid_maps.h"
+
+namespace spindrift {
+
+/// What lasts from one picture to the next.
+struct Equipment {
+  bool software = isSoftwareGl();
+  Programs programs;
+  Film film;
+  Lighting lighting;
+  ResidentStage resident;
+  SeaGrid grid;
+  SolidMaps maps;
+};
+
+/// Draws every sample. The lighting, the resident stage and the film must be ready.
+void expose(Equipment& equipment, const Look& look, const Viewpoint& view,
+            const DrawOptions& options, const Progress& progress);
+
+}  // namespace spindrift
