@@ -26,7 +26,8 @@ expand() {
 }
 
 # Each stage is checked plain, and with every feature that the renderer may define for it.
-features=(-DGAINS -DREFRACTION -DGROUND -DPROPS -DSUBMERGED -DBAND -DSOLID -DAT_SEA -DPANORAMA)
+features=(-DGAINS -DREFRACTION -DGROUND -DPROPS -DSUBMERGED -DBAND -DSOLID -DAT_SEA -DPANORAMA
+  -DDRAFT)
 
 status=0
 while IFS= read -r stage; do

@@ -15,13 +15,14 @@ constexpr double kTroughDeviations = 2;
 /// number, counting from 1, and solids with kSolidMark.
 class Exposure {
  public:
-  Exposure(Equipment& equipment, const Look& look, Viewpoint view, View kind,
+  Exposure(Equipment& equipment, const Look& look, Viewpoint view, const DrawOptions& options,
            const Progress& progress)
       : with_(equipment),
         stage_(equipment.resident),
         look_(look),
         view_(view),
-        kind_(kind),
+        kind_(options.view),
+        isDraft_(equipment.software && options.scale < 1),
         pacer_(progress, equipment.software) {
     if (const Layer* sea = stage_.sea()) {
       waterline_ = findWaterline(with_.programs, *sea->ocean, bandOf(*sea), view_);
@@ -121,6 +122,7 @@ class Exposure {
   /// Shades the pixels with one mark, under the waves of a layer if there is one.
   void shadeMarked(GLint mark, std::string_view shader, std::string features, const Layer* layer) {
     if (layer) features += layer->ocean->features();
+    if (isDraft_ && features.ends_with("REFRACTION")) features += " DRAFT";
     const Program& program = with_.programs.get({"cover.vert", shader}, features);
     if (layer) {
       layer->ocean->apply(program);
@@ -187,6 +189,7 @@ class Exposure {
   const Look& look_;
   Viewpoint view_;
   View kind_;
+  bool isDraft_;  ///< playback without a card, where speed comes first
   Pacer pacer_;
   Waterline waterline_;
   std::string features_;
@@ -196,7 +199,7 @@ class Exposure {
 
 void expose(Equipment& equipment, const Look& look, const Viewpoint& view,
             const DrawOptions& options, const Progress& progress) {
-  Exposure exposure(equipment, look, view, options.view, progress);
+  Exposure exposure(equipment, look, view, options, progress);
   for (int sample = 0; sample < options.samples; ++sample) {
     exposure.addSample(sample, options.passes);
     progress.report((sample + 1.0) / options.samples);

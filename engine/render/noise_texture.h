@@ -10,4 +10,10 @@ namespace spindrift {
 /// are unrelated fractal noises about 0.5, and alpha is a fine grain.
 Texture makeNoiseTexture();
 
+/// A place near the origin where every pattern that shaders cut from it is as at `place`.
+inline Vec2f withinPattern(const Vec2d& place) {
+  constexpr double kPeriod = 8192;  // metres
+  return Vec2d(std::remainder(place.x, kPeriod), std::remainder(place.y, kPeriod));
+}
+
 }  // namespace spindrift

@@ -133,8 +133,51 @@ void addCascades(inout Ripples sum, Group group, Sight sight) {
   sum.slopeVariance += square(gain) * group.slopeVariance;
 }
 
+const Ripples kStill = Ripples(vec2(0), 0, 0, 0, vec2(0), 0, 0, 0, 0, 0, vec2(0), vec2(0), 0);
+
+#ifdef REFRACTION
+// Adds every `stride`th refracted swell, from the `first`.
+void addRefracted(inout Ripples sum, Sight sight, int first, int stride) {
+  int index = refractedGroups;
+  do {
+    Group group = refractedGroupAt(index, sight.rest);
+    int row = group.first + first;
+    do {
+      Swell swell = refractedSwellAt(group, min(row, group.end - 1), sight.rest);
+      addSwell(sum, swell, row < group.end ? group.gain : 0, sight);
+      row += stride;
+    } while (row < group.end && group.gain > 0);
+  } while (++index < groupsEnd);
+}
+
+#ifdef DRAFT
+vec4 sumOverQuad(vec4 value) {
+  vec2 toOther = 1 - 2 * mod(floor(gl_FragCoord.xy), 2);
+  value = 2 * value + toOther.x * dFdxFine(value);
+  return 2 * value + toOther.y * dFdyFine(value);
+}
+
+// Swells hardly change across a square of four pixels, so each of them sums a quarter.
+void addRefractedByQuads(inout Ripples sum, Sight sight) {
+  Ripples part = kStill;
+  part.footprint = sum.footprint;
+  addRefracted(part, sight, int(gl_FragCoord.x) % 2 + int(gl_FragCoord.y) % 2 * 2, 4);
+  vec4 slopes = sumOverQuad(vec4(part.slope, part.solidSlope));
+  vec4 phases = sumOverQuad(vec4(part.swellFold, part.surf));
+  vec4 lost = max(sumOverQuad(vec4(part.roughness, part.flatVariance, part.lostSurf, 0)), 0);
+  sum.slope += slopes.xy;
+  sum.solidSlope += slopes.zw;
+  sum.swellFold += phases.xy;
+  sum.surf += phases.zw;
+  sum.roughness += lost.x;
+  sum.flatVariance += lost.y;
+  sum.lostSurf += lost.z;
+}
+#endif
+#endif
+
 Ripples ripplesAt(Sight sight) {
-  Ripples sum = Ripples(vec2(0), 0, 0, 0, vec2(0), 0, 0, 0, 0, 0, vec2(0), vec2(0), 0);
+  Ripples sum = kStill;
   sum.footprint = footprintOf(sight.pixel, sight.toEye.y);
   int index = swellGroups;
   do {
@@ -145,15 +188,10 @@ Ripples ripplesAt(Sight sight) {
     } while (++row < group.end && group.gain > 0);
   } while (kHasGains && ++index < refractedGroups);
 
-#ifdef REFRACTION
-  index = refractedGroups;
-  do {
-    Group group = refractedGroupAt(index, sight.rest);
-    int row = group.first;
-    do {
-      addSwell(sum, refractedSwellAt(group, row, sight.rest), group.gain, sight);
-    } while (++row < group.end && group.gain > 0);
-  } while (++index < groupsEnd);
+#if defined(REFRACTION) && defined(DRAFT)
+  addRefractedByQuads(sum, sight);
+#elif defined(REFRACTION)
+  addRefracted(sum, sight, 0, 1);
 #endif
   sum.fold = sum.swellFold.x;
   sum.breaking = 0.6 * sum.swellFold.x;

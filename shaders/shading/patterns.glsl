@@ -4,9 +4,12 @@
 uniform vec2 patternOrigin;  // of local coordinates; patterns repeat within 8192 m
 uniform vec2 patternBeats;   // turns: of the glitter's flashes, and of the caustics' dance
 
+vec4 noiseAt(vec2 place, float period, float footprint) {
+  return textureLod(noiseTexture, place / period, log2(footprint * kNoiseSize / period));
+}
+
 vec4 patternAt(vec2 rest, float period, float footprint) {
-  return textureLod(noiseTexture, (rest + patternOrigin) / period,
-                    log2(footprint * kNoiseSize / period));
+  return noiseAt(rest + patternOrigin, period, footprint);
 }
 
 // Two unrelated measures, about 0, of where the wind is stronger.

@@ -9,17 +9,17 @@
 #include "solids/maps.glsl"
 #include "solids/solid.glsl"
 
+uniform vec2 groundOrigin;  // as patternOrigin, but no current moves it
+
 out vec4 color;
 
 const vec3 kInk = vec3(0.01);
 
 // Noise about 0, laid on a surface from above, or from the side where it is steep.
 vec3 grainAt(Solid solid, float period, float footprint) {
-  vec3 place = solid.position;
-  // Patterns add the local origin themselves, but it has no part in a height.
-  vec2 side = abs(solid.normal.x) > abs(solid.normal.z) ? vec2(place.y - patternOrigin.x, place.z)
-                                                        : vec2(place.x, place.y - patternOrigin.y);
-  return mix(patternAt(side, period, footprint), patternAt(place.xz, period, footprint),
+  vec3 place = solid.position + vec3(groundOrigin.x, 0, groundOrigin.y);
+  vec2 side = abs(solid.normal.x) > abs(solid.normal.z) ? place.zy : place.xy;
+  return mix(noiseAt(side, period, footprint), noiseAt(place.xz, period, footprint),
              smoothstep(0.6, 0.8, solid.normal.y)).gba - 0.5;
 }
 
@@ -27,7 +27,7 @@ vec3 grainAt(Solid solid, float period, float footprint) {
 // dark, as forest, rock and coral are, and faint on sand.
 void roughen(inout Solid solid, float footprint) {
   vec3 broad = grainAt(solid, 8192.0 / 70, footprint);
-  vec3 fine = patternAt(solid.position.xz, 8192.0 / 1100, footprint).gba - 0.5;
+  vec3 fine = noiseAt(solid.position.xz + groundOrigin, 8192.0 / 1100, footprint).gba - 0.5;
   fine *= smoothstep(0.5, 0.8, solid.normal.y);
   float amount = step(kColouredGround, solid.kind) * mix(1, 0.14, smoothstep(0.2, 0.55, solid.albedo.g));
   solid.albedo *= max(1 + amount * (1.5 * broad.x + 0.9 * fine.y - 0.3 * fine.z - 0.1), 0.2);

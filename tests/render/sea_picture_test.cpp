@@ -172,6 +172,11 @@ TEST_F(SeaPicture, ASwellBreaksWhiteOnlyWhereTheWaterIsAboutAsDeepAsItIsHigh) {
   };
   EXPECT_GT(whiteAtDepth(1.3), 0.1);
   EXPECT_EQ(whiteAtDepth(7), 0);
+
+  // Playback takes a short cut through the refracted swells.
+  const Plane full = red(stage, overhead({150, 200, 0}, 50, 100));
+  EXPECT_GT(test::correlation(full, red(stage, overhead({150, 200, 0}, 50, 100), {.scale = 0.999})),
+            0.9);
 }
 
 TEST_F(SeaPicture, TheLooksGainsFlattenTheHighBandNearAndFarSeparately) {
@@ -188,8 +193,12 @@ TEST_F(SeaPicture, TheLooksGainsFlattenTheHighBandNearAndFarSeparately) {
   EXPECT_GT(far, 0.3);
   stage.look.farGain = 2;
   EXPECT_NEAR(relief(120) / far, 2, 0.2);
+
+  const Camera above = overhead({0, 120, 0}, 30, 128);
+  const Plane even = pass(kNearness, stage, above);
   stage.look.breakup = 1;
-  EXPECT_GT(std::abs(relief(120) / far - 2), 0.2);
+  stage.look.breakupSize = 8;
+  EXPECT_NEAR(test::correlation(even, pass(kNearness, stage, above)), 0.85, 0.12);
 }
 
 TEST_F(SeaPicture, GlitterLiesUnderTheSun) {

@@ -1,15 +1,13 @@
 #include "engine/render/sea/gpu_ocean.h"
 
 #include "engine/ocean/dispersion.h"
+#include "engine/render/noise_texture.h"
 
 namespace spindrift {
 namespace {
 
 constexpr GLuint kTableUnit = 4, kDisplacementUnit = 5, kDetailUnit = 6;
 constexpr GLuint kGainUnit = 7, kRefractionUnit = 8;
-
-/// Every pattern that shaders lay on the water repeats after this many metres.
-constexpr double kPatternPeriod = 8192;
 
 /// How many times each second a glint flashes, and caustics go through their dance.
 constexpr double kGlitterRate = 2, kCausticRate = 0.45;
@@ -150,8 +148,7 @@ void GpuOcean::apply(const Program& program) const {
   // Foam's lace drifts with the current that carries the waves.
   const Vec2d origin =
       anchor_ - (bands_.empty() ? Vec2d(0, 0) : bands_.front().cascade->layout.originAt(time_));
-  program.set("patternOrigin", Vec2f(Vec2d(std::remainder(origin.x, kPatternPeriod),
-                                           std::remainder(origin.y, kPatternPeriod))));
+  program.set("patternOrigin", withinPattern(origin));
   program.set("patternBeats", Vec2f(beat(time_, kGlitterRate, ocean_->loop),
                                     beat(time_, kCausticRate, ocean_->loop)));
   applyWarp(program);

@@ -5,14 +5,24 @@
 namespace spindrift {
 namespace {
 
-/// Each group is judged alone, since a lagoon's ripples are faint only beside the storm outside.
-void dropFaint(Cascades& cascades) {
+/// The cascades of every group that is felt in the same waters: on the open sea, or only within a
+/// region. A lagoon's ripples must not be judged beside the storm outside.
+Cascades seaOf(const CascadeGroup& group, const std::vector<CascadeGroup>& groups) {
+  Cascades sea;
+  for (const CascadeGroup& other : groups) {
+    if ((openGain(other.gains) > 0) != (openGain(group.gains) > 0)) continue;
+    sea.insert(sea.end(), other.cascades.begin(), other.cascades.end());
+  }
+  return sea;
+}
+
+void dropFaint(Cascades& cascades, const Cascades& sea) {
   constexpr double kFaintHeight = 8e-4;  // of all the heights, as a deviation
   constexpr double kFaintSlope = 0.01;   // of all the slopes, as a variance
   double heights = 0, slopes = 0;
-  for (const auto& cascade : cascades) {
+  for (const auto& cascade : sea) {
     heights += square(kFaintHeight) * cascade->variance;
-    slopes += kFaintSlope * cascade->slopeVariance * kRungs / static_cast<double>(cascades.size());
+    slopes += kFaintSlope * cascade->slopeVariance * kRungs / static_cast<double>(sea.size());
   }
   std::erase_if(cascades, [&](const auto& cascade) {
     return cascade->variance <= heights && cascade->slopeVariance <= slopes;
@@ -47,7 +57,12 @@ WaveGroups groupWaves(const Ocean& ocean) {
     if (group == groups.cascades.end()) group = groups.cascades.insert(group, {gains});
     group->cascades.push_back(waves);
   }
-  for (CascadeGroup& group : groups.cascades) dropFaint(group.cascades);
+  const std::vector<CascadeGroup> whole = groups.cascades;
+  for (CascadeGroup& group : groups.cascades) dropFaint(group.cascades, seaOf(group, whole));
+  for (CascadeGroup& group : groups.cascades) {
+    for (const auto& cascade : seaOf(group, groups.cascades))
+      group.seaSlopes += cascade->slopeVariance;
+  }
   std::erase_if(groups.cascades, [](const auto& group) { return group.cascades.empty(); });
   if (groups.cascades.empty()) groups.cascades.emplace_back();
 

@@ -13,6 +13,8 @@ using Cascades = std::vector<std::shared_ptr<const Cascade>>;
 struct CascadeGroup {
   Gains gains;
   Cascades cascades;  ///< longest waves first
+  /// The slope variance of the whole sea that they are part of, which a mask may have split.
+  double seaSlopes = 0;
 };
 
 /// A refracted swell keeps one gain of its own, if it has one whose samples lie on its

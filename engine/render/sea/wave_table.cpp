@@ -29,10 +29,11 @@ bool differsOnlyInPhase(const TileLayout& layout) {
 double foamRestraint(const WaveGroups& groups) {
   constexpr double kGale = 0.24, kHeadroom = 0.05;
   double open = 0, wildest = 0;
-  for (const auto& [gains, cascades] : groups.cascades) {
+  for (const CascadeGroup& group : groups.cascades) {
     double own = 0;
-    for (const auto& each : cascades) own += foamWeight(*each) * std::sqrt(each->foldVariance);
-    open += openGain(gains) * own;
+    for (const auto& each : group.cascades)
+      own += foamWeight(*each) * std::sqrt(each->foldVariance);
+    open += openGain(group.gains) * own;
     wildest = std::max(wildest, own);
   }
   const double folds = std::max(open, wildest);
@@ -68,7 +69,7 @@ WaveRow rowOf(const Cascade& cascade, std::span<const std::shared_ptr<const Casc
 }
 
 /// A stand-in with a layout and variances, but no waves of its own.
-std::shared_ptr<const Cascade> capillaries(const Cascades& cascades) {
+std::shared_ptr<const Cascade> capillaries(const Cascades& cascades, double slopes) {
   auto ripples = std::make_shared<Cascade>();
   ripples->layout = tileLayout(0, 0);
   ripples->layout.length = 1e-3;  // So fine that no shader goes on to it.
@@ -78,9 +79,8 @@ std::shared_ptr<const Cascade> capillaries(const Cascades& cascades) {
 
   // Cox and Munk (1954) saw more slope than the spectra give, from a gentle breeze upward.
   constexpr double kCalmSlopes = 0.02, kShareOfExcess = 0.6, kShrink = 3.7;
-  double slopes = 0, finer = 0;
+  double finer = 0;
   for (const auto& cascade : cascades) {
-    slopes += cascade->slopeVariance;
     finer += cascade->rung > source.rung ? cascade->slopeVariance : 0;
   }
   ripples->layout = source.layout;
@@ -119,7 +119,7 @@ class TableWriter {
 
   void add(const CascadeGroup& group, double restraint) {
     Cascades shaded = group.cascades;
-    shaded.push_back(capillaries(group.cascades));
+    shaded.push_back(capillaries(group.cascades, group.seaSlopes));
     double slopes = 0;
     for (const auto& cascade : group.cascades) slopes += cascade->slopeVariance;
     WaveRow head{};

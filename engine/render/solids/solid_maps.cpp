@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "engine/render/noise_texture.h"
 #include "engine/render/solids/basins.h"
 
 namespace spindrift {
@@ -168,6 +169,7 @@ void SolidMaps::apply(const Program& program, const Viewpoint& view) const {
   propShadow_.apply(program, "propShadowView", view);
   applyBox(program, "props", props_, view);
   applyBox(program, "land", land_, view);
+  program.set("groundOrigin", withinPattern(view.anchor()));
   program.set("spillCorner", Vec2f(spillFrame_.origin - view.anchor()));
   program.set("spillCell", static_cast<float>(spillFrame_.cell.x));
   ground_.color.bind(kGroundUnit);
