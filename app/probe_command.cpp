@@ -9,6 +9,7 @@
 #include "engine/io/csv.h"
 #include "engine/levelset/surface_top.h"
 #include "engine/nodes/kinds.h"
+#include "engine/nodes/provenance.h"
 
 namespace spindrift {
 namespace {
@@ -51,8 +52,9 @@ void printRows(Console& console, double frame, const std::vector<Vec2d>& gauges,
 void run(const Given& given, Console& console) {
   Shot shot(given.shot, console);
   const std::vector<Vec2d> gauges = readGauges(given.points);
-  const Link link = shot.document().link(given.node);
+  Link link = shot.document().link(given.node);
   shot.check({link.node});
+  link = meshedSurface(shot.document(), shot.evaluator().registry(), link.node).value_or(link);
 
   std::string header = "frame,x,z,height,vx,vy,vz\n";
   shot.eachFrame([&](const Request& request) {

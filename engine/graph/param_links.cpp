@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "engine/graph/edits.h"
+#include "engine/graph/subnets.h"
 
 namespace spindrift {
 namespace {
@@ -28,7 +29,32 @@ std::vector<ParamLink> followers(const Document& document, const auto& wanted) {
   return found;
 }
 
+/// The same curve with a key on each frame, so that clamping the keys clamps the curve.
+std::vector<Keyframe> baked(const Param& param) {
+  constexpr double kMostKeys = 2000;
+  const double step = std::ceil((param.keys.back().frame - param.keys.front().frame) / kMostKeys);
+  std::vector<Keyframe> keys;
+  for (size_t i = 0; i + 1 < param.keys.size(); ++i) {
+    const Keyframe& from = param.keys[i];
+    const bool held = from.ease == Ease::Step;
+    for (int n = 0; from.frame + n * step < param.keys[i + 1].frame && (n == 0 || !held); ++n) {
+      const double frame = from.frame + n * step;
+      keys.push_back(Param().withKey(frame, param.at(frame)).keys.front());
+      keys.back().ease = held ? Ease::Step : Ease::Linear;
+    }
+  }
+  keys.push_back(param.keys.back());
+  return keys;
+}
+
 void scale(Param& param, const ParamLink& link, const ParamSpec& spec) {
+  const auto outOfRange = [&](const Keyframe& key) {
+    return std::ranges::any_of(key.value, [&](double x) {
+      x = x * link.scale + link.offset;
+      return x < spec.hard.min || x > spec.hard.max;
+    });
+  };
+  if (std::ranges::any_of(param.keys, outOfRange)) param.keys = baked(param);
   const auto apply = [&](double& x) {
     x = std::clamp(x * link.scale + link.offset, spec.hard.min, spec.hard.max);
     if (spec.whole || spec.type == ParamType::Integer) x = std::round(x);
@@ -37,6 +63,14 @@ void scale(Param& param, const ParamLink& link, const ParamSpec& spec) {
   if (auto* vector = std::get_if<std::vector<double>>(&param.value))
     std::ranges::for_each(*vector, apply);
   for (Keyframe& key : param.keys) std::ranges::for_each(key.value, apply);
+}
+
+/// A link to a promoted parameter is a link to the parameter behind it.
+ParamLink direct(const Document& document, ParamLink link) {
+  const Promotion target = promotedParam(document, link.node, link.param);
+  link.node = target.node;
+  link.param = target.param;
+  return link;
 }
 
 }  // namespace
@@ -68,8 +102,8 @@ Param followed(const Document& document, const Registry& registry, std::string_v
 
 Document linkParam(Document document, const Registry& registry, std::string_view node,
                    std::string_view param, const ParamLink& source) {
-  return setParam(unlinkParam(std::move(document), node, param), registry, node, param,
-                  {.link = source});
+  const Param setting{.link = direct(document, source)};
+  return setParam(unlinkParam(std::move(document), node, param), registry, node, param, setting);
 }
 
 Document unlinkParam(Document document, std::string_view node, std::string_view param) {
@@ -104,6 +138,14 @@ Document withFollowersUpdated(Document document, const Registry& registry,
 }
 
 void followLinks(Document& document, const Registry& registry, std::vector<Error>& problems) {
+  changeParamLinks(document, [&](std::optional<ParamLink>& link) {
+    try {
+      link = direct(document, *link);
+    } catch (const Error& error) {
+      problems.push_back(error);
+      link.reset();
+    }
+  });
   for (const ParamLink& follower : followers(document, [](const ParamLink&) { return true; })) {
     const Node& node = document.at(follower.node);
     const ParamSpec& spec = registry.at(node.type).param(follower.param);

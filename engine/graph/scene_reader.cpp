@@ -9,6 +9,7 @@
 #include "engine/graph/param_links.h"
 #include "engine/graph/scene_file.h"
 #include "engine/graph/scene_json.h"
+#include "engine/graph/subnets.h"
 #include "engine/graph/wiring.h"
 
 namespace spindrift {
@@ -82,7 +83,8 @@ class SceneReader {
     // Wires name nodes that may come later, so all names are known before any node is read.
     for (const auto& entry : nodes.items()) document_.nodes[entry.key()] = std::make_shared<Node>();
     const Json subnets = objectFrom(json.value("subnets", Json::object()), "subnets");
-    for (const auto& entry : subnets.items()) {
+    // Backwards, the inner ones come first, and an outer one may name them.
+    for (auto entry = subnets.rbegin(); entry != subnets.rend(); ++entry) {
       attempt(entry.key(),
               [&] { readSubnet(entry.key(), objectFrom(entry.value(), entry.key())); });
     }
@@ -138,9 +140,13 @@ class SceneReader {
   void readSubnet(const std::string& path, const Json& json) {
     if (document_.find(path)) throw Error("it is both a node and a subnetwork");
     document_.subnets[path] = {};
-    const Subnet subnet = subnetFrom(json);
-    if (!subnet.output.empty()) document_.at(subnet.output);
-    for (const Promotion& promotion : subnet.promoted) document_.at(promotion.node);
+    Subnet subnet = subnetFrom(json);
+    if (!subnet.output.empty()) document_.at(subnet.output = document_.link(subnet.output).node);
+    for (Promotion& promotion : subnet.promoted) {
+      const Promotion target = promotedParam(document_, promotion.node, promotion.param);
+      document_.at(target.node);
+      promotion = {promotion.name, target.node, target.param};
+    }
     document_.subnets[path] = subnet;
   }
 

@@ -200,6 +200,12 @@ NdbcTable readNdbcTable(const std::filesystem::path& path) {
                     "holds no wave spectra; NDBC calls the files that do STATION.data_spec "
                     "and STATIONwYEAR.txt");
   }
+  // With no row above to compare, a cut shows only by where it falls: every payload passes this.
+  constexpr double kLeastTopFrequency = 0.35;
+  if (reader.table.rows.size() == 1 && !reader.table.historical && !text.ends_with('\n') &&
+      reader.table.rows.back().frequencies.back() < kLeastTopFrequency) {
+    throw fileError(path, line, "the row stops short of the highest bands: it is truncated");
+  }
   return std::move(reader.table);
 }
 

@@ -176,17 +176,22 @@ void setFrequencies(Cascade& cascade) {
   }
 }
 
-/// The lag is costly and smooth, so it is found at whole radii and interpolated.
-void addLag(Cascade& cascade, const std::function<double(double)>& lag) {
+/// The lag is costly and smooth, so it is found at whole radii and interpolated. The rest is exact,
+/// since any error in it would be multiplied by the time.
+void addHistory(Cascade& cascade, const DepthHistory& history) {
   std::vector<double> lags(cascade.reach * 3 / 2 + 2);
   for (size_t radius = 0; radius < lags.size(); ++radius) {
-    lags[radius] = lag(kTwoPi * static_cast<double>(radius) / cascade.layout.length);
+    lags[radius] = history.lag(kTwoPi * static_cast<double>(radius) / cascade.layout.length);
   }
   for (int j = 0; j <= cascade.reach; ++j) {
     for (int i = -cascade.reach; i <= cascade.reach; ++i) {
       const double radius = std::sqrt(i * i + j * j);
       const auto ring = static_cast<size_t>(radius);
-      const float turns = reduceTurns(std::lerp(lags[ring], lags[ring + 1], fraction(radius)));
+      const double first =
+          angularFrequency(kTwoPi / cascade.layout.length * radius, history.firstDepth) / kTwoPi;
+      const float turns =
+          reduceTurns((cascade.frequency[cascade.index(i, j)] - first) * history.now +
+                      std::lerp(lags[ring], lags[ring + 1], fraction(radius)));
       cascade.phase[cascade.index(i, j)] += turns;
       cascade.oppositePhase[cascade.index(i, j)] += turns;
     }
@@ -213,7 +218,7 @@ Cascade silentCascade(const SeaOptions& options, int rung, int size, int reach) 
   cascade.chop.assign(count, static_cast<float>(options.choppiness));
   setPhases(cascade);
   setFrequencies(cascade);
-  if (options.lag) addLag(cascade, options.lag);
+  if (options.history) addHistory(cascade, *options.history);
   return cascade;
 }
 

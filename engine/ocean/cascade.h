@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "engine/ocean/ladder.h"
@@ -65,15 +66,22 @@ struct Cascade {
   size_t bytes() const;
 };
 
+/// A wave's phase is the integral of its frequency. Today's frequency times the whole time would
+/// make the sea race while its depth changes.
+struct DepthHistory {
+  double now;         ///< seconds
+  double firstDepth;  ///< at time 0
+  /// The turns by which waves of wavenumber k are behind those that stayed at the first depth.
+  std::function<double(double k)> lag;
+};
+
 /// What, beside a spectrum, makes a sea.
 struct SeaOptions {
   uint64_t seed = 0;
   double depth = 1000;  ///< metres
   double choppiness = 1;
-  double smallestWave = 0.05;  ///< metres; shorter waves are left out
-  /// For a depth that has been changing: the turns by which waves of wavenumber k have fallen
-  /// behind where today's frequency alone would put them. Empty if there are none.
-  std::function<double(double k)> lag;
+  double smallestWave = 0.05;           ///< metres; shorter waves are left out
+  std::optional<DepthHistory> history;  ///< if the depth changes
 };
 
 /// One rung of a sea. Phases come from the seed alone, so a change of spectrum changes amplitudes

@@ -53,6 +53,7 @@ Ocean moveOcean(Ocean ocean, const Vec2d& pivot, double angle, const Vec2d& offs
   for (Swell& swell : ocean.swells) {
     moveGains(swell.gains);
     swell.k = to.direction(swell.k);
+    swell.slide = Vec2f(to.direction(Vec2d(swell.slide)));
     swell.phase -= swell.k.dot(to.point({0, 0}));
     if (!swell.refraction) continue;
     const auto refraction = to.raster(*swell.refraction);

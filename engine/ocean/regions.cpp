@@ -1,5 +1,7 @@
 #include "engine/ocean/regions.h"
 
+#include <map>
+
 namespace spindrift {
 namespace {
 
@@ -14,10 +16,52 @@ Gain gainFrom(const Mask& mask, const auto& function) {
 /// sin of a quarter turn times `x`: exactly 0 and 1 at the ends.
 float rise(float x) { return x >= 1 ? 1 : std::sin(static_cast<float>(kPi / 2) * x); }
 
-/// Whether two swells are one wave at two heights, so that heights and not energies add.
-bool inStep(const Swell& a, const Swell& b) {
-  return a.k == b.k && a.omega == b.omega && a.doppler == b.doppler &&
-         a.refraction == b.refraction && std::cos(a.phase - b.phase) > 0.5;
+/// How a swell keeps step, over a mask, with the nearest to it of another ocean. Two that do would
+/// pile up or cancel for good, where any others only beat.
+struct Kinship {
+  float coherence = 0;  ///< 0 to 1
+  float lead = 0;       ///< of the inner one's phase, in radians
+
+  auto operator<=>(const Kinship&) const = default;
+
+  /// What is left of the lead where the mask is `m`, once the inner one has been bent to meet.
+  float leadAt(float m) const { return lead * (1 - coherence * (1 - m)); }
+};
+
+Kinship kinshipOf(const Swell& swell, bool isInside, std::span<const Swell> others,
+                  const Box2d& region) {
+  // Beyond this part of the frequency, two swells beat within a shot.
+  constexpr double kBeating = 0.02;
+  Kinship best;
+  for (const Swell& other : others) {
+    if (other.refraction != swell.refraction || swell.omega == 0) continue;
+    const double apart = std::abs(swell.omega + swell.doppler - other.omega - other.doppler);
+    const auto coherence = static_cast<float>(
+        (1 - smoothstep(0.0, kBeating, 2 * apart / (swell.omega + other.omega))) *
+        (1 - smoothstep(0.0, kTwoPi, (swell.k - other.k).length() * region.size().length() / 2)));
+    if (coherence <= best.coherence) continue;
+    const double lead = (swell.k - other.k).dot(region.center()) + swell.phase - other.phase;
+    // Rounding lets the sines of one train share their rasters.
+    best = {coherence,
+            static_cast<float>(std::round(1e4 * std::remainder(isInside ? lead : -lead, kTwoPi)) /
+                               1e4)};
+  }
+  return best;
+}
+
+/// Bends an inner swell's crests across the transition, to meet those outside.
+std::shared_ptr<const Refraction> bendToMeet(const Swell& swell, const Kinship& kin,
+                                             const Mask& mask) {
+  auto bend = std::make_shared<Refraction>(mask.frame);
+  const Vec2f k(swell.k);
+  const float rate = kin.lead * kin.coherence;
+  for (int j = 0; j < mask.frame.size.y; ++j) {
+    for (int i = 0; i < mask.frame.size.x; ++i) {
+      const auto m = mask.sample(mask.frame.worldFromGrid(Vec2d(i, j)));
+      bend->values.emplace_back(rate * (m.value - 1), k.x + rate * m.alongX, k.y + rate * m.alongZ);
+    }
+  }
+  return bend;
 }
 
 }  // namespace
@@ -26,7 +70,7 @@ Ocean mixOceans(const Ocean& outside, const Ocean& inside, const Mask& mask) {
   const auto weigh = [&](const Ocean& ocean, const Ocean& other, bool isInside) {
     const auto share = [=](float m) { return rise(isInside ? m : 1 - m); };
     const Gain byEnergy = gainFrom(mask, share);
-    Gain byHeight;
+    std::map<Kinship, Gain> byKinship{{{}, byEnergy}};
     auto weighed = std::make_shared<Ocean>(Ocean{.current = outside.current, .loop = ocean.loop});
     if (byEnergy->values.front() > 0.5f) weighed->spectra = ocean.spectra;
 
@@ -42,11 +86,19 @@ Ocean mixOceans(const Ocean& outside, const Ocean& inside, const Mask& mask) {
         if (!isInside) weighed->swells.push_back(swell);
         continue;
       }
-      const bool twinned =
-          std::ranges::any_of(other.swells, [&](const Swell& each) { return inStep(each, swell); });
-      if (twinned && !byHeight)
-        byHeight = gainFrom(mask, [&](float m) { return square(share(m)); });
-      swell.gains.push_back(twinned ? byHeight : byEnergy);
+      Kinship kin = kinshipOf(swell, isInside, other.swells, mask.frame.bounds());
+      // One that a seabed has bent cannot be bent again, so it is only kept from piling up.
+      if (swell.refraction) kin = {kin.coherence * std::max(std::cos(kin.lead), 0.f), 0};
+      if (kin.coherence == 0) kin = {};
+      Gain& gain = byKinship[kin];
+      if (!gain) {
+        gain = gainFrom(mask, [&](float m) {
+          const float overlap = 2 * rise(m) * rise(1 - m) * kin.coherence * std::cos(kin.leadAt(m));
+          return share(m) / std::sqrt(1 + overlap);
+        });
+      }
+      swell.gains.push_back(gain);
+      if (isInside && kin.lead != 0) swell.refraction = bendToMeet(swell, kin, mask);
       weighed->swells.push_back(std::move(swell));
     }
     return std::shared_ptr<const Ocean>(weighed);

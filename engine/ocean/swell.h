@@ -24,6 +24,11 @@ struct Swell {
   Gains gains;
   std::shared_ptr<const Refraction> refraction;  ///< null over a level bed
 
+  /// For a wave whose gains slide along (m/s) and whose amplitude grows (per second, as a part of
+  /// itself) from one frame to the next. They move no water here, but belong in its velocity.
+  Vec2f slide{0, 0};
+  float growth = 0;
+
   bool operator==(const Swell&) const = default;
 
   double wavelength() const { return kTwoPi / k.length(); }

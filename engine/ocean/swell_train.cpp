@@ -129,6 +129,8 @@ std::vector<Swell> makeHeroWave(const SwellTrain& shape, double width, double li
   for (Swell& swell : swells) {
     swell.amplitude *= crest > 0 ? life * shape.height / (crest - trough) : 0;
     swell.gains = {envelope};
+    swell.slide = Vec2f(carrier.k * (carrier.omega / carrier.k.length2()));
+    swell.growth = static_cast<float>(-kTwoPi / lifetime * std::tan(kPi * age / lifetime));
   }
   return swells;
 }

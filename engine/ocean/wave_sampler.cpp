@@ -216,9 +216,11 @@ SPINDRIFT_VECTORISED void addSwell(const Swell& swell, double time, const Batch&
   SwellShape shape(swell, Vec2f(swell.k));
   for (int lane = 0; lane < batch.count; ++lane) {
     if (swell.refraction) shape = SwellShape(swell, bent[lane]);
-    addScaled(shape.at(cosine[lane], sine[lane]),
-              amplitude * octaveWeight(shortest, batch.cutoff[lane]), strength, lane,
-              motions[lane]);
+    const float size = amplitude * octaveWeight(shortest, batch.cutoff[lane]);
+    addScaled(shape.at(cosine[lane], sine[lane]), size, strength, lane, motions[lane]);
+    const Vec2f slope(strength.alongX[lane], strength.alongZ[lane]);
+    motions[lane].value[kVy] +=
+        size * cosine[lane] * (swell.growth * strength.value[lane] - swell.slide.dot(slope));
   }
 }
 

@@ -43,6 +43,11 @@ TEST(ParamLinks, FollowValuesAndKeysThroughEditsSavesAndRenames) {
   EXPECT_EQ(Bench().number(with(flat(), R"(a.value={"keys": [[0, 0], [10, 2]]})"), "b", 5), 4);
   EXPECT_EQ(Bench().number(with(flat(), "a.value=90"), "b"), 100) << "held at its own limit";
 
+  EXPECT_EQ(
+      Bench().number(with(flat(), R"(a.value={"keys": [[0, 0, "linear"], [10, 100]]})"), "b", 2),
+      61)
+      << "within range between keys that are not";
+
   const Document third =
       with(addNode(flat(), "c", {"constant"}), R"(c.value={"link": "b.value", "scale": 2})");
   EXPECT_EQ(Bench().number(with(third, "a.value=1"), "c"), 8);
@@ -89,6 +94,17 @@ TEST(Subnets, NestRenameAndAreRemovedWhole) {
   EXPECT_THAT(terminalNodes(emptied), ElementsAre("total"));
   EXPECT_THAT(errorOf([&] { addNode(deep, "nowhere/a", {"clock"}); }), HasSubstr("cannot name"));
   EXPECT_THAT(errorOf([&] { addNode(deep, "shot", {"clock"}); }), HasSubstr("already"));
+}
+
+TEST(Subnets, StandForTheirOutputsAndPromotionsInLinksAndInOneAnother) {
+  const LoadedScene scene = parseScene(R"({"spindrift": 1, "nodes": {
+      "a/b/n": {"type": "constant"}, "f": {"type": "constant", "params": {"value": {"link": "a.size"}}}},
+      "subnets": {"a": {"output": "a/b", "promoted": [["size", "a/b.v"]]},
+                  "a/b": {"output": "a/b/n", "promoted": [["v", "a/b/n.value"]]}}})",
+                                       toyNodes(), "");
+  ASSERT_TRUE(scene.problems.empty()) << scene.problems.front().what();
+  EXPECT_EQ(Bench().number(with(scene.document, "a.size=6"), "a"), 6);
+  EXPECT_EQ(Bench().number(with(scene.document, "a.size=6"), "f"), 6);
 }
 
 TEST(Subnets, ASavedToolCanBeUsedTwiceWithItsOwnSettings) {

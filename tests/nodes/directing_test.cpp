@@ -100,6 +100,16 @@ TEST(HeroWave, HasItsHeightAtItsPlaceAndLeavesTheRestAlone) {
   expectSameWater(tops(oceanAt(shot, "it", 20), near), tops(oceanAt(shot, "sum", 20), near), 0);
 }
 
+TEST(HeroWave, RisesAtItsOwnVelocity) {
+  const Document shot = scene(R"("it": {"type": "ocean.hero", "params": {"choppiness": 0}})");
+  const OceanFrame before = oceanAt(shot, "it", 99), now = oceanAt(shot, "it", 100),
+                   after = oceanAt(shot, "it", 101);
+  for (const WaterQuery& query : gauges(40, 90, {20, 0})) {
+    EXPECT_NEAR(now.top(query).velocity.y,
+                (after.top(query).height - before.top(query).height) * 12, 0.02);
+  }
+}
+
 TEST(OceanLoop, TheLastFrameLeadsIntoTheFirstExactly) {
   const Document shot = through("ocean.loop", {"it.frames=250"});
   const std::vector<WaterQuery> points = gauges(500, 500);

@@ -35,10 +35,11 @@ TEST(OceanSpectrum, TakesItsParametersInTheirUnits) {
 
 TEST(OceanSpectrum, AKeyedDepthDoesNotMakeTheSeaRace) {
   const auto at = [](double frame) {
-    return tops(seaAt("ocean.spectrum", R"("depth": {"keys": [[10000, 20], [10048, 5]]})", frame),
-                gauges(500, 1000));
+    return tops(
+        seaAt("ocean.spectrum", R"("depth": {"keys": [[1000000, 20], [1000048, 5]]})", frame),
+        gauges(500, 1000));
   };
-  EXPECT_GT(correlation(at(10'024), at(10'025)), 0.99);
+  EXPECT_GT(correlation(at(1'000'024), at(1'000'025)), 0.99);
   const OceanFrame unkeyed = seaAt("ocean.spectrum", R"("depth": 20)", 9000);
   EXPECT_GT(correlation(at(9000), tops(unkeyed, gauges(500, 1000))), 0.99999);
 }

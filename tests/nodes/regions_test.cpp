@@ -66,6 +66,25 @@ TEST(Regions, TheSameSwellAtTwoHeightsGoesFromOneToTheOtherWithoutABulge) {
   EXPECT_NEAR(frame.top({{65, 0}}).height, 1.05, 0.01);
 }
 
+TEST(Regions, SwellsOfOnePeriodKeepTheirHeightThroughAMixWhateverTheirPhases) {
+  for (const char* inner :
+       {"b.phase=60", "b.phase=180", "b.phase=-120", "b.direction=360", "b.direction=0.01"}) {
+    const Document shot = scene(R"(
+        "a": {"type": "ocean.swell"}, "b": {"type": "ocean.swell"},
+        "disc": {"type": "mask.shape", "params": {"size": [2000, 2000], "feather": 500}},
+        "mix": {"type": "ocean.mix", "inputs": {"ocean": "a", "inside": "b", "mask": "disc"}})",
+                                {inner});
+    const OceanFrame first = oceanAt(shot, "mix", 0), quarter = oceanAt(shot, "mix", 60);
+    for (int z = 900; z <= 1600; z += 50) {
+      const WaterQuery place{Vec2d(0, z)};
+      EXPECT_NEAR(std::hypot(first.top(place).height, quarter.top(place).height), 0.75, 0.01)
+          << inner << ", " << z;
+    }
+    EXPECT_NEAR(first.top({{10, 0}}).height, oceanAt(shot, "b", 0).top({{10, 0}}).height, 1e-5);
+    EXPECT_EQ(first.top({{10, 1600}}).height, oceanAt(shot, "a", 0).top({{10, 1600}}).height);
+  }
+}
+
 TEST(Regions, ACalmKeepsItsShareAndNormalsFollowItsEdge) {
   const Document shot = scene(kMix, {"strip.size=400,400", "strip.feather=10"});
   const OceanFrame frame = oceanAt(shot, "calm");

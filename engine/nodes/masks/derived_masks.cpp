@@ -27,8 +27,19 @@ Outputs depth(const Params& p, const Context&) {
   return p.finish(depthMask(*p.mesh, p.shallow, p.deep));
 }
 
-Outputs combine(const Params& p, const Context&) {
-  return p.finish(softenMask(combineMasks(p.masks, p.operation), p.soften));
+Outputs combine(const Params& p, const Context& context) {
+  constexpr double kFewestSamples = 8;
+  const Mask combined = combineMasks(p.masks, p.operation);
+  const auto blurred = [&](const auto& mask) {
+    const double extent = mask->frame.bounds().size().length();
+    return mask->frame.count() > 4 && extent < kFewestSamples * combined.frame.cell.x;
+  };
+  if (std::ranges::any_of(p.masks, blurred)) {
+    context.progress().warn(
+        "the masks span too much for the smallest to show; give it an "
+        "ocean.calm or ocean.mix of its own");
+  }
+  return p.finish(softenMask(combined, p.soften));
 }
 
 }  // namespace

@@ -7,12 +7,11 @@ namespace spindrift {
 SeaOptions SeaParams::options() const {
   SeaOptions options{static_cast<uint64_t>(seed), depth.current(), choppiness, smallestWave};
   if (depth.varies()) {
-    // A wave's phase is the integral of its frequency. Today's frequency times the whole time
-    // would make the sea race while the depth changes.
-    options.lag = [curve = depth](double k) {
-      const double today = angularFrequency(k, curve.current());
-      return curve.integrate([&](double h) { return today - angularFrequency(k, h); }) / kTwoPi;
+    const auto lag = [curve = depth](double k) {
+      const double first = angularFrequency(k, curve.at(0));
+      return curve.integrate([&](double h) { return first - angularFrequency(k, h); }) / kTwoPi;
     };
+    options.history = {depth.now(), depth.at(0), lag};
   }
   return options;
 }
