@@ -156,13 +156,13 @@ class Declare {
     return spec;
   }
 
-  void bindParam(auto bind) {
+  void bindParam(const auto& bind) {
     binders_.push_back([bind, i = type_.params.size() - 1](Params& p, const Arguments& arguments) {
       bind(p, arguments.params[i]);
     });
   }
 
-  Declare& addInput(InputSpec spec, auto bind) {
+  Declare& addInput(InputSpec spec, const auto& bind) {
     binders_.push_back([bind, i = type_.inputs.size()](Params& p, const Arguments& arguments) {
       bind(p, arguments.inputs[i]);
     });

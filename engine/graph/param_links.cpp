@@ -91,8 +91,8 @@ Param followed(const Document& document, const Registry& registry, std::string_v
     if (!setting.link) break;
     chain.emplace_back(*setting.link, &type.param(step.param));
   }
-  for (auto step = chain.rbegin(); step != chain.rend(); ++step)
-    scale(setting, step->first, *step->second);
+  std::ranges::reverse(chain);
+  for (const auto& [step, follower] : chain) scale(setting, step, *follower);
   setting.link = link;
   return validated(spec, setting);
 } catch (const Error& error) {

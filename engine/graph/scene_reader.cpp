@@ -32,7 +32,7 @@ std::string textFrom(const Json& json, std::string_view what) {
   return json.get<std::string>();
 }
 
-const Json& objectFrom(const Json& json, std::string_view what) {
+Json objectFrom(const Json& json, std::string_view what) {
   if (!json.is_object()) throw Error(fmt::format("'{}' must be an object, in braces", what));
   return json;
 }
@@ -200,7 +200,8 @@ class SceneReader {
     } else if (member == "params") {
       readParams(name, node, *type, objectFrom(json, member));
     } else if (member == "inputs") {
-      for (const auto& input : objectFrom(json, member).items()) {
+      const Json inputs = objectFrom(json, member);
+      for (const auto& input : inputs.items()) {
         if (input.value().is_null()) continue;
         // Iterating over a single value gives that value.
         for (const Json& wire : input.value()) {
