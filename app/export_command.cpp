@@ -1,6 +1,7 @@
 #include <memory>
 
 #include "app/shot.h"
+#include "engine/core/frames.h"
 #include "engine/meshing/mesher.h"
 #include "engine/pipeline/export.h"
 
@@ -29,10 +30,17 @@ ExportOptions optionsFrom(const Given& given) {
 
 void run(const Given& given, Console& console) {
   const ExportOptions options = optionsFrom(given);
-  exportFormat(given.output);
+  const ExportFormat& format = exportFormat(given.output);
   Shot shot(given.shot, console);
   const Link link = shot.document().link(given.node);
   shot.check({link.node});
+  if (format.writeFrames && !hasFrameNumber(given.output)) {
+    const std::filesystem::path path = expandPath(given.output, "");
+    shot.atFrame(shot.frames().front(), [&](const Request& request) {
+      format.writeFrames(shot.evaluator(), request, link, shot.frames(), path);
+    });
+    return console.note("wrote " + path.string());
+  }
   shot.writeEachFrame(given.output, [&](const Request& request, const auto& path) {
     exportNode(shot.evaluator(), request, link, path, options);
   });
@@ -43,7 +51,7 @@ void run(const Given& given, Console& console) {
 Command exportCommand() {
   const auto a = std::make_shared<Given>();
   return {
-      "export", "Writes a node's result as PLY, OBJ or VDB.",
+      "export", "Writes a node's result as PLY, OBJ or VDB, or a body's transform as CSV or JSON.",
       a->shot.around({
           {"NODE", "", "The node, or node:port.", &a->node, true},
           {"-o,--output", "PATH",

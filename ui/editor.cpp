@@ -4,6 +4,8 @@
 #include <QStandardPaths>
 #include <clocale>
 
+#include "engine/graph/disk_cache.h"
+#include "engine/graph/evaluator.h"
 #include "engine/nodes/node_list.h"
 #include "ui/look/strings.h"
 #include "ui/look/theme.h"
@@ -29,6 +31,7 @@ int runEditor(const std::filesystem::path& scene) {
 
   Workspace workspace(builtInNodes(),
                       toPath(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation)));
+  workspace.evaluator->useDisk(cacheOptions());
   MainWindow window(workspace);
   window.start(scene);
   return QApplication::exec();

@@ -24,7 +24,15 @@ T valueOf(const Track<T>& track, double time, const T& otherwise) {
 
 template <class T>
 bool changes(const Track<T>& track) {
-  return std::ranges::adjacent_find(track.values, std::not_equal_to()) != track.values.end();
+  // Exporters bake still joints into keys that differ in a float's last digits.
+  return std::ranges::any_of(track.values, [&](const T& value) {
+    const T change = value - track.values.front();
+    if constexpr (std::is_arithmetic_v<T>) {
+      return std::abs(change) > 1e-6;
+    } else {
+      return change.length() > 1e-6 * std::max(value.length(), 1.0);
+    }
+  });
 }
 
 Mat4d animated(const Mat4d& own, const Clip::JointMotion& motion, double time) {
@@ -51,12 +59,40 @@ std::vector<Mat4d> fileFromJoints(const Model& model, const ClipTime& at) {
   return matrices;
 }
 
+bool changes(const Clip::JointMotion& motion) {
+  return changes(motion.translation) || changes(motion.scale) || changes(motion.rotation);
+}
+
+bool changes(const Clip::MorphMotion& motion) { return changes(motion.weight); }
+
+/// Whether both move some one target.
+template <class Motion>
+bool clash(const std::vector<Motion>& earlier, const std::vector<Motion>& later,
+           uint32_t Motion::*target) {
+  return std::ranges::any_of(later, [&](const Motion& motion) {
+    const auto found = std::ranges::find(earlier, motion.*target, target);
+    return changes(motion) && found != earlier.end() && changes(*found);
+  });
+}
+
+/// Adds the motions that are for new targets, and those that replace a still one.
+template <class Motion>
+void merge(std::vector<Motion>& into, const std::vector<Motion>& motions,
+           uint32_t Motion::*target) {
+  for (const Motion& motion : motions) {
+    const auto found = std::ranges::find(into, motion.*target, target);
+    if (found == into.end()) {
+      into.push_back(motion);
+    } else if (changes(motion)) {
+      *found = motion;
+    }
+  }
+}
+
 std::vector<bool> movingJoints(const Model& model, const Clip& clip) {
   std::vector<bool> moving(model.joints.size());
   for (const Clip::JointMotion& motion : clip.joints) {
-    if (changes(motion.translation) || changes(motion.scale) || changes(motion.rotation)) {
-      moving[motion.joint] = true;
-    }
+    if (changes(motion)) moving[motion.joint] = true;
   }
   for (size_t i = 0; i < moving.size(); ++i) {
     if (model.joints[i].parent >= 0 && moving[model.joints[i].parent]) moving[i] = true;
@@ -71,6 +107,32 @@ Mat4d FileSpace::worldFromFile() const {
   if (up == UpAxis::Z) return {s, 0, 0, 0, 0, 0, -s, 0, 0, s, 0, 0, 0, 0, 0, 1};
   if (up == UpAxis::X) return {0, s, 0, 0, -s, 0, 0, 0, 0, 0, s, 0, 0, 0, 0, 1};
   return Mat4d().setScale(s);
+}
+
+void Clip::delay(double seconds) {
+  const auto shift = [&](auto& track) {
+    for (double& time : track.times) time += seconds;
+  };
+  start += seconds, end += seconds;
+  for (JointMotion& motion : joints)
+    shift(motion.translation), shift(motion.scale), shift(motion.rotation);
+  for (MorphMotion& motion : morphs) shift(motion.weight);
+}
+
+Clip playedTogether(const std::vector<Clip>& clips) {
+  const auto moves = [](const auto& motion) { return changes(motion); };
+  Clip all{"", HUGE_VAL, -HUGE_VAL};
+  for (const Clip& clip : clips) {
+    if ((std::ranges::none_of(clip.joints, moves) && std::ranges::none_of(clip.morphs, moves)) ||
+        clash(all.joints, clip.joints, &Clip::JointMotion::joint) ||
+        clash(all.morphs, clip.morphs, &Clip::MorphMotion::morph)) {
+      continue;
+    }
+    merge(all.joints, clip.joints, &Clip::JointMotion::joint);
+    merge(all.morphs, clip.morphs, &Clip::MorphMotion::morph);
+    all.start = std::min(all.start, clip.start), all.end = std::max(all.end, clip.end);
+  }
+  return all.start <= all.end ? all : clips.empty() ? Clip() : clips.front();
 }
 
 size_t Model::bytes() const {

@@ -51,6 +51,7 @@ struct Clip {
   std::vector<JointMotion> joints;
   std::vector<MorphMotion> morphs;
 
+  void delay(double seconds);
   auto fields() { return std::tie(name, start, end, joints, morphs); }
 };
 
@@ -91,15 +92,20 @@ struct Model {
   std::vector<double> morphWeights;   ///< where no clip sets them
   std::vector<Offset> offsets;
   std::vector<Clip> clips;
+  Clip together;  ///< what plays unless one clip is chosen
   std::vector<Lens> cameras;
   bool smooth = false;  ///< whether a posed mesh is given smooth normals
 
   size_t bytes() const;
   auto fields() {
     return std::tie(rest, space, joints, bindings, influences, morphWeights, offsets, clips,
-                    cameras, smooth);
+                    together, cameras, smooth);
   }
 };
+
+/// The first clip that moves anything, with every later one that moves only other things, as when
+/// each object has a clip of its own. If nothing moves, the first.
+Clip playedTogether(const std::vector<Clip>& clips);
 
 /// A time in a clip, or with no clip the rest pose.
 struct ClipTime {

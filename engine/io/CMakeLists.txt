@@ -1,5 +1,6 @@
 pkg_check_modules(images REQUIRED IMPORTED_TARGET GLOBAL OpenEXR stb)
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET GLOBAL assimp)
+find_package(nlohmann_json REQUIRED GLOBAL)
 
 # OpenVDB's find module comes with its own FindTBB and others, which must not shadow the system's.
 block()
@@ -8,4 +9,5 @@ block()
   find_package(OpenVDB REQUIRED)
 endblock()
 
-spindrift_layer(io USES geometry PRIVATE OpenVDB::openvdb PkgConfig::images PkgConfig::assimp)
+spindrift_layer(io USES geometry PRIVATE OpenVDB::openvdb PkgConfig::images PkgConfig::assimp
+                nlohmann_json::nlohmann_json)

@@ -12,6 +12,7 @@
 #include "engine/core/error.h"
 #include "engine/core/text.h"
 #include "engine/io/assimp_model.h"
+#include "engine/io/fbx_details.h"
 
 namespace spindrift {
 namespace {
@@ -78,7 +79,7 @@ void mendLens(Model::Lens& lens, const std::string& extension) {
     }
     lens.forward = {0, 0, -1}, lens.up = {0, 1, 0};
   } else if (extension == ".fbx") {
-    lens.fov *= 2;
+    if (mended) lens.fov *= 2;
     lens.forward = {1, 0, 0}, lens.up = {0, 1, 0};
   }
 }
@@ -115,6 +116,10 @@ Model importModel(const std::string& bytes, const std::string& extension, const 
   const FileSpace space = takeSpace(*scene, extension);
   Model model = modelOf(*scene);
   model.space = space;
+  if (extension == ".fbx") {
+    for (Clip& clip : model.clips) clip.delay(fbxClipStart(bytes, clip.name));
+  }
+  model.together = playedTogether(model.clips);
   for (Model::Lens& lens : model.cameras) mendLens(lens, extension);
   return model;
 }

@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <cstring>
+#include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "engine/core/archive.h"
 #include "engine/core/child_process.h"
@@ -11,6 +12,7 @@
 #include "engine/core/text.h"
 #include "engine/geometry/mesh_edits.h"
 #include "engine/io/assimp_model.h"
+#include "engine/io/fbx_details.h"
 #include "engine/io/mesh_text.h"
 #include "engine/io/obj.h"
 #include "engine/io/ply.h"
@@ -57,22 +59,6 @@ Model stillModel(Mesh mesh) {
   return model;
 }
 
-/// Refuses what assimp would refuse less clearly.
-void checkFbx(std::string_view bytes) {
-  constexpr int kOldestVersion = 7100;
-  int32_t version = kOldestVersion;
-  if (bytes.starts_with("Kaydara FBX Binary") && bytes.size() >= 27) {
-    std::memcpy(&version, &bytes[23], sizeof version);
-  } else if (const size_t at = bytes.find("FBXVersion:"); at != std::string_view::npos) {
-    version = std::atoi(std::string(bytes.substr(at + 11, 8)).c_str());
-  }
-  if (version >= kOldestVersion) return;
-  throw Error(fmt::format(
-      "it is FBX version {}, which is too old to read; export it again as FBX 2011 or later, or as "
-      "glTF",
-      version));
-}
-
 Model readScene(const fs::path& path, const std::string& extension, const Progress& progress) {
   std::string bytes = readBytes(path);
   if (bytes.starts_with("version https://git-lfs")) {
@@ -87,7 +73,7 @@ Model readScene(const fs::path& path, const std::string& extension, const Progre
   }
   try {
     if (bytes.empty()) throw Error("it is empty");
-    if (extension == ".fbx") checkFbx(bytes);
+    if (extension == ".fbx") checkFbxVersion(bytes);
     // assimp trusts its input, so a damaged file can crash it or set it spinning.
     const auto cpuSeconds = static_cast<int>(20 + bytes.size() / 1'000'000);
     const std::optional<std::string> model =
@@ -100,18 +86,23 @@ Model readScene(const fs::path& path, const std::string& extension, const Progre
   }
 }
 
-/// The values of "uri" that name a glTF's buffers.
-std::vector<fs::path> gltfBuffers(const fs::path& path) {
+/// The files that hold a glTF's buffers. Every key needs them, so only their list is parsed.
+std::vector<fs::path> gltfBuffers(const fs::path& path) try {
   const std::string text = readText(path);
+  const size_t at = text.find('[', text.find("\"buffers\""));
+  if (at == std::string::npos) return {};
+  // Data in the file itself is slow to parse, and exporters do not mix it with files.
+  if (text.substr(at, 1000).find("\"data:") != std::string::npos) return {};
+  nlohmann::json buffers;
+  std::istringstream(text.substr(at)) >> buffers;
   std::vector<fs::path> found;
-  const size_t list = text.find("\"buffers\""), end = text.find(']', list);
-  for (size_t at = text.find("\"uri\"", list); at < end; at = text.find("\"uri\"", at + 1)) {
-    const size_t from = text.find('"', at + 5) + 1;
-    const std::string_view uri = std::string_view(text).substr(from, text.find('"', from) - from);
-    if (from > 0 && !uri.starts_with("data:"))
-      found.push_back(besideModel(path.parent_path(), uri));
+  for (const nlohmann::json& buffer : buffers) {
+    const std::string uri = buffer.value("uri", "data:");
+    if (!uri.starts_with("data:")) found.push_back(besideModel(path.parent_path(), uri));
   }
   return found;
+} catch (const nlohmann::json::exception&) {
+  return {};  // Reading the file will say what is wrong with it.
 }
 
 }  // namespace

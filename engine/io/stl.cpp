@@ -61,14 +61,16 @@ Mesh readStl(const fs::path& path) {
   if (bytes.size() >= kHeaderBytes) std::memcpy(&facets, &bytes[kHeaderBytes - 4], sizeof facets);
   const size_t needed = kHeaderBytes + facets * kFacetBytes;
   // Binary files too may begin with "solid", so it is the size that tells them apart.
-  const std::string text = facets > 0 && bytes.size() >= needed ? "" : readText(path);
-  const bool isText = lowerCase(text.substr(0, 4096)).find("facet") != std::string::npos;
+  std::string head = lowerCase(std::string_view(bytes).substr(0, 4096));
+  std::erase(head, '\0');  // UTF-16.
+  const bool isText =
+      (facets == 0 || bytes.size() < needed) && head.find("facet") != std::string::npos;
   if (!isText && facets > 0 && bytes.size() < needed) {
     throw fileError(path, fmt::format("it is not STL, or it is cut short: its {} faces need {} "
                                       "bytes, and it has {}; export or copy it again",
                                       facets, needed, bytes.size()));
   }
-  Mesh mesh{isText ? textCorners(path, text) : binaryCorners(bytes, facets)};
+  Mesh mesh{isText ? textCorners(path, readText(path)) : binaryCorners(bytes, facets)};
   if (mesh.positions.empty()) throw fileError(path, "it has no faces");
   for (uint32_t i = 0; i < mesh.positions.size(); i += 3) {
     const Vec3d sum = mesh.positions[i] + mesh.positions[i + 1] + mesh.positions[i + 2];

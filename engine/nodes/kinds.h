@@ -13,6 +13,7 @@ struct Look;
 struct MergedShot;
 struct Mesh;
 struct Ocean;
+struct Placement;
 struct Surface;
 
 template <>
@@ -29,6 +30,8 @@ template <>
 inline constexpr std::string_view kKindOf<Mesh> = "mesh";
 template <>
 inline constexpr std::string_view kKindOf<Ocean> = "ocean";
+template <>
+inline constexpr std::string_view kKindOf<Placement> = "transform";
 template <>
 inline constexpr std::string_view kKindOf<Surface> = "surface";
 

@@ -8,6 +8,7 @@
 namespace spindrift {
 
 // Each is defined in its family's folder.
+NodeType bodyFloatNode();
 NodeType cameraImageNode();
 NodeType cameraNode();
 NodeType fileCameraNode();
@@ -49,15 +50,16 @@ const Registry& builtInNodes() {
   static const Registry registry{
       .types =
           {
-              oceanSpectrumNode(),  oceanSwellNode(),   oceanBuoyNode(),     oceanAddNode(),
-              oceanHeroNode(),      oceanBandsNode(),   oceanRetimeNode(),   oceanLoopNode(),
-              oceanTransformNode(), oceanCurrentNode(), oceanMixNode(),      oceanCalmNode(),
-              oceanShoalNode(),     maskPaintNode(),    maskShapeNode(),     maskNoiseNode(),
-              maskImageNode(),      maskDistanceNode(), maskDepthNode(),     maskCombineNode(),
-              fileVolumeNode(),     fileCameraNode(),   fileMeshNode(),      shapeSphereNode(),
-              shapeBoxNode(),       shapePlaneNode(),   propCanoeNode(),     propIslandNode(),
-              propSwimmerNode(),    transformNode(),    levelSetUnionNode(), waterMeshNode(),
-              waterLookNode(),      shotMergeNode(),    cameraNode(),        cameraImageNode(),
+              oceanSpectrumNode(),  oceanSwellNode(),   oceanBuoyNode(),   oceanAddNode(),
+              oceanHeroNode(),      oceanBandsNode(),   oceanRetimeNode(), oceanLoopNode(),
+              oceanTransformNode(), oceanCurrentNode(), oceanMixNode(),    oceanCalmNode(),
+              oceanShoalNode(),     maskPaintNode(),    maskShapeNode(),   maskNoiseNode(),
+              maskImageNode(),      maskDistanceNode(), maskDepthNode(),   maskCombineNode(),
+              fileVolumeNode(),     fileCameraNode(),   fileMeshNode(),    shapeSphereNode(),
+              shapeBoxNode(),       shapePlaneNode(),   propCanoeNode(),   propIslandNode(),
+              propSwimmerNode(),    transformNode(),    bodyFloatNode(),   levelSetUnionNode(),
+              waterMeshNode(),      waterLookNode(),    shotMergeNode(),   cameraNode(),
+              cameraImageNode(),
           },
       .conversions =
           {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/bodies/placement.h"
 #include "engine/core/read_file.h"
 #include "engine/core/text.h"
 #include "engine/geometry/camera.h"
@@ -78,6 +79,16 @@ Description describeCamera(const Camera& camera) {
           {"far", "Far", camera.far, "m"}};
 }
 
+Description describePlacement(const Placement& placement) {
+  return {kindFact("transform"),
+          {"translate", "Translate", listOf(placement.matrix.translation()), "m"},
+          {"heading", "Heading", placement.attitude.heading, "°"},
+          {"pitch", "Pitch", placement.attitude.pitch, "°"},
+          {"roll", "Roll", placement.attitude.roll, "°"},
+          {"center_of_mass", "Centre of mass", listOf(placement.center), "m"},
+          {"velocity", "Velocity", listOf(placement.velocity), "m/s"}};
+}
+
 Description describeVolumeFile(const fs::path& path, const Registry&) {
   std::vector<std::string> names, details;
   Box3d bounds;
@@ -96,13 +107,8 @@ Description describeVolumeFile(const fs::path& path, const Registry&) {
 /// The mesh is as a file.mesh gives it at time 0.
 Description describeModelFile(const fs::path& path, const Registry&) {
   const Model model = readModel(path);
-  const auto moving =
-      std::ranges::find_if(model.clips, std::bind_front(movesMesh, std::cref(model)));
-  const Clip* clip = moving != model.clips.end() ? &*moving
-                     : model.clips.empty()       ? nullptr
-                                                 : &model.clips.front();
-  Description facts =
-      describeMesh(transformed(posedMesh(model, {clip, 0}), model.space.worldFromFile()));
+  Description facts = describeMesh(
+      transformed(posedMesh(model, {&model.together, 0}), model.space.worldFromFile()));
   std::vector<std::string> clips, cameras, details;
   for (const Clip& each : model.clips) {
     clips.push_back(each.name.empty() ? std::to_string(clips.size() + 1) : each.name);
@@ -197,6 +203,7 @@ Description describeNode(Evaluator& evaluator, const Request& request, const Lin
   Description facts{kindFact(value.kind())};
   if (value.is<Ocean>()) addWaves(facts, *value.as<Ocean>());
   if (value.is<Camera>()) facts = describeCamera(*value.as<Camera>());
+  if (value.is<Placement>()) facts = describePlacement(*value.as<Placement>());
   if (value.is<Surface>()) {
     request.observer.watch(source.node, [&](const Progress& progress) {
       facts = describeSurface(*value.as<Surface>(), request.time(), progress);

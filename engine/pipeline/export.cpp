@@ -16,6 +16,7 @@
 #include "engine/nodes/provenance.h"
 #include "engine/ocean/ocean.h"
 #include "engine/pipeline/map_export.h"
+#include "engine/pipeline/transform_export.h"
 
 namespace spindrift {
 namespace {
@@ -120,11 +121,13 @@ void exportVdb(Evaluator& evaluator, const Request& request, const Link& link, c
   writeVdb(path, volume);
 }
 
-constexpr std::array<ExportFormat, 4> kFormats{
+constexpr std::array<ExportFormat, 6> kFormats{
     {{".ply", "PLY mesh", exportPly},
      {".obj", "OBJ mesh", exportObj},
      {".vdb", "OpenVDB level set", exportVdb},
-     {".exr", "Tiling maps of the high band", exportMaps}}};
+     {".exr", "Tiling maps of the high band", exportMaps},
+     {".csv", "Transforms as CSV", nullptr, exportTransformCsv},
+     {".json", "Transforms as JSON", nullptr, exportTransformJson}}};
 
 }  // namespace
 
@@ -145,6 +148,8 @@ void exportNode(Evaluator& evaluator, const Request& request, const Link& link,
                 const fs::path& path, const ExportOptions& options) {
   const ExportFormat& format = exportFormat(path);
   const Link source = sourceOf(request.document, evaluator.registry(), link);
+  if (!format.write)
+    return format.writeFrames(evaluator, request, source, {&request.frame, 1}, path);
   format.write(evaluator, request, source, path, options);
 }
 

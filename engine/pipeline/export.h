@@ -24,6 +24,9 @@ struct ExportFormat {
   std::string_view name;       ///< "PLY mesh"
   void (*write)(Evaluator&, const Request&, const Link&, const std::filesystem::path&,
                 const ExportOptions&);
+  /// In place of `write`, for a format that holds many frames in one file.
+  void (*writeFrames)(Evaluator&, const Request&, const Link&, std::span<const double> frames,
+                      const std::filesystem::path&) = nullptr;
 };
 
 std::span<const ExportFormat> exportFormats();

@@ -18,10 +18,10 @@ class Terrain {
   double heightAt(const Vec2d& p) const {
     const double r = reach(p),
                  coast = r * (1 + 0.3 * noise(p * 2.6, 2, 1) * smoothstep(0.9, 0.5, r));
-    const double ridges = 1 - std::abs(noise(p * 6.5, 4, 2));
-    const double peak = std::pow(smoothstep(kShore - 0.03, -0.08, coast), 1.35);
+    const double ridges = 1 - std::abs(noise(p * 5.5, 4, 2));
+    const double peak = std::pow(smoothstep(kShore - 0.01, -0.02, coast), 1.1);
     const double land =
-        0.04 * smoothstep(kShore, kShore - 0.1, coast) + peak * (0.35 + 0.72 * ridges * ridges);
+        0.04 * smoothstep(kShore, kShore - 0.1, coast) + peak * (0.45 + 0.5 * ridges * ridges);
     if (coast < kShore) return shape_.height * (land + 0.1 * (kShore - coast));
 
     const double heads = smoothstep(0.25, 0.6, noise(p * 14, 2, 3));

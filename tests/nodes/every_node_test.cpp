@@ -37,11 +37,13 @@ class EveryNode : public testing::TestWithParam<std::string> {
       if (input.optional) continue;
       document = connect(document, registry, {std::string(input.kind)}, "it", input.name);
     }
+    if (type.fold) document = with(type.param(type.fold->preRoll), 0.1);
     for (const ParamSpec& spec : type.params) {
       if (spec.type != Type::File || spec.optional) continue;
       const bool volume = spec.filter.find("vdb") != std::string::npos;
       document = with(spec, std::string(volume ? "a.vdb" : "a.txt"));
       if (spec.filter == kImageFilter) document = with(spec, std::string("a.png"));
+      if (spec.sequence) document = with(spec, sourcePath("tests/nodes/data/box.glb").string());
     }
   }
 
@@ -93,6 +95,8 @@ TEST_P(EveryNode, HasAKeyThatMovesWithEachParameter) {
   for (const ParamSpec& spec : type.params) {
     if (spec.type == Type::File) continue;
     ParamValue other = std::string("other");
+    if (spec.name == "clip") other = std::string("none");
+    if (spec.name == "camera") other = std::string("Camera");
     if (spec.type == Type::Toggle) other = !std::get<bool>(spec.defaultValue);
     if (spec.type == Type::Choice) {
       other = spec.choices[spec.defaultValue == ParamValue(spec.choices[0]) ? 1 : 0];

@@ -18,20 +18,39 @@ bool isSlow(Document document, const Registry& registry, const std::string& node
   return hasFinalStage(document, registry);
 }
 
-std::vector<bool> cachedFrames(Evaluator& evaluator, const Document& document,
-                               const std::stop_token& stop) {
+/// The simulations that feed the shown nodes, since they are what an artist waits for, or else the
+/// shown nodes themselves.
+std::vector<std::string> awaitedNodes(const Document& document, const Registry& registry) {
+  std::vector<std::string> shown = shownNodes(document), simulations;
+  for (const auto& entry : document.nodes) {
+    const NodeType* type = registry.find(entry.second->type);
+    const auto isFed = [&](const std::string& node) {
+      return dependsOn(document, node, entry.first);
+    };
+    if (type && type->fold && !entry.second->bypassed && std::ranges::any_of(shown, isFed)) {
+      simulations.push_back(entry.first);
+    }
+  }
+  return simulations.empty() ? shown : simulations;
+}
+
+std::vector<CacheState> cachedFrames(Evaluator& evaluator, const Document& document,
+                                     const std::stop_token& stop) {
   const double length = document.frames[1] - document.frames[0] + 1;
-  std::vector<bool> cached(static_cast<size_t>(std::clamp(length, 1.0, kMostCacheSamples)));
-  const std::vector<std::string> shown = shownNodes(document);
+  std::vector<CacheState> cached(static_cast<size_t>(std::clamp(length, 1.0, kMostCacheSamples)));
+  const std::vector<std::string> shown = awaitedNodes(document, evaluator.registry());
   try {
     for (size_t i = 0; i < cached.size() && !shown.empty() && !stop.stop_requested(); ++i) {
       const Request request{document, document.frames[0] + std::floor(i * length / cached.size())};
-      cached[i] = std::ranges::all_of(shown, [&](const std::string& node) {
-        return evaluator.isCached(evaluator.key(request, node));
-      });
+      Cached least = Cached::InMemory;
+      for (const std::string& node : shown) {
+        least = std::min(least, evaluator.whereCached(request, node));
+      }
+      if (least == Cached::OnDisk) cached[i] = CacheState::Disk;
+      if (least == Cached::InMemory) cached[i] = CacheState::Memory;
     }
   } catch (const Error&) {
-    cached.assign(cached.size(), false);  // The viewer reports the error.
+    cached.assign(cached.size(), CacheState::Missing);  // The viewer reports the error.
   }
   return cached;
 }
@@ -139,13 +158,13 @@ void Inspection::survey() {
   });
 }
 
-void Inspection::acceptCache(const std::vector<bool>& cached) {
+void Inspection::acceptCache(const std::vector<CacheState>& cached) {
   const std::vector<CacheState> before = cache_;
   if (cache_.size() != cached.size()) cache_.assign(cached.size(), CacheState::Missing);
   for (size_t i = 0; i < cached.size(); ++i) {
-    if (cached[i]) {
-      cache_[i] = CacheState::Memory;
-    } else if (cache_[i] == CacheState::Memory) {
+    if (cached[i] != CacheState::Missing) {
+      cache_[i] = cached[i];
+    } else if (cache_[i] != CacheState::Missing) {
       cache_[i] = CacheState::Stale;
     }
   }

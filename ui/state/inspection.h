@@ -22,8 +22,9 @@ struct Inspected {
 
 enum class CacheState {
   Missing,
+  Disk,
   Memory,
-  Stale,  ///< it was in memory, but an edit or the cache's limit has put an end to that
+  Stale,  ///< it was cached, but an edit or the cache's limit has put an end to that
 };
 
 class Inspection : public QObject {
@@ -45,7 +46,7 @@ class Inspection : public QObject {
   void invalidate();
   void inspect();
   void survey();
-  void acceptCache(const std::vector<bool>& cached);
+  void acceptCache(const std::vector<CacheState>& cached);
 
   Workspace& workspace_;
   Inspected inspected_;

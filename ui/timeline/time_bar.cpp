@@ -87,7 +87,9 @@ void TimeBar::paintCache(QPainter& painter) const {
   };
   for (size_t i = 0; i < cache.size(); ++i) {
     if (cache[i] == CacheState::Missing) continue;
-    const QColor colour = cache[i] == CacheState::Memory ? colours::kAccent : colours::kWarning;
+    const QColor colour = cache[i] == CacheState::Memory ? colours::kAccent
+                          : cache[i] == CacheState::Disk ? colours::kKey
+                                                         : colours::kWarning;
     painter.fillRect(edge(i), height() - kCacheHeight, edge(i + 1) - edge(i), kCacheHeight,
                      colour.darker(140));
   }

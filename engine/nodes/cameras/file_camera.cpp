@@ -28,21 +28,16 @@ const Model::Lens& lensOf(const Params& p, const Model& model) {
       .atParam("camera");
 }
 
-const Clip* clipOf(const Params& p, const Model& model) {
-  const uint32_t joint = lensOf(p, model).joint;
-  return p.chooseClip(model, [&](const Clip& clip) { return movesJoint(model, clip, joint); });
-}
-
 bool isAnimated(const Params& p, const Context& context) {
   const auto model = context.load(p.files.current, readModel);
-  const Clip* clip = clipOf(p, *model);
+  const Clip* clip = p.chooseClip(*model);
   return clip && movesJoint(*model, *clip, lensOf(p, *model).joint);
 }
 
 Outputs load(const Params& p, const Context& context) {
   const auto model = context.load(p.files.current, readModel);
   const Model::Lens& lens = lensOf(p, *model);
-  const Clip* clip = clipOf(p, *model);
+  const Clip* clip = p.chooseClip(*model);
   const double time = isAnimated(p, context) ? p.clipTime(*clip, context.time()) : 0;
   Camera camera = posedCamera(*model, lens, {clip, time}, p.worldFromFile(*model));
   if (!((camera.lookAt - camera.position).length() > 1 && camera.fov > 0 && camera.fov < 180)) {

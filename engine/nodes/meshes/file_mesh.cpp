@@ -9,20 +9,16 @@ namespace {
 /// Velocities are taken over this many seconds of the clip, on either side.
 constexpr double kVelocityStep = 1e-3;
 
-const Clip* clipOf(const ModelParams& p, const Model& model) {
-  return p.chooseClip(model, [&](const Clip& clip) { return movesMesh(model, clip); });
-}
-
 /// A sequence is moved by its files alone, so no file of it is read to make a key.
 bool isAnimated(const ModelParams& p, const Context& context) {
   if (p.files.interval > 0) return false;
   const auto model = context.load(p.files.current, readModel);
-  const Clip* clip = clipOf(p, *model);
+  const Clip* clip = p.chooseClip(*model);
   return clip && movesMesh(*model, *clip);
 }
 
 Mesh animatedMesh(const ModelParams& p, const Model& model, double time) {
-  const Clip* clip = clipOf(p, model);
+  const Clip* clip = p.chooseClip(model);
   const double now = p.clipTime(*clip, time);
   Mesh mesh = posedMesh(model, {clip, now});
   // At the clip's ends, and so at a loop's seam, the difference is one-sided.
@@ -36,7 +32,7 @@ Mesh animatedMesh(const ModelParams& p, const Model& model, double time) {
 }
 
 Mesh stillMesh(const ModelParams& p, const Model& model) {
-  return posedMesh(model, {clipOf(p, model), 0});
+  return posedMesh(model, {p.chooseClip(model), 0});
 }
 
 /// Where the neighbouring files have the same faces, they give velocities and the poses between.

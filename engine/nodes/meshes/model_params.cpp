@@ -13,13 +13,9 @@ Mat4d ModelParams::worldFromFile(const Model& model) const {
       .worldFromFile();
 }
 
-const Clip* ModelParams::chooseClip(const Model& model,
-                                    const std::function<bool(const Clip&)>& moves) const {
+const Clip* ModelParams::chooseClip(const Model& model) const {
+  if (clip.empty()) return &model.together;
   const std::vector<Clip>& clips = model.clips;
-  if (clip.empty()) {
-    const auto moving = std::ranges::find_if(clips, moves);
-    return moving != clips.end() ? &*moving : clips.empty() ? nullptr : &clips.front();
-  }
   std::vector<std::string> names;
   for (const Clip& known : clips) {
     if (known.name == clip) return &known;

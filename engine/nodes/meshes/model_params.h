@@ -23,8 +23,8 @@ struct ModelParams {
 
   Mat4d worldFromFile(const Model& model) const;
 
-  /// The clip that is named, or else the first that `moves` what is wanted, or else the first.
-  const Clip* chooseClip(const Model& model, const std::function<bool(const Clip&)>& moves) const;
+  /// Null for the rest pose.
+  const Clip* chooseClip(const Model& model) const;
 
   /// The time within the clip at a time of the scene.
   double clipTime(const Clip& chosen, double time) const;
@@ -43,9 +43,11 @@ Declare<Params>& declareModel(Declare<Params>& node, const std::string& filter) 
       .choice("up_axis", &ModelParams::up, {"auto", "y", "z", "x"},
               {.help = "Which axis of the file is up. Auto takes what the file declares, or Y."})
       .group("Animation")
-      .param("clip", &ModelParams::clip,
-             {.help = "The clip's name, or its number from 1, or none for the rest pose. By "
-                      "default, the first that moves it."})
+      .param(
+          "clip", &ModelParams::clip,
+          {.help =
+               "The clip's name, or its number from 1, or none for the rest pose. By "
+               "default, the first that moves anything, with any others that move other things."})
       .param("offset", &ModelParams::offset,
              {.help = "Delays the clip. At 0, its time 0 is frame 0.",
               .unit = "s",

@@ -67,7 +67,7 @@ NodeType propIslandNode() {
       .param("seed", &IslandShape::seed,
              {.help = "Chooses another island.", .soft = Range{0, 100}, .hard = {-1e9, 1e9}})
       .param("divisions", &IslandShape::divisions,
-             {.help = "Rings of faces from the peak to the rim.", .hard = {8, 500}})
+             {.help = "Rings of faces from the peak to the rim.", .hard = {8, 320}})
       .output<Mesh>("mesh")
       .compute(
           [](const IslandShape& p, const Context&) { return Outputs{makeValue(islandMesh(p))}; });

@@ -1,0 +1,90 @@
+#include <gmock/gmock.h>
+
+#include "engine/core/read_file.h"
+#include "engine/core/text.h"
+#include "tests/cli/program.h"
+
+namespace spindrift::test {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+
+class Baking : public Program {
+ protected:
+  Baking() {
+    folder.write("hull.obj",
+                 "v -2 0 -1\nv 2 0 -1\nv 2 0 1\nv -2 0 1\nv 0 -0.8 0\n"
+                 "f 1 2 5\nf 2 3 5\nf 3 4 5\nf 4 1 5\n");
+    writeScene(R"("sea": {"type": "ocean.swell", "params": {"height": 0.75}},
+        "hull": {"type": "file.mesh", "params": {"path": "hull.obj"}},
+        "boat": {"type": "body.float", "params": {"pre_roll": 0.5}, "inputs": {"mesh": "hull", "ocean": "sea"}},
+        "ball": {"type": "shape.sphere", "params": {"radius": 0.5}},
+        "mesh": {"type": "water.mesh", "inputs": {"surface": "ball"}})");
+  }
+};
+
+TEST_F(Baking, AMovedProjectHasTheSameResultsAndHitsUnderACommaLocale) {
+  const std::string cache = "XDG_CACHE_HOME=" + (folder / "home").string();
+  EXPECT_EQ(run({"export", "shot.spin", "boat", "-o", "cold.csv"}).status, 0);
+  EXPECT_THAT(run({"bake", "shot.spin"}, {cache}).out,
+              HasSubstr("boat: 3 frames baked, 0 already"));
+
+  const fs::path moved = folder / "plan 12 à Tahiti, été";
+  fs::create_directory(moved);
+  for (const char* name : {"shot.spin", "hull.obj"}) fs::rename(folder / name, moved / name);
+  const std::vector<std::string> french{cache, "LC_ALL=fr_FR.UTF-8", "LANG=fr_FR.UTF-8"};
+  EXPECT_EQ(run({"bake", moved / "shot.spin"}, french).out,
+            "boat: 0 frames baked, 3 already in the cache\n"
+            "mesh: 0 frames baked, 3 already in the cache\n");
+  run({"export", moved / "shot.spin", "boat", "-o", "warm.csv"}, french);
+  EXPECT_EQ(readBytes(folder / "warm.csv"), readBytes(folder / "cold.csv"));
+}
+
+TEST_F(Baking, ABakedMeshIsTheColdOneAndADamagedOneIsRebuilt) {
+  run("export shot.spin mesh --frames 2 -o cold.ply");
+  run("bake shot.spin mesh --frames 2 --cache c");
+  run("export shot.spin mesh --frames 2 -o warm.ply --cache c");
+  EXPECT_EQ(readBytes(folder / "warm.ply"), readBytes(folder / "cold.ply"));
+  fs::resize_file(fs::directory_iterator(folder / "c")->path(), 1000);
+  const Outcome again = run("bake shot.spin mesh --frames 2 --cache c");
+  EXPECT_THAT(again.err, HasSubstr("damaged"));
+  EXPECT_THAT(again.out, HasSubstr("1 frames baked"));
+}
+
+TEST_F(Baking, ListsAndClearsOnlyItsOwnEntries) {
+  const std::vector<std::string> before = files();
+  run("bake shot.spin boat --cache .");
+  EXPECT_THAT(run("cache list --cache .").out,
+              testing::ContainsRegex("boat +body.float +3 entries"));
+  EXPECT_THAT(run("cache prune --cache . --json").out, HasSubstr(R"("entries":3)"));
+  EXPECT_EQ(run("cache clear --cache .").status, 0);
+  EXPECT_EQ(files(), before);
+}
+
+TEST_F(Baking, RefusesWhatItCannotKeep) {
+  expectRefusal("cache empty", 2, {"list, prune or clear"});
+  expectRefusal("bake shot.spin sea --cache c", 1, {"'sea'", "not kept on disk"});
+  expectRefusal("bake shot.spin mesh --cache hull.obj", 1, {"hull.obj", "Not a directory"});
+  const Outcome small = run({"bake", "shot.spin", "mesh"}, {"SPINDRIFT_CACHE_GB=0.000001"});
+  EXPECT_EQ(small.status, 1);
+  EXPECT_THAT(small.err, HasSubstr("SPINDRIFT_CACHE_GB"));
+}
+
+TEST_F(Baking, ExportsABodysTransformForEveryFrameToOneFile) {
+  run("export shot.spin boat -o a.csv --set boat.follow_path=true --set boat.heading=30");
+  const std::string table = readBytes(folder / "a.csv");
+  const std::vector<std::string_view> rows = split(trim(table), '\n');
+  ASSERT_EQ(rows.size(), 4);
+  EXPECT_THAT(rows[0],
+              testing::StartsWith("frame,time,tx,ty,tz,heading,pitch,roll,qx,qy,qz,qw,m00"));
+  EXPECT_NEAR(*parseNumber(split(rows[3], ',')[1]), 3 / 24.0, 1e-9);
+  EXPECT_NEAR(*parseNumber(split(rows[3], ',')[5]), 30, 1e-6);
+  run("export shot.spin boat:transform -o a.json");
+  EXPECT_THAT(readBytes(folder / "a.json"),
+              HasSubstr(R"({"frame": 3, "time": 0.125, "translate": [)"));
+  expectRefusal("export shot.spin sea -o b.csv", 1, {"transform"});
+}
+
+}  // namespace
+}  // namespace spindrift::test
