@@ -5,6 +5,7 @@
 #include <limits>
 #include <optional>
 #include <ranges>
+#include "engine/graph/subnets.h"
 
 namespace spindrift {
 namespace {
@@ -19,14 +20,20 @@ std::vector<Cell> wiredCells(const Document& document, std::span<const std::stri
   std::map<std::string_view, size_t> indices;
   for (const std::string& name : nodes) indices.emplace(name, indices.size());
   std::vector<Cell> cells(nodes.size());
-  for (size_t i = 0; i < nodes.size(); ++i) {
+  const auto cellOf = [&](std::string_view path) {
+    while (!path.empty() && !indices.contains(path)) path = levelOf(path);
+    return indices.find(path);
+  };
+  for (const auto& [name, node] : document.nodes) {
+    const auto consumer = cellOf(name);
+    if (consumer == indices.end()) continue;
     // By name, last first: the main input ("surface", "ocean") then lies left of "camera".
-    for (const auto& [input, links] : std::views::reverse(document.at(nodes[i]).inputs)) {
+    for (const auto& [input, links] : std::views::reverse(node->inputs)) {
       for (const Link& link : links) {
-        const auto source = indices.find(link.node);
-        if (source == indices.end()) continue;
-        cells[i].sources.push_back(source->second);
-        cells[source->second].consumers.push_back(i);
+        const auto source = cellOf(link.node);
+        if (source == indices.end() || source == consumer) continue;
+        cells[consumer->second].sources.push_back(source->second);
+        cells[source->second].consumers.push_back(consumer->second);
       }
     }
   }
@@ -41,11 +48,18 @@ std::vector<std::vector<size_t>> rowsOf(std::vector<Cell>& cells) {
     if (waiting[i] == 0) ready.push_back(i);
   }
   std::vector<std::vector<size_t>> rows;
-  for (size_t next = 0; next < ready.size(); ++next) {
+  for (size_t next = 0; next < cells.size(); ++next) {
+    if (next == ready.size()) {
+      // A wire may leave a subnetwork and come back to it, so some node has to go first.
+      const auto stuck = std::ranges::find_if(waiting, [](size_t count) { return count > 0; });
+      *stuck = 0;
+      ready.push_back(stuck - waiting.begin());
+    }
     const Cell& cell = cells[ready[next]];
     rows.resize(std::max(rows.size(), cell.row + 1));
     rows[cell.row].push_back(ready[next]);
     for (const size_t source : cell.sources) {
+      if (waiting[source] == 0) continue;
       cells[source].row = std::max(cells[source].row, cell.row + 1);
       if (--waiting[source] == 0) ready.push_back(source);
     }
@@ -85,10 +99,15 @@ Document layOut(Document document, std::span<const std::string> nodes,
 
   const double left = std::ranges::min_element(cells, {}, &Cell::column)->column;
   for (size_t i = 0; i < nodes.size(); ++i) {
-    Node node = document.at(nodes[i]);
     const auto rowsAbove = static_cast<double>(rows.size() - 1 - cells[i].row);
-    node.position = {std::round(corner[0] + (cells[i].column - left) * kColumnSpacing),
-                     corner[1] + rowsAbove * kRowSpacing};
+    const std::array position{std::round(corner[0] + (cells[i].column - left) * kColumnSpacing),
+                              corner[1] + rowsAbove * kRowSpacing};
+    if (const auto subnet = document.subnets.find(nodes[i]); subnet != document.subnets.end()) {
+      subnet->second.position = position;
+      continue;
+    }
+    Node node = document.at(nodes[i]);
+    node.position = position;
     node.placed = true;
     document.nodes[nodes[i]] = std::make_shared<const Node>(std::move(node));
   }

@@ -10,7 +10,7 @@ namespace spindrift {
 /// From one node's centre to the next, with room for a name beside each.
 inline constexpr double kColumnSpacing = 210, kRowSpacing = 84;
 
-/// Arranges these nodes, with the top left one at `corner`.
+/// Arranges these nodes and subnetworks, with the top left one at `corner`.
 Document layOut(Document document, std::span<const std::string> nodes,
                 std::array<double, 2> corner);
 

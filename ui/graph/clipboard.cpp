@@ -2,16 +2,12 @@
 
 #include "engine/graph/edits.h"
 #include "engine/graph/scene_file.h"
+#include "engine/graph/subnets.h"
 #include "ui/graph/auto_layout.h"
+#include "ui/state/open_scene.h"
 
 namespace spindrift {
 namespace {
-
-Document partOf(const Document& document, std::span<const std::string> nodes) {
-  Document part{.fps = document.fps, .frames = document.frames};
-  for (const std::string& name : nodes) part.nodes[name] = document.nodes.at(name);
-  return part;
-}
 
 /// With `change` made to each of its plain file paths; those with variables mean the same anywhere.
 Document withPaths(Document part, const Registry& registry,
@@ -32,62 +28,56 @@ Document withPaths(Document part, const Registry& registry,
   return part;
 }
 
-Addition merge(Document document, const Document& part, QPointF offset) {
-  Addition addition;
-  std::map<std::string, std::string> names;
-  for (const auto& [name, node] : part.nodes) {
-    const std::string& added = names[name] = freeName(document, name);
-    document.nodes[added] = node;
-    addition.nodes.push_back(added);
-  }
-  for (const std::string& added : addition.nodes) {
-    document = changeNode(std::move(document), added, [&](Node& node) {
-      for (auto& [input, links] : node.inputs) {
-        for (Link& link : links) {
-          if (names.contains(link.node)) link.node = names.at(link.node);
-        }
-      }
-    });
-  }
-  addition.document = moveNodes(std::move(document), addition.nodes, offset);
-  return addition;
-}
-
 }  // namespace
 
 std::string copyNodes(const Document& document, const Registry& registry,
                       std::span<const std::string> nodes) {
-  Document part = partOf(document, nodes);
-  for (const std::string& name : nodes) {
-    part = changeNode(part, name, [&](Node& node) {
-      for (auto& [input, links] : node.inputs) {
-        std::erase_if(links, [&](const Link& link) { return !part.find(link.node); });
-      }
-      std::erase_if(node.inputs, [](const auto& input) { return input.second.empty(); });
-    });
-  }
   const auto whole = [&](const std::filesystem::path& path) {
     return (document.folder / path).lexically_normal().native();
   };
-  return formatScene(withPaths(std::move(part), registry, whole), registry);
+  return formatScene(withPaths(extract(document, nodes), registry, whole), registry);
+}
+
+Addition insertAt(const Document& document, const Registry& registry, const Document& part,
+                  QPointF centre, const std::string& level) {
+  const auto [result, members] = insert(document, registry, placeUnplacedNodes(part), level);
+  QPointF middle;
+  for (const std::string& name : members) {
+    middle += positionOf(result, name) / static_cast<double>(members.size());
+  }
+  return {moveNodes(result, members, centre - middle), members};
 }
 
 Addition pasteNodes(const Document& document, const Registry& registry, std::string_view text,
-                    QPointF centre, std::vector<Error>& problems) {
+                    QPointF centre, const std::string& level, std::vector<Error>& problems) {
   LoadedScene loaded = parseScene(text, registry, "the clipboard");
   problems.insert(problems.end(), loaded.problems.begin(), loaded.problems.end());
+  loaded.document.folder.clear();
   const Document part =
-      withPaths(placeUnplacedNodes(std::move(loaded.document)), registry,
+      withPaths(std::move(loaded.document), registry,
                 [&](const std::filesystem::path& path) { return pathInScene(document, path); });
-  QPointF middle;
-  for (const auto& [name, node] : part.nodes) {
-    middle += positionOf(*node) / static_cast<double>(part.nodes.size());
-  }
-  return merge(document, part, centre - middle);
+  return insertAt(document, registry, part, centre, level);
 }
 
-Addition duplicateNodes(const Document& document, std::span<const std::string> nodes) {
-  return merge(document, partOf(document, nodes), {0.5 * kColumnSpacing, 0.5 * kRowSpacing});
+Addition duplicateNodes(const Document& document, const Registry& registry,
+                        std::vector<std::string> nodes) {
+  if (nodes.empty()) return {document};
+  std::ranges::sort(nodes);  // As the copies will be.
+  const std::string level = levelHolding(document, nodes.front());
+  Document part = extract(document, nodes);
+  part.folder.clear();
+  auto [result, copies] = insert(document, registry, part, level);
+  Renaming copyOf;
+  for (const auto& [name, node] : document.nodes) {
+    const auto member = std::ranges::find(nodes, standIn(document, name, level));
+    if (member == nodes.end()) continue;
+    copyOf[name] = copies.at(member - nodes.begin()) + name.substr(member->size());
+  }
+  // The copies as they came have lost the wires and links that lead outside.
+  Document originals;
+  for (const auto& [name, copy] : copyOf) originals.nodes[name] = document.nodes.at(name);
+  for (const auto& [name, node] : renameNodes(originals, copyOf).nodes) result.nodes[name] = node;
+  return {moveNodes(result, copies, {0.5 * kColumnSpacing, 0.5 * kRowSpacing}), copies};
 }
 
 }  // namespace spindrift

@@ -11,12 +11,17 @@ namespace spindrift {
 std::string copyNodes(const Document& document, const Registry& registry,
                       std::span<const std::string> nodes);
 
+/// Adds all of another scene to a level under free names, centred on `centre`.
+Addition insertAt(const Document& document, const Registry& registry, const Document& part,
+                  QPointF centre, const std::string& level);
+
 /// Adds the text's nodes under free names, centred on `centre`. Throws an Error if it is not a
 /// scene. What had to be left out, such as a wire that closes a cycle, is added to `problems`.
 Addition pasteNodes(const Document& document, const Registry& registry, std::string_view text,
-                    QPointF centre, std::vector<Error>& problems);
+                    QPointF centre, const std::string& level, std::vector<Error>& problems);
 
 /// Copies that keep their wires from outside too.
-Addition duplicateNodes(const Document& document, std::span<const std::string> nodes);
+Addition duplicateNodes(const Document& document, const Registry& registry,
+                        std::vector<std::string> nodes);
 
 }  // namespace spindrift

@@ -3,12 +3,14 @@
 #include <QInputDialog>
 
 #include "engine/graph/edits.h"
+#include "engine/graph/subnets.h"
 #include "engine/nodes/kinds.h"
 #include "ui/graph/auto_layout.h"
 #include "ui/graph/clipboard.h"
 #include "ui/graph/graph_pane.h"
 #include "ui/graph/picker.h"
 #include "ui/graph/recipes.h"
+#include "ui/graph/saved_tools.h"
 #include "ui/look/strings.h"
 #include "ui/look/text_field.h"
 #include "ui/look/theme.h"
@@ -25,24 +27,24 @@ bool takes(const NodeType& type, const Registry& registry, const WireShape& loos
       type.inputs, [&](const InputSpec& input) { return registry.suits(loose.kind, input.kind); });
 }
 
-Addition addOnWire(const Document& document, const Registry& registry, const NodeType& type,
-                   const Wire& loose, QPointF position) {
-  auto [result, nodes] = addNodeAt(document, type, position);
-  return {loose.node.empty() ? connectToNode(result, registry, loose.from, nodes.front())
-                             : connect(result, registry, {nodes.front()}, loose.node, loose.input),
+Addition onWire(const Addition& addition, const Registry& registry, const Wire& loose) {
+  const auto& [result, nodes] = addition;
+  return {loose.node.empty()
+              ? connectToNode(result, registry, loose.from, nodes.front())
+              : connect(result, registry, result.link(nodes.front()), loose.node, loose.input),
           nodes};
 }
 
 }  // namespace
 
+void GraphPane::on(std::string_view id, std::function<void()> effect) {
+  workspace_.actions.on(id, this, [this, effect = std::move(effect)] {
+    if (!workspace_.scene.inGesture()) effect();
+  });
+}
+
 void GraphPane::bindCommands() {
   OpenScene& scene = workspace_.scene;
-  // Not in the middle of a drag, which holds on to what these change.
-  const auto on = [this](std::string_view id, std::function<void()> effect) {
-    workspace_.actions.on(id, this, [this, effect = std::move(effect)] {
-      if (!workspace_.scene.inGesture()) effect();
-    });
-  };
   on("edit.copy", [this] { copy(); });
   on("edit.paste", [this] { paste(); });
   on("edit.delete", [this] { removeSelection(); });
@@ -51,7 +53,9 @@ void GraphPane::bindCommands() {
     removeSelection();
   });
   on("edit.duplicate", [this, &scene] {
-    add("Duplicate", [&](const Document& now) { return duplicateNodes(now, scene.selection()); });
+    add("Duplicate", [&](const Document& now) {
+      return duplicateNodes(now, scene.registry(), scene.selection());
+    });
   });
   on("edit.select_all", [this, &scene] { scene.select(allNodes()); });
   on("edit.find", [this] { offerSearch(); });
@@ -115,7 +119,7 @@ void GraphPane::importFile(const std::filesystem::path& file) {
   add("Import", [&](const Document& document) {
     const QPointF beside = extentOf(allNodes()).topLeft() + QPointF(72, 36);
     const Registry& registry = workspace_.scene.registry();
-    Addition reader = addReader(document, registry, file, beside);
+    Addition reader = addReader(document, registry, file, beside, workspace_.scene.level());
     const auto isSolid = [&](const std::string& node) {
       return firstKind(reader.document, registry, node) == kKindOf<Mesh>;
     };
@@ -135,11 +139,20 @@ void GraphPane::offerNodes(QPointF pixel, const std::optional<WireShape>& loose)
     if (loose && !takes(type, registry, *loose)) continue;
     choices.push_back({toQt(type.name), firstSentence(type.help), nodeIcon(type.name)});
   }
-  const auto chosen = [this, &registry, loose, at = view_.toGraph(pixel)](const QString& name) {
-    const NodeType& type = registry.at(name.toStdString());
+  const std::map<QString, std::filesystem::path> tools = savedTools(workspace_.userFolder);
+  for (const auto& [name, file] : tools) {
+    choices.push_back({name, "A saved tool.", nodeIcon(kSubnetType)});
+  }
+  const auto chosen = [this, &registry, tools, loose,
+                       at = view_.toGraph(pixel)](const QString& name) {
+    const OpenScene& scene = workspace_.scene;
     add("Add " + name, [&](const Document& document) {
-      return loose ? addOnWire(document, registry, type, loose->wire, at)
-                   : addNodeUnder(document, registry, type, workspace_.scene.selection(), at);
+      const Addition added =
+          tools.contains(name)
+              ? insertAt(document, registry, loadTool(tools.at(name), registry), at, scene.level())
+              : addNodeAt(document, registry.at(name.toStdString()), at, scene.level());
+      return loose ? onWire(added, registry, loose->wire)
+                   : wireUnder(added, registry, scene.selection());
     });
   };
   showPicker(this, mapToGlobal(pixel.toPoint()), "Add a node", std::move(choices), chosen);
@@ -148,11 +161,13 @@ void GraphPane::offerNodes(QPointF pixel, const std::optional<WireShape>& loose)
 void GraphPane::offerSearch() {
   std::vector<Choice> choices;
   std::map<std::string, QIcon> icons;
-  for (const NodeShape& shape : view_.shapes.nodes) {
-    const std::string& type = shape.node->type;
+  const auto offer = [&](const std::string& name, const std::string& type) {
     if (!icons.contains(type)) icons[type] = nodeIcon(type);
-    choices.push_back({toQt(shape.name), toQt(type), icons[type]});
-  }
+    choices.push_back({toQt(name), toQt(type), icons[type]});
+  };
+  const Document& document = workspace_.scene.document();
+  for (const auto& [name, node] : document.nodes) offer(name, node->type);
+  for (const auto& [path, subnet] : document.subnets) offer(path, std::string(kSubnetType));
   showPicker(this, mapToGlobal(pointerPixel().toPoint()), "Find a node", std::move(choices),
              [this](const QString& name) {
                workspace_.scene.select({name.toStdString()});
@@ -172,7 +187,7 @@ void GraphPane::paste() {
   add("Paste", [&](const Document& document) {
     return pasteNodes(document, workspace_.scene.registry(),
                       QGuiApplication::clipboard()->text().toStdString(),
-                      view_.toGraph(pointerPixel()), problems);
+                      view_.toGraph(pointerPixel()), workspace_.scene.level(), problems);
   });
   if (!problems.empty()) Q_EMIT workspace_.scene.refused(toQt(problems.front().what()));
 }
@@ -183,7 +198,9 @@ void GraphPane::removeSelection() {
     if (view_.selectedWire) document = removeWires(std::move(document), {*view_.selectedWire});
     if (view_.selectedNote) document.notes.erase(document.notes.begin() + *view_.selectedNote);
     for (const std::string& name : scene.selection()) {
-      document = removeNode(std::move(document), scene.registry(), name);
+      const bool subnet = document.subnets.contains(name);
+      document = subnet ? removeSubnet(std::move(document), scene.registry(), name)
+                        : removeNode(std::move(document), scene.registry(), name);
     }
     return document;
   });
@@ -195,10 +212,11 @@ void GraphPane::arrange() {
   const std::vector<std::string> nodes = all ? allNodes() : scene.selection();
   if (nodes.empty()) return;
   scene.edit("Lay out", [&](const Document& document) {
-    std::array corner = document.at(nodes.front()).position;
+    const QPointF first = positionOf(document, nodes.front());
+    std::array corner{first.x(), first.y()};
     for (const std::string& name : nodes) {
-      const auto [x, y] = document.at(name).position;
-      corner = {std::min(corner[0], x), std::min(corner[1], y)};
+      const QPointF at = positionOf(document, name);
+      corner = {std::min(corner[0], at.x()), std::min(corner[1], at.y())};
     }
     return layOut(document, nodes, corner);
   });
@@ -212,11 +230,11 @@ void GraphPane::rename() {
   if (!rect().contains(view_.toPixel(node->label().center()).toPoint())) frame({name});
   auto* field = new TextField([this, name](const QString& text) {
     add("Rename", [&, wanted = text.trimmed().toStdString()](const Document& document) {
-      return Addition{renameNode(document, name, wanted), {wanted}};
+      return renameMember(document, name, wanted);
     });
   });
   field->setParent(this);
-  field->present(toQt(name));
+  field->present(toQt(node->caption));
   const QPoint left = view_.toPixel({node->label().left(), node->body.center().y()}).toPoint();
   field->setGeometry(left.x() - 4, left.y() - 8, 140, 24);
   field->show();
@@ -235,7 +253,8 @@ void GraphPane::addNote(bool backdrop) {
     document.notes.push_back({backdrop ? "Backdrop" : "Double-click to write here.",
                               {1.0 * place.x(), 1.0 * place.y()},
                               {1.0 * place.width(), 1.0 * place.height()},
-                              backdrop});
+                              backdrop,
+                              workspace_.scene.level()});
     return document;
   });
 }

@@ -1,6 +1,7 @@
 #include "ui/graph/graph_drags.h"
 
 #include "engine/graph/edits.h"
+#include "engine/graph/subnets.h"
 #include "ui/graph/graph_edits.h"
 #include "ui/state/workspace.h"
 
@@ -16,7 +17,10 @@ bool isClick(QPointF start, QPointF end) { return (end - start).manhattanLength(
 
 /// An output is named only where there is a choice, which keeps the saved scene plain.
 Link linkFrom(const NodeShape& node, size_t output) {
-  return {node.name, node.outputs.size() > 1 ? node.outputs[output].name : ""};
+  const PortShape& port = node.outputs.at(output);
+  const bool first =
+      output == 0 && std::ranges::count(node.outputs, port.node, &PortShape::node) == 1;
+  return {port.node, first ? "" : port.name};
 }
 
 QPointF linedUp(QPointF position, const std::vector<QPointF>& others, double reach) {
@@ -52,7 +56,7 @@ Drag GraphDrags::press(QPointF pixel, Qt::KeyboardModifiers modifiers) {
       toggleDisplay(workspace_, node.name);
       return {};
     case Hit::Part::Input:
-      return wireFromInput(node, node.inputs[hit.port], pixel);
+      return wireFromInput(node.inputs[hit.port], pixel);
     case Hit::Part::Output: {
       const PortShape& port = node.outputs[hit.port];
       return dragWire({{linkFrom(node, hit.port)}, port.kind, port.centre, port.centre}, pixel);
@@ -111,13 +115,13 @@ Drag GraphDrags::dragNodes(const std::string& grabbed, QPointF start, bool exten
     if (!scene.isSelected(node.name)) others.push_back(node.body.center());
   }
   const auto moved = std::make_shared<bool>(false);
-  const QPointF grip = positionOf(scene.document().at(grabbed)) - view_.toGraph(start);
+  const QPointF grip = positionOf(scene.document(), grabbed) - view_.toGraph(start);
   const auto move = [=, this, &scene](QPointF pixel) {
     if (!*moved && isClick(start, pixel)) return;
     *moved = true;
     const QPointF to = linedUp(view_.toGraph(pixel) + grip, others, kSnapPixels / view_.zoom);
     const bool done = scene.edit("Move nodes", [&](const Document& document) {
-      return moveNodes(document, nodes, to - positionOf(document.at(grabbed)));
+      return moveNodes(document, nodes, to - positionOf(document, grabbed));
     });
     view_.dropWire = done && nodes.size() == 1 ? wireToInsertOn(grabbed) : std::nullopt;
   };
@@ -132,11 +136,13 @@ Drag GraphDrags::dragNodes(const std::string& grabbed, QPointF start, bool exten
 
 std::optional<Wire> GraphDrags::wireToInsertOn(const std::string& node) const {
   // Only a node that feeds nothing is inserted, or tidying a graph would rewire it.
-  const auto feeds = [&](const WireShape& shape) { return shape.wire.from.node == node; };
+  const auto feeds = [&](const WireShape& shape) {
+    return shape.wire.from.node == node || isWithin(shape.wire.from.node, node);
+  };
   if (std::ranges::any_of(view_.shapes.wires, feeds)) return std::nullopt;
   const OpenScene& scene = workspace_.scene;
   const auto near =
-      view_.shapes.wireNear(positionOf(scene.document().at(node)), kNodeSize.height(), node);
+      view_.shapes.wireNear(positionOf(scene.document(), node), kNodeSize.height(), node);
   if (!near) return std::nullopt;
   try {
     insertOnWire(scene.document(), scene.registry(), view_.shapes.wires[*near].wire, node);
@@ -171,17 +177,17 @@ Drag GraphDrags::dragNote(size_t index, QPointF start, bool resize) {
   }};
 }
 
-Drag GraphDrags::wireFromInput(const NodeShape& node, const PortShape& port, QPointF start) {
+Drag GraphDrags::wireFromInput(const PortShape& port, QPointF start) {
   const double x = view_.toGraph(start).x();
   const WireShape* nearest = nullptr;
   for (const WireShape& shape : view_.shapes.wires) {
-    if (shape.wire.node == node.name && shape.wire.input == port.name &&
+    if (shape.wire.node == port.node && shape.wire.input == port.name &&
         (!nearest || std::abs(shape.end.x() - x) < std::abs(nearest->end.x() - x))) {
       nearest = &shape;
     }
   }
   if (!nearest) {
-    return dragWire({{{}, node.name, port.name}, port.kind, port.centre, port.centre}, start);
+    return dragWire({{{}, port.node, port.name}, port.kind, port.centre, port.centre}, start);
   }
   view_.liftedWire = nearest->wire;
   return dragWire({{nearest->wire.from}, nearest->kind, nearest->start, nearest->end}, start);
@@ -210,18 +216,23 @@ void GraphDrags::dropWire(const WireShape& loose, const std::optional<Wire>& lif
     const NodeShape& node = view_.shapes.nodes[hit.item];
     const Wire& wire = loose.wire;
     if (!wire.node.empty()) {
-      const Link from = hit.part == Hit::Part::Output ? linkFrom(node, hit.port) : Link{node.name};
+      const Link from =
+          hit.part == Hit::Part::Output ? linkFrom(node, hit.port) : document.link(node.name);
       return connect(document, registry, from, wire.node, wire.input);
     }
     if (hit.part != Hit::Part::Input)
       return connectToNode(document, registry, wire.from, node.name);
-    return connect(document, registry, wire.from, node.name, node.inputs[hit.port].name);
+    return connect(document, registry, wire.from, node.inputs[hit.port].node,
+                   node.inputs[hit.port].name);
   });
 }
 
 void toggleDisplay(Workspace& workspace, const std::string& node) {
   workspace.scene.edit("Display flag", [&](Document document) {
-    document.display = document.display == node ? "" : node;
+    const std::string result = document.link(node).node;
+    if (!document.find(result))
+      throw Error("it has no output: go inside, and choose one").atNode(node);
+    document.display = document.display == result ? "" : result;
     return document;
   });
 }
@@ -229,8 +240,18 @@ void toggleDisplay(Workspace& workspace, const std::string& node) {
 void toggleBypass(Workspace& workspace, const std::vector<std::string>& nodes) {
   if (nodes.empty()) return;
   workspace.scene.edit("Bypass", [&](Document document) {
-    const bool bypassed = !document.at(nodes.back()).bypassed;
-    for (const std::string& name : nodes) {
+    // A subnetwork is bypassed by bypassing all that is in it.
+    std::vector<std::string> within;
+    for (const std::string& member : nodes) {
+      for (const auto& [name, node] : document.nodes) {
+        if (name == member || (document.subnets.contains(member) && isWithin(name, member))) {
+          within.push_back(name);
+        }
+      }
+    }
+    const bool bypassed = !std::ranges::all_of(
+        within, [&](const std::string& name) { return document.at(name).bypassed; });
+    for (const std::string& name : within) {
       document = changeNode(std::move(document), name, [&](Node& n) { n.bypassed = bypassed; });
     }
     return document;

@@ -24,7 +24,7 @@ class GraphDrags {
   Drag cut(QPointF start);
   Drag dragNodes(const std::string& grabbed, QPointF start, bool extend);
   Drag dragNote(size_t index, QPointF start, bool resize);
-  Drag wireFromInput(const NodeShape& node, const PortShape& port, QPointF start);
+  Drag wireFromInput(const PortShape& port, QPointF start);
   Drag dragWire(const WireShape& loose, QPointF start);
   void dropWire(const WireShape& loose, const std::optional<Wire>& lifted, QPointF pixel);
   std::optional<Wire> wireToInsertOn(const std::string& node) const;

@@ -1,4 +1,5 @@
 // The graph pane's compound edits. Like the engine's, each returns a document or throws an Error.
+// Where they take a node that is already there, a subnetwork will do too.
 #pragma once
 
 #include <span>
@@ -15,7 +16,10 @@ struct Addition {
   std::vector<std::string> nodes;
 };
 
-QPointF positionOf(const Node& node);
+QPointF positionOf(const Document& document, const std::string& node);
+
+/// Gives it another name on its own level. The addition's node is its new path.
+Addition renameMember(const Document& document, const std::string& node, std::string_view name);
 
 Document moveNodes(Document document, std::span<const std::string> nodes, QPointF offset);
 
@@ -30,16 +34,17 @@ Document insertOnWire(Document document, const Registry& registry, const Wire& w
                       const std::string& node);
 
 /// A node named after its type, centred at `position` or at the nearest free place beside it.
-Addition addNodeAt(Document document, const NodeType& type, QPointF position);
+Addition addNodeAt(Document document, const NodeType& type, QPointF position,
+                   const std::string& level);
 
-/// A node that is wired under those of `sources` that suit it, or else lies at `position`. Under
+/// Wires a new node under those of `sources` that suit it, and moves it there if any does. Under
 /// a single source it joins the chain, and takes over the display flag.
-Addition addNodeUnder(const Document& document, const Registry& registry, const NodeType& type,
-                      std::span<const std::string> sources, QPointF position);
+Addition wireUnder(Addition addition, const Registry& registry,
+                   std::span<const std::string> sources);
 
 /// A node of the type whose file parameter lists this kind of file.
 Addition addReader(const Document& document, const Registry& registry,
-                   const std::filesystem::path& file, QPointF position);
+                   const std::filesystem::path& file, QPointF position, const std::string& level);
 
 /// A path as a scene should hold it: relative if the file is near, so that a project can move.
 std::string pathInScene(const Document& document, const std::filesystem::path& file);

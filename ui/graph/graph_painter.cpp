@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "engine/graph/registry.h"
+#include "engine/graph/subnets.h"
 #include "ui/look/strings.h"
 #include "ui/look/theme.h"
 #include "ui/state/workspace.h"
@@ -51,7 +52,7 @@ void paintLabel(QPainter& painter, const NodeShape& node, bool selected) {
   }
   setFont(painter, 13, QFont::Medium);
   painter.setPen(selected ? kSelected : node.node->bypassed ? kDim : kText);
-  painter.drawText(label.topLeft() + QPointF(0, 27), toQt(node.name));
+  painter.drawText(label.topLeft() + QPointF(0, 27), toQt(node.caption));
 }
 
 void paintBadge(QPainter& painter, QPointF centre, bool error) {
@@ -90,7 +91,7 @@ void GraphPainter::paint(QPainter& painter, const QRect& pane) {
     if (!sight.intersects(node.extent())) continue;
     const bool selected = selection.contains(node.name);
     if (!detailed) {
-      const bool shown = node.name == scene.document().display;
+      const bool shown = &node == shapeFor(scene.document().display);
       painter.fillRect(node.body, selected ? kSelected : shown ? kAccent : colourOf(node).darker());
       continue;
     }
@@ -102,6 +103,10 @@ void GraphPainter::paint(QPainter& painter, const QRect& pane) {
   painter.setRenderHint(QPainter::Antialiasing);
   paintStatus(painter);
   paintDrag(painter);
+}
+
+const NodeShape* GraphPainter::shapeFor(std::string_view node) const {
+  return view_.shapes.find(standIn(workspace_.scene.document(), node, view_.shapes.level));
 }
 
 void GraphPainter::paintGrid(QPainter& painter, const QRect& pane) const {
@@ -120,7 +125,7 @@ void GraphPainter::paintNotes(QPainter& painter) const {
   for (const bool backdrops : {true, false}) {
     for (size_t i = 0; i < view_.shapes.notes.size(); ++i) {
       const Note& note = view_.shapes.notes[i];
-      if (note.backdrop != backdrops) continue;
+      if (note.backdrop != backdrops || note.level != view_.shapes.level) continue;
       const QRectF rect = rectOf(note);
       const QColor tint = backdrops ? kAccent : kSelected;
       painter.setPen(view_.selectedNote == i ? QPen(kSelected, 1.5) : QPen(withAlpha(tint, 70)));
@@ -149,11 +154,16 @@ void GraphPainter::paintWires(QPainter& painter, const QRectF& sight) const {
     const QColor colour = chosen ? kSelected : kindColour(shape.kind).darker(hovered ? 80 : 125);
     painter.setPen(QPen(colour, !detailed ? 0 : chosen || hovered ? 3 : 1.8));
     painter.drawPolyline(wireCurve(shape.start, shape.end, detailed ? 24 : 4));
+    if (!detailed || (shape.from.empty() && shape.to.empty())) continue;
+    setFont(painter, 10);
+    painter.drawText(shape.to.empty() ? shape.start + QPointF(4, 6) : shape.end + QPointF(4, 0),
+                     toQt(shape.to.empty() ? "from " + shape.from : "to " + shape.to));
   }
 }
 
 void GraphPainter::paintBody(QPainter& painter, const NodeShape& node, Hit hover, bool selected) {
-  const bool shown = node.name == workspace_.scene.document().display;
+  const Document& document = workspace_.scene.document();
+  const bool shown = &node == shapeFor(document.display);
   const bool bypassed = node.node->bypassed;
   if (shown) {
     painter.setPen(Qt::NoPen);
@@ -165,10 +175,21 @@ void GraphPainter::paintBody(QPainter& painter, const NodeShape& node, Hit hover
   painter.setPen(selected  ? QPen(kSelected, 1.8)
                  : current ? QPen(withAlpha(kSelected, 150), 1)
                            : QPen(fill.lighter(135), 1));
+  if (node.subnet) {
+    painter.setBrush(fill.darker(150));
+    painter.drawRoundedRect(node.body.translated(3, 3), kCorner, kCorner);
+  }
   painter.setBrush(fill);
   painter.drawRoundedRect(node.body, kCorner, kCorner);
   paintFlag(painter, node.bypassFlag(), kWarning, bypassed, hover.part == Hit::Part::BypassFlag);
   paintFlag(painter, node.displayFlag(), kAccent, shown, hover.part == Hit::Part::DisplayFlag);
+
+  const auto holder = document.subnets.find(view_.shapes.level);
+  if (holder != document.subnets.end() && holder->second.output == node.name) {
+    setFont(painter, 10);
+    painter.setPen(kAccent);
+    painter.drawText(node.body.bottomLeft() + QPointF(0, 14), "output");
+  }
 
   QIcon& icon = icons_[node.node->type];
   if (icon.isNull()) icon = nodeIcon(node.node->type);
@@ -191,8 +212,7 @@ void GraphPainter::paintPorts(QPainter& painter, const NodeShape& node, Hit hove
                            view_.looseWire->wire.from.node != node.name &&
                            registry.suits(view_.looseWire->kind, port.kind);
       const double radius = (hover.part == part && hover.port == i) || invited ? 5.5 : 4;
-      const auto links = node.node->inputs.find(port.name);
-      const bool empty = input && (links == node.node->inputs.end() || links->second.empty());
+      const bool empty = input && !port.wired;
       painter.setPen(
           QPen(withAlpha(kindColour(port.kind), empty && port.optional ? 150 : 255), 1.4));
       painter.setBrush(empty ? kWell : kindColour(port.kind));
@@ -210,12 +230,12 @@ void GraphPainter::paintPorts(QPainter& painter, const NodeShape& node, Hit hove
 void GraphPainter::paintStatus(QPainter& painter) const {
   // Errors come first in the list, and are drawn last.
   for (const Problem& problem : std::views::reverse(workspace_.activity.problems())) {
-    if (const NodeShape* node = view_.shapes.find(problem.node)) {
+    if (const NodeShape* node = shapeFor(problem.node)) {
       paintBadge(painter, node->badge(), problem.severity == Problem::Severity::Error);
     }
   }
   for (const auto& [name, fraction] : workspace_.activity.working()) {
-    const NodeShape* node = view_.shapes.find(name);
+    const NodeShape* node = shapeFor(name);
     if (!node) continue;
     painter.setPen(QPen(kKey, 1.8));
     painter.setBrush(Qt::NoBrush);

@@ -17,6 +17,8 @@ class GraphPainter {
   void paint(QPainter& painter, const QRect& pane);
 
  private:
+  /// Its own, or that of the subnetwork that holds it; null if it is beyond the shown level.
+  const NodeShape* shapeFor(std::string_view node) const;
   void paintGrid(QPainter& painter, const QRect& pane) const;
   void paintNotes(QPainter& painter) const;
   void paintWires(QPainter& painter, const QRectF& sight) const;

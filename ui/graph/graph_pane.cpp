@@ -21,16 +21,20 @@ GraphPane::GraphPane(Workspace& workspace)
   setAttribute(Qt::WA_OpaquePaintEvent);
   workspace.actions.addPane(Scope::Graph, this);
   bindCommands();
+  bindSubnetCommands();
 
   const auto repaint = [this] { update(); };
   connect(&workspace.scene, &OpenScene::changed, this, &GraphPane::rebuild);
   connect(&workspace.scene, &OpenScene::selectionChanged, this, repaint);
-  connect(&workspace.scene, &OpenScene::replaced, this, [this] {
-    drag_ = {};
-    endDrag();
-    rebuild();
-    frame({});
-  });
+  for (const auto signal : {&OpenScene::replaced, &OpenScene::levelChanged}) {
+    connect(&workspace.scene, signal, this, [this] {
+      drag_ = {};
+      endDrag();
+      rebuild();
+      showBreadcrumb();
+      frame({});
+    });
+  }
   connect(&workspace.activity, &Activity::workingChanged, this, repaint);
   connect(&workspace.activity, &Activity::problemsChanged, this, repaint);
   workspace.actions.on("edit.stop", this, [this] {
@@ -41,7 +45,8 @@ GraphPane::GraphPane(Workspace& workspace)
 }
 
 void GraphPane::rebuild() {
-  view_.shapes = GraphShapes(workspace_.scene.document(), workspace_.scene.registry());
+  view_.shapes = GraphShapes(workspace_.scene.document(), workspace_.scene.registry(),
+                             workspace_.scene.level());
   view_.hover = {};
   view_.selectedWire.reset();
   if (!drag_) view_.selectedNote.reset();
@@ -51,7 +56,11 @@ void GraphPane::rebuild() {
 void GraphPane::frame(const std::vector<std::string>& nodes) {
   QRectF bounds = extentOf(nodes.empty() ? allNodes() : nodes);
   if (nodes.empty()) {
-    for (const Note& note : view_.shapes.notes) bounds |= rectOf(note);
+    for (const Note& note : view_.shapes.notes) {
+      if (note.level == view_.shapes.level) bounds |= rectOf(note);
+    }
+    // Room for the breadcrumb, and for the stubs of wires that lead outside.
+    if (breadcrumb_) bounds.adjust(0, -60, 0, 30);
   }
   bounds.adjust(-16, -16, 16, 16);
   view_.zoom = 1;
@@ -115,6 +124,10 @@ void GraphPane::endDrag() {
 void GraphPane::mouseDoubleClickEvent(QMouseEvent* event) {
   const Hit hit = event->button() == Qt::LeftButton ? view_.hit(event->position()) : Hit();
   if (hit.part == Hit::Part::Label) return rename();
+  if (hit.part == Hit::Part::Body && view_.shapes.nodes[hit.item].subnet) {
+    workspace_.scene.endGesture();
+    return workspace_.scene.enter(std::string(view_.shapes.nodes[hit.item].name));
+  }
   if (hit.part == Hit::Part::Note) return editNote(hit.item);
   mousePressEvent(event);
 }
@@ -140,11 +153,14 @@ QString GraphPane::helpAt(QPointF pixel) const {
   if (hit.part == Hit::Part::DisplayFlag) return workspace_.actions["graph.display"]->toolTip();
   if (hit.part == Hit::Part::Input || hit.part == Hit::Part::Output) {
     const PortShape& port = (hit.part == Hit::Part::Input ? node.inputs : node.outputs)[hit.port];
-    return toQt(port.name + " (" + std::string(port.kind) + ")\n" + port.help).trimmed();
+    return toQt((node.subnet ? port.node + ": " : "") + port.name + " (" + std::string(port.kind) +
+                ")\n" + port.help)
+        .trimmed();
   }
   QStringList lines;
   for (const Problem& problem : workspace_.activity.problems()) {
-    if (problem.node == node.name) lines << toQt(problem.text());
+    if (problem.node == node.name || problem.node.starts_with(node.name + "/"))
+      lines << toQt(problem.text());
   }
   const NodeType* type = workspace_.scene.registry().find(node.node->type);
   return lines.empty() && type ? firstSentence(type->help) : lines.join('\n');
@@ -157,8 +173,12 @@ void GraphPane::showMenu(QPointF pixel) {
   if (hit.onNode()) {
     const std::string name = view_.shapes.nodes[hit.item].name;
     if (!workspace_.scene.isSelected(name)) workspace_.scene.select({name});
-    ids = {"graph.display",  "graph.bypass", "graph.rename", "edit.copy",
-           "edit.duplicate", "edit.delete",  "file.export"};
+    ids = {"graph.display", "graph.bypass", "graph.rename", "edit.copy",      "edit.duplicate",
+           "edit.delete",   "file.export",  "graph.merge",  "subnet.collapse"};
+    if (view_.shapes.nodes[hit.item].subnet) {
+      ids.insert(ids.end(), {"subnet.enter", "subnet.dissolve", "subnet.tool"});
+    }
+    if (breadcrumb_) ids.emplace_back("subnet.output");
   }
   auto* menu = new QMenu(this);
   menu->setAttribute(Qt::WA_DeleteOnClose);

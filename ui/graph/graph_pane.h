@@ -1,4 +1,5 @@
-// The node graph. Its events are in graph_pane.cpp, and its commands in graph_commands.cpp.
+// The node graph. Its events are in graph_pane.cpp, and its commands in graph_commands.cpp and
+// subnet_commands.cpp.
 #pragma once
 
 #include <QWidget>
@@ -38,6 +39,8 @@ class GraphPane : public QWidget {
   QString helpAt(QPointF pixel) const;
   void showMenu(QPointF pixel);
 
+  /// Never in the middle of a drag, which holds on to what commands change.
+  void on(std::string_view id, std::function<void()> effect);
   void bindCommands();
   /// The pointer, or if it is elsewhere the middle of the pane.
   QPointF pointerPixel() const;
@@ -54,7 +57,12 @@ class GraphPane : public QWidget {
   void addNote(bool backdrop);
   void editNote(size_t index);
 
+  void bindSubnetCommands();
+  void saveTool(const std::string& path);
+  void showBreadcrumb();
+
   Workspace& workspace_;
+  QWidget* breadcrumb_ = nullptr;
   GraphView view_;
   GraphPainter painter_{workspace_, view_};
   GraphDrags drags_;

@@ -3,39 +3,21 @@
 #include <QLineF>
 
 #include "engine/graph/registry.h"
+#include "engine/graph/subnets.h"
+#include "ui/graph/level_shapes.h"
 
 namespace spindrift {
 namespace {
 
-constexpr double kPortGap = 7;  ///< from the body's edge to a port's centre
 constexpr double kListHalfWidth = 16;
 
-void spreadPorts(std::vector<PortShape>& ports, const QRectF& body, double y) {
-  for (size_t i = 0; i < ports.size(); ++i) {
-    ports[i].centre = {body.left() + body.width() * (i + 0.5) / ports.size(), y};
-  }
-}
+constexpr double kStubLength = 34;
 
-NodeShape shapeOf(const std::string& name, const std::shared_ptr<const Node>& node,
-                  const NodeType* type) {
-  NodeShape shape{name, node, QRectF({}, kNodeSize)};
-  shape.body.moveCenter({node->position[0], node->position[1]});
-  if (type) {
-    for (const InputSpec& input : type->inputs) {
-      shape.inputs.push_back({input.name, input.kind, {}, input.list, input.optional, input.help});
-    }
-    for (const OutputSpec& output : type->outputs) {
-      shape.outputs.push_back({output.name, output.kind});
-    }
-  } else {
-    for (const auto& [input, links] : node->inputs) {
-      shape.inputs.push_back({input, {}, {}, links.size() > 1});
-    }
-    shape.outputs.emplace_back();
-  }
-  spreadPorts(shape.inputs, shape.body, shape.body.top() - kPortGap);
-  spreadPorts(shape.outputs, shape.body, shape.body.bottom() + kPortGap);
-  return shape;
+const PortShape* portOf(const std::vector<PortShape>& ports, const std::string& node,
+                        const std::string& name) {
+  const auto found = std::ranges::find_if(
+      ports, [&](const PortShape& port) { return port.node == node && port.name == name; });
+  return found == ports.end() ? nullptr : &*found;
 }
 
 double distanceToSegment(QPointF point, QPointF a, QPointF b) {
@@ -72,10 +54,10 @@ Hit nearestPort(const std::vector<NodeShape>& nodes, QPointF point, double reach
 }
 
 /// A backdrop is held by its header, so that a drag inside it still selects nodes.
-Hit hitNote(const std::vector<Note>& notes, QPointF point, double reach) {
+Hit hitNote(const std::vector<Note>& notes, const std::string& level, QPointF point, double reach) {
   for (const bool backdrops : {false, true}) {
     for (size_t i = notes.size(); i-- > 0;) {
-      if (notes[i].backdrop != backdrops) continue;
+      if (notes[i].backdrop != backdrops || notes[i].level != level) continue;
       QRectF rect = rectOf(notes[i]);
       if (QLineF(point, rect.bottomRight()).length() < reach) return {Hit::Part::NoteCorner, i};
       if (backdrops) rect.setHeight(kNoteHeader);
@@ -87,30 +69,36 @@ Hit hitNote(const std::vector<Note>& notes, QPointF point, double reach) {
 
 }  // namespace
 
-GraphShapes::GraphShapes(const Document& document, const Registry& registry)
-    : notes(document.notes) {
-  for (const auto& [name, node] : document.nodes) {
-    nodes.push_back(shapeOf(name, node, registry.find(node->type)));
-  }
-  for (const NodeShape& shape : nodes) {
-    for (const PortShape& input : shape.inputs) {
-      const auto wired = shape.node->inputs.find(input.name);
-      if (wired == shape.node->inputs.end()) continue;
-      const std::vector<Link>& links = wired->second;
-      for (size_t i = 0; i < links.size(); ++i) {
-        const NodeShape* source = find(links[i].node);
-        if (!source || source->outputs.empty()) continue;
-        const NodeType* type = registry.find(source->node->type);
-        const PortShape& output =
-            source->outputs[type ? registry.outputFor(*type, links[i].port, input.kind).value_or(0)
-                                 : 0];
-        const double slot = kListHalfWidth * ((2.0 * i + 1) / links.size() - 1);
-        wires.push_back({{links[i], shape.name, input.name, i},
-                         output.kind,
-                         output.centre,
-                         input.centre + QPointF(slot, 0)});
-      }
+GraphShapes::GraphShapes(const Document& document, const Registry& registry, std::string shownLevel)
+    : nodes(shapesOnLevel(document, registry, shownLevel)),
+      notes(document.notes),
+      level(std::move(shownLevel)) {
+  for (const Wire& wire : allWires(document)) {
+    const NodeShape* source = find(standIn(document, wire.from.node, level));
+    const NodeShape* consumer = find(standIn(document, wire.node, level));
+    if (source == consumer) continue;
+    const PortShape *output = nullptr, *input = nullptr;
+    if (source)
+      output = portOf(source->outputs, wire.from.node, outputOf(document, registry, wire));
+    if (consumer) input = portOf(consumer->inputs, wire.node, wire.input);
+    if (!output && !input) continue;
+
+    const size_t count = document.at(wire.node).inputs.at(wire.input).size();
+    const QPointF slot(kListHalfWidth * ((2.0 * wire.index + 1) / count - 1), 0);
+    WireShape shape{wire, (output ? output : input)->kind};
+    if (input) shape.end = input->centre + slot;
+    if (output) shape.start = output->centre;
+    // Stubs side by side differ in length, so that their names can be read.
+    const auto neighbours = [&](const WireShape& other) {
+      return output ? other.start == shape.start && !other.to.empty()
+                    : other.wire.node == wire.node && !other.from.empty();
+    };
+    if (!output || !input) {
+      const QPointF stub(0, kStubLength + 13.0 * std::ranges::count_if(wires, neighbours));
+      output ? shape.end = shape.start + stub : shape.start = shape.end - stub;
+      output ? shape.to = wire.node : shape.from = wire.from.node;
     }
+    wires.push_back(std::move(shape));
   }
 }
 
@@ -128,10 +116,10 @@ Hit GraphShapes::hit(QPointF point, double reach) const {
   for (size_t i = 0; i < nodes.size(); ++i) {
     if (QLineF(point, nodes[i].badge()).length() < 10) return {Hit::Part::Badge, i};
     QRectF label = nodes[i].label();
-    label.setWidth(std::min(label.width(), 8.0 * nodes[i].name.size()));
+    label.setWidth(std::min(label.width(), 8.0 * nodes[i].caption.size()));
     if (label.contains(point)) return {Hit::Part::Label, i};
   }
-  return hitNote(notes, point, reach);
+  return hitNote(notes, level, point, reach);
 }
 
 std::optional<size_t> GraphShapes::wireNear(QPointF point, double reach,
@@ -139,7 +127,10 @@ std::optional<size_t> GraphShapes::wireNear(QPointF point, double reach,
   std::optional<size_t> nearest;
   for (size_t i = 0; i < wires.size(); ++i) {
     const WireShape& shape = wires[i];
-    if (shape.wire.node == except || shape.wire.from.node == except) continue;
+    const auto excepted = [&](std::string_view node) {
+      return !except.empty() && (node == except || isWithin(node, except));
+    };
+    if (excepted(shape.wire.node) || excepted(shape.wire.from.node)) continue;
     const auto [left, right] = std::minmax({shape.start.x(), shape.end.x()});
     if (point.x() < left - reach || point.x() > right + reach) continue;
     const QPolygonF curve = wireCurve(shape.start, shape.end);

@@ -15,6 +15,7 @@ struct Registry;
 inline constexpr QSizeF kNodeSize{92, 28};
 inline constexpr double kFlagWidth = 15;
 inline constexpr double kNoteHeader = 24;
+inline constexpr std::string_view kSubnetType = "subnet";
 
 struct PortShape {
   std::string name;
@@ -22,13 +23,18 @@ struct PortShape {
   QPointF centre;
   bool list = false, optional = false;
   std::string help;
+  std::string node;  ///< whose port it is: on a subnetwork, a node inside
+  bool wired = false;
 };
 
+/// A node, or a subnetwork, whose ports are where wires cross its border.
 struct NodeShape {
   std::string name;
-  std::shared_ptr<const Node> node;
+  std::shared_ptr<const Node> node;  ///< for a subnetwork, a stand-in of type kSubnetType
   QRectF body;
   std::vector<PortShape> inputs, outputs;
+  std::string caption;  ///< its name within its level
+  bool subnet = false;
 
   QRectF bypassFlag() const { return {body.topLeft(), QSizeF(kFlagWidth, body.height())}; }
   QRectF displayFlag() const { return bypassFlag().translated(body.width() - kFlagWidth, 0); }
@@ -51,6 +57,8 @@ struct WireShape {
   Wire wire;
   std::string_view kind;
   QPointF start, end;
+  /// For a stub, the node beyond the shown level that it comes from or goes to.
+  std::string from, to;
 };
 
 struct Hit {
@@ -78,7 +86,7 @@ struct Hit {
 
 struct GraphShapes {
   GraphShapes() = default;
-  GraphShapes(const Document& document, const Registry& registry);
+  GraphShapes(const Document& document, const Registry& registry, std::string shownLevel = {});
 
   const NodeShape* find(std::string_view name) const;
 
@@ -92,7 +100,8 @@ struct GraphShapes {
 
   std::vector<NodeShape> nodes;  ///< in order of name
   std::vector<WireShape> wires;
-  std::vector<Note> notes;
+  std::vector<Note> notes;  ///< of every level, as the document numbers them
+  std::string level;
 };
 
 QRectF rectOf(const Note& note);

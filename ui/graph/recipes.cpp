@@ -1,38 +1,45 @@
 #include "ui/graph/recipes.h"
 
 #include "engine/graph/edits.h"
+#include "engine/graph/subnets.h"
 #include "engine/nodes/kinds.h"
 #include "ui/graph/auto_layout.h"
+#include "ui/state/open_scene.h"
 #include "ui/state/shown_part.h"
 
 namespace spindrift {
 
 Addition addCalmRegion(const Document& document, const Registry& registry, std::string ocean) {
-  if (firstKind(document, registry, ocean) != kKindOf<Ocean>) {
+  if (firstKind(document, registry, document.link(ocean).node) != kKindOf<Ocean>) {
     const std::vector<std::string> shown = shownOceans(document, registry);
     if (shown.empty()) throw Error("select the ocean that is to be calmed");
-    ocean = shown.front();
+    // Beside a subnetwork, and not in it, if it is the subnetwork's result.
+    ocean = standIn(document, shown.front(), "");
+    if (document.link(ocean).node != shown.front()) ocean = shown.front();
   }
-  const QPointF source = positionOf(document.at(ocean));
-  const Addition calm =
-      addNodeUnder(document, registry, registry.at("ocean.calm"), {&ocean, 1}, {});
-  Addition mask =
-      addNodeAt(calm.document, registry.at("mask.paint"), source + QPointF(kColumnSpacing, 0));
+  const std::string level = levelHolding(document, ocean);
+  const QPointF source = positionOf(document, ocean);
+  const Addition calm = wireUnder(addNodeAt(document, registry.at("ocean.calm"), source, level),
+                                  registry, {&ocean, 1});
+  Addition mask = addNodeAt(calm.document, registry.at("mask.paint"),
+                            source + QPointF(kColumnSpacing, 0), level);
   mask.document =
       connectToNode(std::move(mask.document), registry, {mask.nodes.front()}, calm.nodes.front());
-  if (document.display == ocean) mask.document.display = calm.nodes.front();
+  if (document.display == document.link(ocean).node) mask.document.display = calm.nodes.front();
   return mask;
 }
 
 Document addToShot(Document document, const Registry& registry,
                    std::span<const std::string> nodes) {
   if (!document.find(document.display)) return document;
-  for (const std::string& node : nodes) {
+  for (const std::string& member : nodes) {
+    const std::string node = document.link(member).node;
     if (node == document.display) continue;
     if (firstKind(document, registry, document.display) != kKindOf<MergedShot>) {
-      const Addition merge =
-          addNodeAt(document, registry.at("shot.merge"),
-                    positionOf(document.at(document.display)) + QPointF(0, kRowSpacing));
+      const Addition merge = addNodeAt(
+          document, registry.at("shot.merge"),
+          positionOf(document, standIn(document, document.display, "")) + QPointF(0, kRowSpacing),
+          "");
       document = connectToNode(merge.document, registry, {document.display}, merge.nodes.front());
       document.display = merge.nodes.front();
     }

@@ -14,13 +14,14 @@
 #include "ui/look/strings.h"
 #include "ui/look/theme.h"
 #include "ui/parameters/number_field.h"
+#include "ui/parameters/param_menu.h"
 #include "ui/parameters/slider.h"
 #include "ui/state/workspace.h"
 
 namespace spindrift {
 namespace {
 
-constexpr int kLabelWidth = 112, kUnitWidth = 30;
+constexpr int kLabelWidth = 112, kUnitWidth = 30, kLinkWidth = 130;
 
 /// Scrolling the panel past it must not change it.
 class SteadyComboBox : public QComboBox {
@@ -29,9 +30,9 @@ class SteadyComboBox : public QComboBox {
 };
 
 /// "fetch_km" is "Fetch", since the unit is shown beside the field.
-QString captionOf(const ParamSpec& spec) {
+QString captionOf(const std::string& name, const ParamSpec& spec) {
   const std::string suffix = "_" + spec.unit;
-  return labelOf(spec.name).chopped(spec.name.ends_with(suffix) ? suffix.size() : 0);
+  return labelOf(name).chopped(name.ends_with(suffix) ? suffix.size() : 0);
 }
 
 QString valueText(const ParamValue& value) {
@@ -65,14 +66,17 @@ double stepFor(const ParamSpec& spec, bool whole) {
 
 }  // namespace
 
-ParamRow::ParamRow(Workspace& workspace, ParamRef param)
+ParamRow::ParamRow(Workspace& workspace, ParamRef param, std::string owner, std::string name)
     : workspace_(workspace),
       param_(std::move(param)),
+      owner_(std::move(owner)),
+      name_(std::move(name)),
       row_(new QHBoxLayout(this)),
-      label_(new QLabel(captionOf(param_.spec()))),
-      keyButton_(new QToolButton) {
+      label_(new QLabel(captionOf(name_, param_.spec()))),
+      keyButton_(new QToolButton),
+      linkButton_(new QToolButton) {
   const ParamSpec& spec = param_.spec();
-  setObjectName("param:" + toQt(spec.name));
+  setObjectName("param:" + toQt(name_));
   setToolTip(helpText(param_));
   row_->setContentsMargins(0, 0, 0, 0);
   row_->setSpacing(4);
@@ -100,6 +104,15 @@ ParamRow::ParamRow(Workspace& workspace, ParamRef param)
   } else {
     addText();
   }
+  linkButton_->setObjectName("link");
+  linkButton_->setIcon(iconNamed("link"));
+  linkButton_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  linkButton_->setMaximumWidth(kLinkWidth);
+  linkButton_->setFocusPolicy(Qt::NoFocus);
+  row_->addWidget(linkButton_);
+  connect(linkButton_, &QToolButton::clicked, this, [this] {
+    if (const auto link = param_.setting().link) workspace_.scene.select({link->node});
+  });
 }
 
 void ParamRow::addNumbers() {
@@ -194,7 +207,17 @@ void ParamRow::browse() {
   if (!file.isEmpty()) param.setValue(pathInScene(document, toPath(file)));
 }
 
-void ParamRow::refresh(bool applies, bool atFault) {
+void ParamRow::refresh(bool atFault) {
+  const std::optional<ParamLink> link = param_.setting().link;
+  linkButton_->setVisible(link.has_value());
+  if (link) {
+    const QString source = toQt(link->node + "." + link->param);
+    linkButton_->setText(withoutMnemonics(source));
+    linkButton_->setToolTip("Follows " + source + " × " + numberText(link->scale) + " + " +
+                            numberText(link->offset) +
+                            ".\nClick to go there. Setting a value here breaks the link.");
+  }
+  const bool applies = param_.applies();
   const ParamValue value = param_.value();
   for (const auto& present : presenters_) present(value);
 
@@ -227,6 +250,8 @@ void ParamRow::contextMenuEvent(QContextMenuEvent* event) {
     menu->addAction("Remove All Keys", [this] { param_.removeKeys(); })
         ->setEnabled(!param_.setting().keys.empty());
   }
+  addLinkCommands(*menu, workspace_.scene, param_);
+  addPromotionCommands(*menu, workspace_.scene, param_, owner_, name_);
   menu->popup(event->globalPos());
 }
 

@@ -14,12 +14,13 @@ namespace spindrift {
 /// Its object name is "param:" and the parameter's.
 class ParamRow : public QWidget {
  public:
-  ParamRow(Workspace& workspace, ParamRef param);
+  /// `owner` is the node whose panel it is on, or the subnetwork that promotes it as `name`.
+  ParamRow(Workspace& workspace, ParamRef param, std::string owner, std::string name);
 
   const ParamRef& param() const { return param_; }
 
   /// A parameter that does not apply is dimmed, and one at fault is marked.
-  void refresh(bool applies, bool atFault);
+  void refresh(bool atFault);
 
  protected:
   void mousePressEvent(QMouseEvent* event) override;
@@ -35,9 +36,10 @@ class ParamRow : public QWidget {
 
   Workspace& workspace_;
   ParamRef param_;
+  std::string owner_, name_;
   QHBoxLayout* row_;
   QLabel* label_;
-  QToolButton* keyButton_;
+  QToolButton *keyButton_, *linkButton_;
   std::vector<QWidget*> fields_;
   std::vector<std::function<void(const ParamValue&)>> presenters_;
 };

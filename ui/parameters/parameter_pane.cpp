@@ -7,11 +7,13 @@
 #include <QToolButton>
 #include "engine/graph/edits.h"
 #include "engine/nodes/kinds.h"
+#include "ui/graph/graph_edits.h"
 #include "ui/look/strings.h"
 #include "ui/look/text_field.h"
 #include "ui/look/theme.h"
 #include "ui/parameters/param_row.h"
 #include "ui/parameters/rose_plot.h"
+#include "ui/state/shown_part.h"
 #include "ui/state/workspace.h"
 
 namespace spindrift {
@@ -65,10 +67,17 @@ ParameterPane::ParameterPane(Workspace& workspace) : workspace_(workspace) {
 void ParameterPane::follow() {
   const OpenScene& scene = workspace_.scene;
   const Node* node = scene.document().find(scene.current());
-  const std::string type = node ? node->type : "";
-  if (scene.current() != node_ || type != type_) {
+  const auto subnet = scene.document().subnets.find(scene.current());
+  const bool isSubnet = subnet != scene.document().subnets.end();
+  const std::string type = node ? node->type : isSubnet ? std::string(kSubnetType) : "";
+  const auto promoted = isSubnet ? subnet->second.promoted : std::vector<Promotion>();
+  const bool plotted =
+      firstKind(scene.document(), scene.registry(), scene.currentResult()) == kKindOf<Ocean>;
+  if (scene.current() != node_ || type != type_ || promoted != promoted_ || plotted != plotted_) {
     node_ = scene.current();
     type_ = type;
+    promoted_ = promoted;
+    plotted_ = plotted;
     rebuild();
   }
   refresh();
@@ -77,6 +86,7 @@ void ParameterPane::follow() {
 void ParameterPane::rebuild() {
   rows_.clear();
   lastKeyed_ = nullptr;
+  note_ = nullptr;
   // Later, because one of its own controls may have caused this.
   if (QWidget* old = takeWidget()) old->deleteLater();
   auto* sheet = new QWidget;
@@ -90,28 +100,41 @@ void ParameterPane::rebuild() {
 
   const NodeType* type = workspace_.scene.registry().find(type_);
   addHeader(column, type);
-  std::string group;
-  for (size_t i = 0; type && i < type->params.size(); ++i) {
-    const ParamSpec& spec = type->params[i];
-    if (std::exchange(group, spec.group) != spec.group) addLabel(column, toQt(group), "heading");
-    column->addWidget(rows_.emplace_back(new ParamRow(workspace_, {workspace_, node_, spec})));
-  }
-  addNoteField(column);
+  addRows(column);
+  if (workspace_.scene.document().find(node_)) addNoteField(column);
   column->addStretch(1);
   setWidget(sheet);
+}
+
+void ParameterPane::addRows(QVBoxLayout* column) {
+  std::string heading;
+  for (const ParamRef& param : paramsOf(workspace_, node_)) {
+    const auto promotion = std::ranges::find_if(promoted_, [&](const Promotion& each) {
+      return each.node == param.node() && each.param == param.spec().name;
+    });
+    const bool own = promotion == promoted_.end();
+    const std::string group = own ? param.spec().group : param.node().substr(node_.size() + 1);
+    if (std::exchange(heading, group) != group) addLabel(column, toQt(group), "heading");
+    column->addWidget(rows_.emplace_back(
+        new ParamRow(workspace_, param, node_, own ? param.spec().name : promotion->name)));
+  }
 }
 
 void ParameterPane::addHeader(QVBoxLayout* column, const NodeType* type) {
   auto* icon = new QLabel;
   icon->setPixmap(nodeIcon(type_).pixmap(QSize(24, 24), devicePixelRatio()));
   auto* name = new TextField([&scene = workspace_.scene, node = node_](const QString& text) {
-    const std::string wanted = text.trimmed().toStdString();
-    if (scene.edit("Rename", [&](const Document& now) { return renameNode(now, node, wanted); })) {
-      scene.select({wanted});
-    }
+    std::vector<std::string> renamed{node};
+    scene.edit("Rename", [&](const Document& document) {
+      Addition addition = renameMember(document, node, text.trimmed().toStdString());
+      renamed = addition.nodes;
+      return addition.document;
+    });
+    scene.select(renamed);
   });
   name->setObjectName("name");
-  name->present(toQt(node_));
+  const std::string level = levelHolding(workspace_.scene.document(), node_);
+  name->present(toQt(node_.substr(level.empty() ? 0 : level.size() + 1)));
   auto* title = new QHBoxLayout;
   title->addWidget(icon);
   title->addWidget(name, 1);
@@ -126,15 +149,14 @@ void ParameterPane::addHeader(QVBoxLayout* column, const NodeType* type) {
   auto* words = new QVBoxLayout;
   summary->addLayout(words, 1);
   column->addLayout(summary);
-  if (type && workspace_.scene.registry().outputFor(*type, "", kKindOf<Ocean>)) {
-    summary->addWidget(new RosePlot(workspace_));
-  }
+  if (plotted_) summary->addWidget(new RosePlot(workspace_));
 
-  QLabel* help = addLabel(words,
-                          type ? firstSentence(type->help)
-                               : "This version of Spindrift does not know this type of node. It is "
-                                 "kept as it is when the scene is saved.",
-                          "dim");
+  const char* other = type_ == kSubnetType
+                          ? "Nodes in one box. Double-click it to go inside, and right-click a "
+                            "parameter there to promote it to this panel."
+                          : "This version of Spindrift does not know this type of node. It is "
+                            "kept as it is when the scene is saved.";
+  QLabel* help = addLabel(words, type ? firstSentence(type->help) : other, "dim");
   if (type) help->setToolTip(wrapped(toQt(type->help)));
   facts_ = addLabel(words, "", "facts");
   problems_ = addLabel(column, "", "problems");
@@ -156,14 +178,17 @@ void ParameterPane::addNoteField(QVBoxLayout* column) {
 
 void ParameterPane::refresh() {
   const Node* node = workspace_.scene.document().find(node_);
-  if (!node || node->type != type_) return;
-  note_->present(toQt(node->note));
+  if (node ? node->type != type_ : !workspace_.scene.document().subnets.contains(node_)) return;
+  if (node && note_) note_->present(toQt(node->note));
 
   std::vector<Problem> own = workspace_.activity.problems();
-  std::erase_if(own, [&](const Problem& problem) { return problem.node != node_; });
+  std::erase_if(own, [&](const Problem& problem) {
+    return problem.node != node_ && !problem.node.starts_with(node_ + "/");
+  });
   QStringList lines;
   for (const Problem& problem : own) {
-    lines << (problem.param.empty() ? "" : labelOf(problem.param) + ": ") + toQt(problem.cause);
+    const QString where = problem.param.empty() ? "" : labelOf(problem.param) + ": ";
+    lines << (node ? where + toQt(problem.cause) : toQt(problem.text()));
   }
   problems_->setText(lines.join('\n'));
   problems_->setVisible(!own.empty());
@@ -175,13 +200,14 @@ void ParameterPane::refresh() {
     facts << QString(toQt(name) + ' ' + toQt(value)).replace(' ', QChar::Nbsp);
   }
   // Its line stays while it is empty, so that the controls never jump under the pointer.
-  facts_->setText(inspected.node == node_ && !facts.empty() ? facts.join("    ") : "–");
+  facts_->setText(inspected.node == workspace_.scene.currentResult() && !facts.empty()
+                      ? facts.join("    ")
+                      : "–");
 
-  const NodeType* type = workspace_.scene.registry().find(type_);
   for (ParamRow* row : rows_) {
-    const ParamSpec& spec = row->param().spec();
-    row->refresh(type->applies(*node, spec),
-                 std::ranges::count(own, spec.name, &Problem::param) > 0);
+    row->refresh(std::ranges::any_of(own, [&](const Problem& problem) {
+      return problem.node == row->param().node() && problem.param == row->param().spec().name;
+    }));
   }
 }
 

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/graph/document.h"
+
 class QLabel;
 class QVBoxLayout;
 
@@ -25,12 +27,17 @@ class ParameterPane : public QScrollArea {
   void follow();
   void rebuild();
   void addHeader(QVBoxLayout* column, const NodeType* type);
+  void addRows(QVBoxLayout* column);
   void addNoteField(QVBoxLayout* column);
   void refresh();
   void keyUnderPointer();
 
   Workspace& workspace_;
-  std::string node_, type_;  ///< what the controls were made for
+  // What the controls were made for.
+  std::string node_, type_;
+  std::vector<Promotion> promoted_;
+  bool plotted_ = false;
+
   std::vector<ParamRow*> rows_;
   ParamRow* lastKeyed_ = nullptr;
   QLabel *problems_ = nullptr, *facts_ = nullptr;

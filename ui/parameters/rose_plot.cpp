@@ -68,6 +68,7 @@ RosePlot::RosePlot(Workspace& workspace) : workspace_(workspace) {
       "Where the waves' energy travels to, seen from above.\n"
       "Long waves lie near the middle, and short ones at the rim.");
   connect(&workspace.inspection, &Inspection::inspectedChanged, this, &RosePlot::follow);
+  follow();
 }
 
 void RosePlot::follow() {

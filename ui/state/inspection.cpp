@@ -70,9 +70,11 @@ Inspection::Inspection(Workspace& workspace) : workspace_(workspace) {
   connect(scene, &OpenScene::replaced, this, [this] { cache_.clear(); });
   connect(scene, &OpenScene::resultsChanged, this, &Inspection::invalidate);
   connect(scene, &OpenScene::resultsChanged, this, surveySoon);
-  connect(scene, &OpenScene::selectionChanged, this, [this, scene] {
-    if (scene->current() != inspected_.node) invalidate();
-  });
+  for (const auto signal : {&OpenScene::selectionChanged, &OpenScene::changed}) {
+    connect(scene, signal, this, [this, scene] {
+      if (scene->currentResult() != inspected_.node) invalidate();
+    });
+  }
   connect(&workspace.playhead, &Playhead::playingChanged, this, &Inspection::invalidate);
   connect(&workspace.playhead, &Playhead::frameChanged, this, [this] {
     if (!workspace_.playhead.playing()) invalidate();
@@ -92,14 +94,14 @@ void Inspection::invalidate() {
   ++serial_;
   wanted_ = true;
   if (!inspectTimer_.isActive()) inspectTimer_.start(kInspectMilliseconds);
-  if (inspected_.node == workspace_.scene.current()) return;
-  inspected_ = {workspace_.scene.current()};
+  if (inspected_.node == workspace_.scene.currentResult()) return;
+  inspected_ = {workspace_.scene.currentResult()};
   Q_EMIT inspectedChanged();
 }
 
 void Inspection::inspect() {
   const OpenScene& scene = workspace_.scene;
-  const std::string& node = scene.current();
+  const std::string node = scene.currentResult();
   const Viewer& viewer = workspace_.viewer;
   const bool failed = viewer.state() == Viewer::State::Failed;
   const bool playing = workspace_.playhead.playing();

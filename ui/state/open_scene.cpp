@@ -4,6 +4,7 @@
 
 #include "engine/core/resources.h"
 #include "engine/graph/scene_file.h"
+#include "engine/graph/subnets.h"
 #include "ui/graph/auto_layout.h"
 #include "ui/look/strings.h"
 
@@ -27,6 +28,12 @@ bool computesAlike(const Node& a, const Node& b) {
                       a.bypassed == b.bypassed);
 }
 
+std::string levelHolding(const Document& document, std::string_view member) {
+  std::string_view level = levelOf(member);
+  while (!level.empty() && !document.subnets.contains(level)) level = levelOf(level);
+  return std::string(level);
+}
+
 QString OpenScene::title() const {
   return path_.empty() ? "untitled" : toQt(path_.filename().native());
 }
@@ -44,6 +51,7 @@ void OpenScene::replace(Document document, std::filesystem::path path, bool unsa
   path_ = std::move(path);
   selection_.clear();
   current_.clear();
+  level_.clear();
   Q_EMIT replaced();
   Q_EMIT changed();
   Q_EMIT resultsChanged();
@@ -116,10 +124,29 @@ bool OpenScene::isSelected(std::string_view node) const {
   return std::ranges::find(selection_, node) != selection_.end();
 }
 
+std::string OpenScene::currentResult() const {
+  const std::string node = document().link(current_).node;
+  return document().find(node) ? node : "";
+}
+
+void OpenScene::enter(const std::string& level) {
+  select({});
+  setLevel(level);
+}
+
+void OpenScene::setLevel(std::string level) {
+  if (!document().subnets.contains(level)) level = levelHolding(document(), level);
+  if (std::exchange(level_, level) != level) Q_EMIT levelChanged();
+}
+
 void OpenScene::select(std::vector<std::string> nodes) {
-  std::erase_if(nodes, [&](const std::string& name) { return !document().find(name); });
+  const auto gone = [this](const std::string& name) {
+    return !document().find(name) && !document().subnets.contains(name);
+  };
+  std::erase_if(nodes, gone);
+  setLevel(nodes.empty() ? level_ : levelHolding(document(), nodes.back()));
   std::string current = nodes.empty() ? current_ : nodes.back();
-  if (!document().find(current)) current.clear();
+  if (gone(current)) current.clear();
   if (nodes == selection_ && current == current_) return;
   selection_ = std::move(nodes);
   current_ = std::move(current);

@@ -58,7 +58,15 @@ class OpenScene : public QObject {
   bool isSelected(std::string_view node) const;
   /// The node whose parameters are shown: the last to have been selected. It may be empty.
   const std::string& current() const { return current_; }
+  /// The same, except that a subnetwork stands for its output. It is a node, or empty.
+  std::string currentResult() const;
+  /// Nodes and subnetworks. The level becomes that of the last.
   void select(std::vector<std::string> nodes);
+
+  /// The subnetwork whose inside the graph shows; empty at the top.
+  const std::string& level() const { return level_; }
+  /// With nothing selected.
+  void enter(const std::string& level);
 
  Q_SIGNALS:
   void changed();
@@ -68,8 +76,10 @@ class OpenScene : public QObject {
   void replaced();
   void saved();
   void selectionChanged();
+  void levelChanged();
 
   void refused(const QString& why);
+  void informed(const QString& news);
 
  private:
   struct Step {
@@ -81,6 +91,8 @@ class OpenScene : public QObject {
 
   void announce(const Document& before, const std::vector<std::string>& selection);
 
+  void setLevel(std::string level);
+
   const Registry& registry_;
   std::vector<Step> steps_{1};
   size_t now_ = 0;
@@ -88,8 +100,11 @@ class OpenScene : public QObject {
   Document saved_;
   std::filesystem::path path_;
   std::vector<std::string> selection_;
-  std::string current_;
+  std::string current_, level_;
 };
+
+/// The subnetwork that a node or another subnetwork lies in; empty at the top.
+std::string levelHolding(const Document& document, std::string_view member);
 
 /// Whether two nodes differ in nothing but their position and note.
 bool computesAlike(const Node& a, const Node& b);

@@ -44,6 +44,11 @@ ParamValue ParamRef::value() const {
 
 bool ParamRef::isDefault() const { return setting() == Param{spec_->defaultValue, {}}; }
 
+bool ParamRef::applies() const {
+  const Node* node = workspace_->scene.document().find(node_);
+  return node && workspace_->scene.registry().at(node->type).applies(*node, *spec_);
+}
+
 bool ParamRef::keyedHere() const { return setting().hasKey(workspace_->playhead.frame()); }
 
 bool ParamRef::setValue(const ParamValue& value) const {
@@ -90,6 +95,24 @@ ParamValue ParamRef::allowed(ParamValue value) const {
     for (double& component : *vector) component = allowed(component);
   }
   return value;
+}
+
+std::vector<ParamRef> paramsOf(Workspace& workspace, const std::string& member) {
+  const Document& document = workspace.scene.document();
+  std::vector<ParamRef> params;
+  const auto add = [&](const std::string& node, std::string_view only) {
+    const Node* found = document.find(node);
+    const NodeType* type = found ? workspace.scene.registry().find(found->type) : nullptr;
+    if (!type) return;
+    for (const ParamSpec& spec : type->params) {
+      if (only.empty() || spec.name == only) params.emplace_back(workspace, node, spec);
+    }
+  };
+  add(member, "");
+  if (const auto subnet = document.subnets.find(member); subnet != document.subnets.end()) {
+    for (const Promotion& each : subnet->second.promoted) add(each.node, each.param);
+  }
+  return params;
 }
 
 }  // namespace spindrift

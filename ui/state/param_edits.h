@@ -31,6 +31,8 @@ class ParamRef {
   ParamValue value() const;
   std::vector<double> components() const { return componentsOf(value()); }
   bool isDefault() const;
+  /// Whether it has any effect with the node's other settings.
+  bool applies() const;
   bool keyedHere() const;
 
   /// These make a key at the playhead if the parameter has keys. They are false if refused.
@@ -52,5 +54,8 @@ class ParamRef {
   std::string node_;
   const ParamSpec* spec_;
 };
+
+/// All of a node's parameters, or those that a subnetwork promotes, in the panel's order.
+std::vector<ParamRef> paramsOf(Workspace& workspace, const std::string& member);
 
 }  // namespace spindrift

@@ -30,12 +30,10 @@ std::set<std::string> pictured(const Document& document, const Registry& registr
   std::vector<std::string> roots = shownNodes(document);
   roots.push_back(camera);
   // Looks and plates count with no wire, and a displayed look is shown on the whole scene.
-  const bool all = firstKind(document, registry, document.display) == kKindOf<Look> ||
-                   firstKind(document, registry, document.display) == kKindOf<MergedShot>;
   const bool onlyLook =
-      all && std::ranges::all_of(upstream(document, roots), [&](const auto& name) {
-        return name == document.display || name == camera ||
-               firstKind(document, registry, name) == kKindOf<Look>;
+      std::ranges::all_of(upstream(document, shownNodes(document)), [&](const auto& name) {
+        const std::string_view kind = firstKind(document, registry, name);
+        return kind == kKindOf<Look> || kind == kKindOf<MergedShot>;
       });
   for (const auto& [name, node] : document.nodes) {
     const std::string_view kind = firstKind(document, registry, name);

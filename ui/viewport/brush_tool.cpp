@@ -8,6 +8,7 @@
 #include "ui/look/theme.h"
 #include "ui/state/workspace.h"
 #include "ui/viewport/free_camera.h"
+#include "ui/viewport/grips.h"
 #include "ui/viewport/overlay.h"
 
 namespace spindrift {
@@ -54,11 +55,11 @@ BrushTool::BrushTool(Workspace& workspace, const std::function<void()>& changed)
 }
 
 std::optional<ParamRef> BrushTool::target() const {
-  const NodeType* type = currentType(workspace_);
-  if (!type || workspace_.scene.selection().empty()) return std::nullopt;
-  const auto spec = std::ranges::find(type->params, Handle::Paint, &ParamSpec::handle);
-  if (spec == type->params.end()) return std::nullopt;
-  return ParamRef(workspace_, workspace_.scene.current(), *spec);
+  if (workspace_.scene.selection().empty()) return std::nullopt;
+  for (const ParamRef& param : paramsOf(workspace_, workspace_.scene.current())) {
+    if (param.spec().handle == Handle::Paint) return param;
+  }
+  return std::nullopt;
 }
 
 std::optional<Vec2d> BrushTool::placeUnder(const Camera& camera, QPointF pixel) const {
@@ -128,7 +129,10 @@ Drag BrushTool::press(const Camera& camera, QPointF pixel) {
   }
   strokes.push_back(settings_);
   strokes.back().brush = withModifiers(settings_.brush);
-  Drag drag{[this, camera, param, strokes](QPointF to) mutable {
+  // Strokes are stored as they lie before the painting is slid.
+  const std::optional<ParamRef> slid = param->sibling("offset");
+  const Vec3d offset = slid ? inWorld(slid->components()) : Vec3d(0);
+  Drag drag{[this, camera, param, strokes, offset](QPointF to) mutable {
     pointer_ = to;
     std::vector<Vec2d>& path = strokes.back().path;
     const auto place = placeUnder(camera, to);
@@ -137,7 +141,7 @@ Drag BrushTool::press(const Camera& camera, QPointF pixel) {
     if (path.size() > 1 && (path.back() - path.end()[-2]).length() < kSpacing * settings_.radius) {
       path.pop_back();
     }
-    path.push_back(*place);
+    path.push_back(*place - Vec2d(offset.x, offset.z));
     param->set("Paint", {formatStrokes(strokes), {}});
   }};
   drag.moveTo(pixel);

@@ -20,10 +20,28 @@ double metresPerPixel(const Camera& camera, const Vec3d& point) {
   return std::abs(camera.project(point).z) / camera.focalPixels();
 }
 
+bool isInView(const Camera& camera, const Vec3d& point) {
+  const Vec3d seen = camera.project(point);
+  return seen.z > 0 && Box2d({0, 0}, Vec2d(camera.resolution)).intersects(Vec2d(seen.x, seen.y));
+}
+
+/// A patch of the water, and a scale, turn with their node's direction. A box does not.
+double turnOf(const ParamRef& size, std::span<const ParamRef> params) {
+  if (size.spec().handle != Handle::Size ||
+      (size.components().size() != 2 && !isFactor(size.spec())))
+    return 0;
+  for (const ParamRef& param : params) {
+    if (param.spec().handle == Handle::Direction) return radians(param.components().front());
+  }
+  return 0;
+}
+
 Vec3d commonAnchor(std::span<const ParamRef> params, const Camera& camera) {
   for (const ParamRef& param : params) {
     const Handle handle = param.spec().handle;
-    if (handle == Handle::Position || (handle == Handle::Crest && isPinned(param))) {
+    if (handle == Handle::Position ||
+        (handle == Handle::Crest &&
+         (isPinned(param) || isInView(camera, inWorld(param.components()))))) {
       return inWorld(param.components());
     }
   }
@@ -33,7 +51,7 @@ Vec3d commonAnchor(std::span<const ParamRef> params, const Camera& camera) {
 
 /// How far along the grip's axis it comes nearest to the ray through a pixel.
 std::optional<double> distanceAlong(const Grip& grip, const Camera& camera, const Vec2d& pixel) {
-  const Vec3d ray = camera.rayThrough(pixel), axis = unit(grip.axis);
+  const Vec3d ray = camera.rayThrough(pixel), axis = grip.turned(unit(grip.axis));
   const Vec3d toEye = camera.position - grip.anchor;
   const double cosine = ray.dot(axis), sine2 = 1 - cosine * cosine;
   if (sine2 < 1e-6) return std::nullopt;
@@ -61,9 +79,16 @@ double headingToward(const Grip& grip, const Vec3d& point) {
 
 }  // namespace
 
+Vec3d Grip::turned(const Vec3d& vector) const {
+  const double c = std::cos(turn), s = std::sin(turn);
+  return {c * vector.x - s * vector.z, vector.y, s * vector.x + c * vector.z};
+}
+
+bool isFactor(const ParamSpec& spec) { return spec.handle == Handle::Size && spec.unit.empty(); }
+
 bool isPinned(const ParamRef& crest) {
-  const std::optional<ParamRef> pin = crest.sibling("pin");
-  return !pin || pin->value() == ParamValue(true);
+  const std::optional<ParamRef> frame = crest.sibling("crest_frame");
+  return !crest.isDefault() || (frame && !frame->isDefault());
 }
 
 Vec3d inWorld(const std::vector<double>& components) {
@@ -97,10 +122,14 @@ std::vector<Grip> gripsOf(std::span<const ParamRef> params, const Camera& camera
       grips.push_back(
           {param, Turn, centre, centre + heading * (kRingPixels * metresPerPixel(camera, centre))});
     } else {
-      const Vec3d extent = inWorld(value) * (handle == Handle::Size ? 0.5 : 1);
+      const Vec3d extent = isFactor(param.spec())
+                               ? Vec3d(kArrowPixels * metresPerPixel(camera, centre))
+                               : inWorld(value) * (handle == Handle::Size ? 0.5 : 1);
       for (const int axis : axesOf(value.size())) {
         // On the negative side, clear of the position's arrows.
-        grips.push_back({param, Stretch, centre, centre - unit(axis) * extent[axis], axis});
+        Grip grip{param, Stretch, centre, centre, axis, turnOf(param, params)};
+        grip.tip -= grip.turned(unit(axis) * extent[axis]);
+        grips.push_back(grip);
       }
     }
   }
@@ -124,6 +153,12 @@ std::optional<std::vector<double>> dragged(const Grip& grip, std::vector<double>
   }
   const auto a = distanceAlong(grip, camera, from), b = distanceAlong(grip, camera, to);
   if (!a || !b) return std::nullopt;
+  if (isFactor(grip.param.spec())) {
+    double& factor = start[componentOf(grip.axis, start.size())];
+    factor =
+        std::max(std::round(100 * std::abs(factor) * *b / *a) / 100, 0.01) * (factor < 0 ? -1 : 1);
+    return start;
+  }
   const double gain = grip.motion == Grip::Motion::Along         ? 1
                       : grip.param.spec().handle == Handle::Size ? -2
                                                                  : -1;

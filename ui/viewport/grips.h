@@ -21,6 +21,10 @@ struct Grip {
   Vec3d anchor;  ///< the handle's centre
   Vec3d tip;     ///< where it is held
   int axis = 0;
+  double turn = 0;  ///< radians from the world's x toward its z, of the axes of a size
+
+  /// A vector along the grip's own axes, in the world.
+  Vec3d turned(const Vec3d& vector) const;
 };
 
 /// The grips of these parameters of one node. Handles with no position of their own lie at the
@@ -33,8 +37,11 @@ std::optional<std::vector<double>> dragged(const Grip& grip, std::vector<double>
                                            const Camera& camera, const Vec2d& from,
                                            const Vec2d& to);
 
-/// Whether a crest's parameter holds its wave. Until it does, its grip lies in view.
+/// Whether a crest has been given a place or a frame. Until then its grip is kept in view.
 bool isPinned(const ParamRef& crest);
+
+/// Whether a size is a factor, which has no unit. Its grips keep their distance on the screen.
+bool isFactor(const ParamSpec& spec);
 
 /// A position or size of two or three components as a vector in the world.
 Vec3d inWorld(const std::vector<double>& components);

@@ -33,9 +33,11 @@ double distanceTo(const Grip& grip, const Camera& camera, const Vec2d& pixel) {
   return std::min(toTip, (pixel - *anchor - shaft * t).length() + kReachPixels / 2);
 }
 
-void outlineBox(const Sketch& sketch, const Vec3d& centre, const Vec3d& size, QColor colour) {
+void outlineBox(const Sketch& sketch, const Grip& grip, QColor colour) {
+  const Vec3d size = inWorld(grip.param.components());
   const auto corner = [&](int bits) {
-    return centre + size * Vec3d((bits & 1) - 0.5, (bits >> 1 & 1) - 0.5, (bits >> 2) - 0.5);
+    return grip.anchor +
+           grip.turned(size * Vec3d((bits & 1) - 0.5, (bits >> 1 & 1) - 0.5, (bits >> 2) - 0.5));
   };
   for (int bits = 0; bits < 8; ++bits) {
     for (const int bit : {1, 2, 4}) {
@@ -70,7 +72,10 @@ void drawCrest(const Camera& camera, const Grip& grip, bool hovered) {
 /// Holds the crest at its place on the frame that is shown.
 void pinToPlayhead(const ParamRef& crest, Playhead& playhead) {
   playhead.stop();
-  if (const auto pin = crest.sibling("pin")) pin->setValue(true);
+  // A phase would hold the crest back from where it has been put.
+  if (const auto phase = crest.sibling("phase"); phase && phase->setting().keys.empty()) {
+    phase->setValue(0.0);
+  }
   if (const auto frame = crest.sibling("crest_frame")) {
     frame->set("Pin", {frame->allowed(playhead.frame()), {}});
   }
@@ -87,8 +92,10 @@ void drawGrip(const Sketch& sketch, const Grip& grip, bool hovered) {
   if (handle == Handle::Direction || handle == Handle::Radius) {
     sketch.ring(grip.anchor, {radius, 0, 0}, {0, 0, radius}, outline);
   }
-  if (handle == Handle::Size && grip.axis == 0) {
-    outlineBox(sketch, grip.anchor, inWorld(grip.param.components()), outline);
+  if (isFactor(grip.param.spec())) {
+    sketch.line(grip.anchor, grip.tip, colour);
+  } else if (handle == Handle::Size && grip.axis == 0) {
+    outlineBox(sketch, grip, outline);
   }
   if (grip.motion == Grip::Motion::Along || grip.motion == Grip::Motion::Turn) {
     sketch.line(grip.anchor, grip.tip, colour, 2.5F);
@@ -105,17 +112,10 @@ void drawGrip(const Sketch& sketch, const Grip& grip, bool hovered) {
 }  // namespace
 
 std::vector<ParamRef> handledParams(Workspace& workspace, const std::string& node) {
-  const Node* found = workspace.scene.document().find(node);
-  const NodeType* type = found ? workspace.scene.registry().find(found->type) : nullptr;
-  std::vector<ParamRef> params;
-  if (!type) return params;
-  for (const ParamSpec& spec : type->params) {
-    // A crest's handle is how it comes to apply.
-    if (spec.handle != Handle::None && spec.keyable() &&
-        (spec.handle == Handle::Crest || type->applies(*found, spec))) {
-      params.emplace_back(workspace, node, spec);
-    }
-  }
+  std::vector<ParamRef> params = paramsOf(workspace, node);
+  std::erase_if(params, [](const ParamRef& param) {
+    return param.spec().handle == Handle::None || !param.spec().keyable() || !param.applies();
+  });
   return params;
 }
 

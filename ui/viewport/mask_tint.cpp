@@ -53,7 +53,7 @@ MaskTint::MaskTint(Workspace& workspace, std::function<void()> changed)
 void MaskTint::follow() {
   const OpenScene& scene = workspace_.scene;
   const Document& document = scene.document();
-  std::string node = scene.selection().empty() ? document.display : scene.current();
+  std::string node = scene.selection().empty() ? document.display : scene.currentResult();
   if (firstKind(document, scene.registry(), node) != kKindOf<Mask>) node.clear();
   if (std::exchange(node_, node) != node) {
     worker_.cancel();

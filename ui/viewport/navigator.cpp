@@ -20,7 +20,7 @@ Box3d boundsOf(Evaluator& evaluator, Document document, double frame, const Obse
                const std::vector<std::string>& nodes) {
   Box3d bounds;
   for (const std::string& node : nodes) {
-    document.display = node;
+    document.display = document.link(node).node;
     const Stage stage = buildStage(evaluator, {document, frame, observer}, Fidelity::Preview);
     for (const StageMesh& part : stage.meshes) {
       if (!part.ocean) bounds.extendBy(part.mesh->bounds());

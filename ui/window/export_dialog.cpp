@@ -22,7 +22,7 @@ std::string likelyNode(const OpenScene& scene) {
     if (shown.type == "shot.merge" && first) return first->node;
     if (shown.type != "camera") return node;
   }
-  return scene.current();
+  return scene.currentResult();
 }
 
 }  // namespace

@@ -39,7 +39,8 @@ std::vector<std::string> firstSource(const Document& document) {
   const Node* best = nullptr;
   std::vector<std::string> names;
   for (const auto& [name, node] : document.nodes) {
-    if (!node->inputs.empty() || node->type == "camera") continue;
+    if (!node->inputs.empty() || node->type == "camera" || !levelHolding(document, name).empty())
+      continue;
     if (best && std::pair(best->position[1], best->position[0]) <
                     std::pair(node->position[1], node->position[0])) {
       continue;

@@ -34,6 +34,7 @@ StatusBar::StatusBar(Workspace& workspace)
   connect(&workspace.activity, &Activity::workingChanged, this, &StatusBar::showWork);
   connect(&workspace.scene, &OpenScene::refused, this,
           [this](const QString& why) { say(why, true); });
+  connect(&workspace.scene, &OpenScene::informed, this, [this](const QString& news) { say(news); });
   connect(&workspace.scene, &OpenScene::saved, this,
           [this] { say("Saved " + workspace_.scene.title()); });
   connect(this, &QStatusBar::messageChanged, this, [this] { setStyleFlag(this, "error", false); });
