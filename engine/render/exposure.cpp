@@ -15,8 +15,8 @@ constexpr double kTroughDeviations = 2;
 /// number, counting from 1, and solids with kSolidMark.
 class Exposure {
  public:
-  Exposure(Equipment& equipment, const Look& look, Viewpoint view, const DrawOptions& options,
-           const Progress& progress)
+  Exposure(Equipment& equipment, const Look& look, const Viewpoint& view,
+           const DrawOptions& options, const Progress& progress)
       : with_(equipment),
         stage_(equipment.resident),
         look_(look),
