@@ -12,8 +12,9 @@
     "island": {"type": "prop.island", "params": {"center": [-35, 0, -112]}},
     "ocean": {"type": "ocean.shoal", "inputs": {"ocean": "open_sea", "seabed": "island"}},
     "canoe": {"type": "prop.canoe"},
+    "afloat": {"type": "body.float", "params": {"density": 400, "follow_path": true}, "inputs": {"mesh": "canoe", "ocean": "ocean"}},
     "cam": {"type": "camera", "params": {"position": [5, 3, 15], "look_at": [0.5, 3, 0]}},
     "look": {"type": "water.look", "params": {"color": [0.2, 0.76, 0.87], "clarity": 40, "sun_azimuth": 140, "sun_elevation": 50}},
-    "shot": {"type": "shot.merge", "inputs": {"surfaces": ["ocean"], "meshes": ["island", "canoe"], "look": "look"}}
+    "shot": {"type": "shot.merge", "inputs": {"surfaces": ["ocean"], "meshes": ["island", "afloat"], "look": "look"}}
   }
 }
