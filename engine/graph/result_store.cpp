@@ -25,7 +25,7 @@ std::shared_ptr<const Result> ResultStore::load(const Key& key, std::span<const 
   if (!bytes) return nullptr;
   auto encoded = fromBytes<Encoded>(*bytes);
   if (encoded.outputs.size() != codecs.size()) throw Error("the cache entry is another node's");
-  const auto result = std::make_shared<Result>(Result{{}, std::move(encoded.warnings)});
+  auto result = std::make_shared<Result>(Result{{}, std::move(encoded.warnings)});
   for (size_t i = 0; i < codecs.size(); ++i) {
     result->outputs.push_back(codecs[i].decode(encoded.outputs[i]));
   }

@@ -59,7 +59,7 @@ Arguments Settings::resolveAll(const NodeType& type, const Node& node, double fr
 }
 
 fs::path Settings::file(const std::string& pattern, double frame) const {
-  const fs::path path = inputPath(pattern, document_.folder, frame);
+  fs::path path = inputPath(pattern, document_.folder, frame);
   if (frame == asked_ || isThere(path)) return path;
   const auto [first, last] = std::minmax(document_.frames[0], document_.frames[1]);
   return inputPath(pattern, document_.folder, std::clamp(frame, first, last));

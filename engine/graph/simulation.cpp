@@ -59,7 +59,8 @@ std::shared_ptr<const Result> Evaluator::Run::Simulation::advance() {
   size_t next = last_ + 1;
   for (; next > 0; --next) {
     notices_.check();
-    if ((state = store_.find((*chain_)[next - 1], {&fold_.codec, 1}, notices_))) break;
+    state = store_.find((*chain_)[next - 1], {&fold_.codec, 1}, notices_);
+    if (state) break;
   }
   if (next > last_) return state;
 
@@ -70,7 +71,8 @@ std::shared_ptr<const Result> Evaluator::Run::Simulation::advance() {
       progress.report(share(i));
       // Another thread may be on the same way.
       if (const auto found = store_.memory.find((*chain_)[i])) {
-        warnings = (state = found)->warnings;
+        state = found;
+        warnings = found->warnings;
         continue;
       }
       const auto began = std::chrono::steady_clock::now();
