@@ -33,7 +33,10 @@ TEST_F(Baking, AMovedProjectHasTheSameResultsAndHitsUnderACommaLocale) {
   const fs::path moved = folder / "plan 12 à Tahiti, été";
   fs::create_directory(moved);
   for (const char* name : {"shot.spin", "hull.obj"}) fs::rename(folder / name, moved / name);
-  const std::vector<std::string> french{cache, "LC_ALL=fr_FR.UTF-8", "LANG=fr_FR.UTF-8"};
+  const std::vector<std::string> french{cache, "LOCPATH=" + folder.path().string(), "LC_ALL=fr_FR"};
+  const std::string makeLocale =
+      "localedef -i fr_FR -f ISO-8859-1 ./fr_FR && LOCPATH=. LC_ALL=fr_FR locale decimal_point";
+  ASSERT_EQ(run({}, {"sh", "-c", makeLocale}).out, ",\n");
   EXPECT_EQ(run({"bake", moved / "shot.spin"}, french).out,
             "boat: 0 frames baked, 3 already in the cache\n"
             "mesh: 0 frames baked, 3 already in the cache\n");

@@ -5,14 +5,15 @@ It prints, with Y up, the figures that the tests expect. Run it in this folder:
     blender --background --python make_box.py
 """
 
+import importlib
 import math
 from typing import Any
 
 import bpy  # type: ignore[import]
-import numpy  # type: ignore[import]
 from mathutils import Vector  # type: ignore[import]
 
-setattr(numpy, "bool", bool)  # Blender 3.4's glTF add-on predates this alias's removal.
+# Blender 3.4's glTF add-on uses an alias that NumPy has since removed.
+setattr(importlib.import_module("numpy"), "bool", bool)
 
 
 def y_up(p: Any) -> tuple[float, float, float]:
