@@ -7,7 +7,7 @@
 
 #include "engine/geometry/model.h"
 
-struct aiScene;
+struct aiScene;  // NOLINT(readability-identifier-naming): the name is assimp's.
 
 namespace spindrift {
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <charconv>
-#include <cstring>
 
 #include "engine/core/error.h"
 
@@ -25,7 +24,7 @@ std::string_view after(std::string_view bytes, std::string_view mark) {
 template <class Integer>
 Integer binaryInteger(std::string_view bytes) {
   Integer value = 0;
-  if (bytes.size() >= sizeof value) std::memcpy(&value, bytes.data(), sizeof value);
+  if (bytes.size() >= sizeof value) bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
   return value;
 }
 
