@@ -16,6 +16,10 @@ Table read(std::string_view text) {
 }
 
 TEST(Csv, GivesTheSameNumbersHoweverTheyWereSaved) {
+  const char* titled =
+      "Gauges: x and z\nmade on 1 May,,\n\nname,x (m),y,z [m],\n\"a, "
+      "\"\"b\"\"\nc\",1.5,9,-2,\n"
+      "# left out\nd,1.23425e3,9,+0,\n";
   for (const char* text : {
            "x,z\n1.5,-2\n1234.25,0\n",
            "\xef\xbb\xbfX, Z\r\n1.5, -2\r\n\r\n1234.25, 0",
@@ -25,9 +29,7 @@ TEST(Csv, GivesTheSameNumbersHoweverTheyWereSaved) {
            "x   z\n  1.5 -2\n1234.25\t0\n",
            "\"x\",\"z\"\n\"1,5\",\"-2\"\n\"1234,25\",\"0\"\n",
            "x,z\n1.5,-2\n\"1,234.25\",0\n",
-           "Gauges: x and z\nmade on 1 May,,\n\nname,x (m),y,z [m],\n\"a, "
-           "\"\"b\"\"\nc\",1.5,9,-2,\n"
-           "# left out\nd,1.23425e3,9,+0,\n",
+           titled,
            "# x,z\n1.5,-2\n1234.25,0\n",
            ",x_cm,z_cm\n0,150,-200\n1,123425,0\n",
            "1.5,-2\n1234.25,0\n",
