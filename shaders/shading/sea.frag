@@ -8,6 +8,9 @@ void main() {
   Seen seen = seenAt(gl_FragCoord.xy);
 #ifdef SUBMERGED
   seen.underside = seen.underside || isDeepUnder();
+#else
+  // Far off, a back face is no fold but a rounding of a crest's outline, and would be a dark speck.
+  seen.underside = seen.underside && seen.pixel < 0.05;
 #endif
   Water water = seaAt(seen, vec2(0), 0);
   vec3 light = shadeWater(seen, water);
