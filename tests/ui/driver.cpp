@@ -9,6 +9,7 @@
 #include <QLineEdit>
 #include <QScrollArea>
 
+#include <QMenu>
 #include "engine/graph/declare.h"
 #include "engine/nodes/kinds.h"
 #include "engine/nodes/node_list.h"
@@ -158,6 +159,30 @@ void Driver::enter(QWidget* field, const QString& text) const {
   key("Ctrl+A");
   type(text);
   key("Return");
+}
+
+void Driver::addNode(const QString& name) const {
+  key("Tab");
+  type(name);
+  key("Return");
+}
+
+void Driver::choose(const QString& item) {
+  QMenu* menu = nullptr;
+  ensure(
+      eventually([&] { return (menu = qobject_cast<QMenu*>(QApplication::activePopupWidget())); }),
+      "a menu opens");
+  for (QAction* action : menu->actions()) {
+    if (!action->text().startsWith(item) || !action->isEnabled()) continue;
+    menu->setActiveAction(action);
+    return QTest::keyClick(menu, Qt::Key_Return);
+  }
+  ensure(false, "the menu offers the item");
+}
+
+void Driver::chooseFor(const char* param, const QString& item) const {
+  click(spotIn(rowOf(window, param), {20, 10}), {}, Qt::RightButton);
+  choose(item);
 }
 
 void Driver::onNextDialog(const std::function<void(QWidget&)>& answer) {

@@ -52,6 +52,13 @@ class Driver {
   /// Clicks a field, replaces its text and presses Enter.
   void enter(QWidget* field, const QString& text) const;
 
+  /// Adds a node, or a saved tool, through the Tab menu.
+  void addNode(const QString& name) const;
+  /// Chooses from the menu that is open, by the start of an item's text.
+  static void choose(const QString& item);
+  /// The same from a parameter's context menu.
+  void chooseFor(const char* param, const QString& item) const;
+
   /// Has `answer` deal with the next dialog that opens. The second form presses a button.
   void onNextDialog(const std::function<void(QWidget&)>& answer);
   void answerNextDialog(const QString& button);

@@ -6,8 +6,10 @@
 #include <QCoreApplication>
 #include <optional>
 
+#include <QScreen>
 #include "tests/support/files.h"
 #include "tests/ui/driver.h"
+#include "ui/viewport/viewport.h"
 
 namespace spindrift::test {
 
@@ -44,6 +46,28 @@ class EditorTest : public testing::Test {
     editor.key("Home");
     Driver::hover(editor.inGraph({150, 100}));
     return editor;
+  }
+
+  static bool settle(const Driver& editor) {
+    return eventually([&] { return editor.settled(); });
+  }
+
+  /// What the display itself shows of the viewport.
+  static QImage photograph(const Driver& editor) {
+    QWindow* view = editor.window.viewport().screenWindow();
+    return view->screen()
+        ->grabWindow(view->winId())
+        .toImage()
+        .convertToFormat(QImage::Format_RGB32);
+  }
+
+  static Spot gripOf(const Driver& editor, Grip::Motion motion, int axis = 0) {
+    const Viewport& viewport = editor.window.viewport();
+    for (const Grip& grip : viewport.handles().grips(viewport.camera())) {
+      if (grip.motion == motion && grip.axis == axis) return editor.inViewport(grip.tip);
+    }
+    ADD_FAILURE() << "there is no such grip";
+    return editor.inViewport({0, 0, 0});
   }
 
   ScratchFolder scratch;

@@ -7,9 +7,13 @@
 #include <QPushButton>
 #include <QStatusBar>
 
+#include <QProcess>
+#include <csignal>
 #include "engine/core/read_file.h"
 #include "engine/graph/evaluator.h"
 #include "tests/ui/editor_test.h"
+#include "tests/ui/mishaps.h"
+#include "ui/look/strings.h"
 #include "ui/state/autosave.h"
 
 namespace spindrift::test {
@@ -43,16 +47,18 @@ class FilesTest : public EditorTest {
     return left;
   }
 
-  bool hasAutosaved(std::string_view text) const {
-    for (const fs::directory_entry& entry :
-         fs::recursive_directory_iterator(scratch / "user/autosave")) {
-      const fs::path& file = entry.path();
-      if (file.filename().native().starts_with('0') && file.extension() == ".spin" &&
-          readText(file).find(text) != std::string::npos) {
-        return true;
-      }
-    }
-    return false;
+  static void flipbookTo(Driver& editor, const QString& frames, const QString& path) {
+    editor.onNextDialog([=](QWidget& dialog) {
+      dialog.findChild<QComboBox*>("size")->setCurrentText("wide");
+      dialog.findChild<QComboBox*>("frames")->setCurrentText(frames);
+      dialog.findChild<QLineEdit*>("path")->setText(path);
+      QPushButton* go = dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok);
+      go->click();
+      EXPECT_TRUE(dialog.isVisible()) << "a bad size is refused";
+      dialog.findChild<QComboBox*>("size")->setCurrentText("64x36");
+      go->click();
+    });
+    editor.key("Ctrl+B");
   }
 
   static void exportTo(Driver& editor, const QString& frames, const QString& path,
@@ -159,7 +165,7 @@ TEST_F(FilesTest, AfterACrashUntitledWorkIsOfferedAndOpensPaused) {
   Driver& editor = launch({});
   Driver::click(editor.node("swell"));
   editor.enter(editor.field("height"), "2.125");
-  ASSERT_TRUE(eventually([&] { return hasAutosaved("2.125"); }));
+  ASSERT_TRUE(eventually([&] { return hasAutosaved(scratch / "user", "2.125"); }));
   const fs::path left = leaveAsIfKilled();
   scratch.write("user/autosave/0-killed/99999999.spin", "{\"spindrift\": 1, \"nod");
 
@@ -170,8 +176,77 @@ TEST_F(FilesTest, AfterACrashUntitledWorkIsOfferedAndOpensPaused) {
   EXPECT_FALSE(again.workspace.playhead.playing());
   EXPECT_EQ(again.workspace.viewer.state(), Viewer::State::Paused);
   EXPECT_TRUE(eventually([&] { return !fs::exists(left); }));
-  EXPECT_TRUE(hasAutosaved("2.125"));
+  EXPECT_TRUE(hasAutosaved(scratch / "user", "2.125"));
   EXPECT_TRUE(findLeftovers(scratch / "user").empty()) << "a running editor's work is its own";
+}
+
+TEST_F(FilesTest, AProcessKilledDuringASaveLeavesTheOldFileWholeAndItsWorkOnOffer) {
+  const fs::path scene = scratch.write("shot.spin", kSmallScene);
+  QProcess victim;
+  victim.setEnvironment(QProcess::systemEnvironment() << "TMPDIR=" + toQt(scratch.path().native()));
+  victim.start(QCoreApplication::applicationFilePath(),
+               {toQt(kDieWhileSaving), (scratch / "user").c_str(), scene.c_str()});
+  ASSERT_TRUE(victim.waitForFinished(300'000));
+  ASSERT_EQ(victim.exitStatus(), QProcess::CrashExit);
+  ASSERT_EQ(victim.exitCode(), SIGKILL) << victim.readAllStandardError().toStdString();
+  const auto halfWritten = [](const fs::directory_entry& entry) {
+    return entry.path().filename().native().starts_with(".partial") && entry.file_size() == 100;
+  };
+  EXPECT_TRUE(std::any_of(fs::directory_iterator(scratch.path()), {}, halfWritten));
+  EXPECT_EQ(readText(scene), kSmallScene);
+
+  const Driver& again = launch(scene);
+  EXPECT_EQ(again.number("a", "height"), 1);
+  pressButton(again, "Recover");
+  EXPECT_EQ(again.number("a", "height"), 2.125);
+  EXPECT_EQ(again.workspace.scene.path(), scene);
+}
+
+TEST_F(FilesTest, AFlipbookIsRenderedInTheBackgroundAndEscLeavesNoMovie) {
+  Driver& editor = open();
+  flipbookTo(editor, "1,30", "flip/look.##.png");
+  const QStatusBar& status = *editor.window.statusBar();
+  ASSERT_TRUE(eventually([&] { return status.currentMessage().startsWith("Export"); }));
+  const QImage first((scratch / "flip/look.01.png").c_str());
+  const QImage last((scratch / "flip/look.30.png").c_str());
+  EXPECT_EQ(first.size(), QSize(64, 36));
+  EXPECT_EQ(last.size(), QSize(64, 36));
+  EXPECT_NE(first, last);
+
+  flipbookTo(editor, "1-100000", "flip/long.mp4");
+  editor.key("Esc");
+  EXPECT_TRUE(status.currentMessage().contains("stopped"));
+  launch({});
+  EXPECT_EQ(std::distance(fs::directory_iterator(scratch / "flip"), {}), 2);
+}
+
+TEST_F(FilesTest, AnImportedMeshIsShownWithTheSea) {
+  Driver& editor = open();
+  editor.chooseNextFile(scratch.write("raft.obj", "v 0 2 0\nv 4 2 0\nv 0 2 -4\nf 1 2 3\n"));
+  editor.key("Ctrl+I");
+  EXPECT_EQ(editor.document().at("mesh").type, "file.mesh");
+  ASSERT_TRUE(settle(editor));
+  const Stage& stage = *editor.workspace.viewer.staged().preview;
+  EXPECT_EQ(stage.oceans.size(), 1U);
+  EXPECT_EQ(stage.meshes.at(0).mesh->triangles.size(), 1U);
+}
+
+TEST_F(FilesTest, AnImagePlaneFillsTheGateOnlyThroughItsCamera) {
+  QImage red(16, 9, QImage::Format_RGB32);
+  red.fill(Qt::red);
+  ASSERT_TRUE(red.save((scratch / "plate.png").c_str()));
+  Driver& editor = open(R"({"spindrift": 1, "display": "sea", "nodes": {
+    "sea": {"type": "ocean.swell"}, "cam": {"type": "camera"},
+    "plate": {"type": "camera.image", "inputs": {"camera": "cam"},
+              "params": {"path": "plate.png", "opacity": 1}}}})");
+  const auto middleIsRed = [&] {
+    const QImage seen = photograph(editor);
+    return seen.pixel(seen.rect().center()) == qRgb(255, 0, 0);
+  };
+  EXPECT_TRUE(eventually([&] { return editor.settled() && middleIsRed(); }));
+  const Spot middle = editor.inViewport({0, 0, -20});
+  Driver::drag(middle, middle + QPoint(40, 0));
+  EXPECT_TRUE(eventually([&] { return editor.settled() && !middleIsRed(); }));
 }
 
 TEST_F(FilesTest, ASceneThatDiedBeforeItsFirstPictureOpensPaused) {
@@ -197,8 +272,7 @@ TEST_F(FilesTest, EscStopsAnExportAndLeavesNoFile) {
 }
 
 TEST_F(FilesTest, AProjectMovedToAnAccentedPathKeepsItsInputsAndKeysUnderACommaLocale) {
-  QLocale::setDefault(QLocale::German);
-  const auto restore = qScopeGuard([] { QLocale::setDefault(QLocale::c()); });
+  const CommaLocale commas;
   const fs::path first = scratch / "project", moved = scratch / "Océan d’été 2";
   fs::create_directory(first);
   Driver& editor = launch(scratch.write("project/shot.spin", R"({"spindrift": 1, "nodes": {

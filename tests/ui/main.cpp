@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "tests/support/files.h"
+#include "tests/ui/mishaps.h"
 #include "ui/look/theme.h"
 #include "ui/window/display.h"
 
@@ -21,10 +22,15 @@ int main(int count, char** arguments) {
                                        qEnvironmentVariable("DISPLAY").remove('/')));
   turn.setStaleLockTime(0);
   if (!GTEST_FLAG_GET(list_tests) && spindrift::displayProblem().empty()) {
-    turn.lock();
+    const bool victim = count == 4 && arguments[1] == spindrift::test::kDieWhileSaving;
+    if (!victim) turn.lock();  // A victim's parent holds the turn for it.
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     application.emplace(count, arguments);
     spindrift::applyTheme();
+    if (victim) {
+      spindrift::test::dieWhileSaving(arguments[2], arguments[3]);
+      return 0;
+    }
   }
   return RUN_ALL_TESTS();
 }

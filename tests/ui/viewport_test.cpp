@@ -2,7 +2,6 @@
 
 #include <QAction>
 #include <QLabel>
-#include <QScreen>
 #include <QTableView>
 
 #include "tests/ui/editor_test.h"
@@ -13,19 +12,6 @@ namespace {
 
 class ViewportTest : public EditorTest {
  protected:
-  static bool settle(const Driver& editor) {
-    return eventually([&] { return editor.settled(); });
-  }
-
-  /// What the display itself shows of the viewport.
-  static QImage photograph(const Driver& editor) {
-    QWindow* view = editor.window.viewport().screenWindow();
-    return view->screen()
-        ->grabWindow(view->winId())
-        .toImage()
-        .convertToFormat(QImage::Format_RGB32);
-  }
-
   static bool showsItsDrawing(const Driver& editor) {
     const Picture& picture = editor.window.viewport().drawing()->picture;
     const QImage drawn(picture.rgba.data(), picture.size.x, picture.size.y,
@@ -34,15 +20,6 @@ class ViewportTest : public EditorTest {
     const QRect patch(picture.size.x * 3 / 4, picture.size.y * 3 / 4, 40, 20);
     return photograph(editor).copy(patch) ==
            drawn.copy(patch).convertToFormat(QImage::Format_RGB32);
-  }
-
-  static Spot gripOf(const Driver& editor, Grip::Motion motion, int axis = 0) {
-    const Viewport& viewport = editor.window.viewport();
-    for (const Grip& grip : viewport.handles().grips(viewport.camera())) {
-      if (grip.motion == motion && grip.axis == axis) return editor.inViewport(grip.tip);
-    }
-    ADD_FAILURE() << "there is no such grip";
-    return editor.inViewport({0, 0, 0});
   }
 };
 
@@ -74,6 +51,26 @@ TEST_F(ViewportTest, ThePictureFollowsAnEditAndItsUndo) {
   editor.key("Ctrl+Z");
   ASSERT_TRUE(settle(editor));
   EXPECT_TRUE(editor.window.viewport().drawing()->picture.rgba == before);
+}
+
+TEST_F(ViewportTest, AnEditToANodeThatIsNotShownLeavesThePictureAlone) {
+  Driver& editor = open();
+  ASSERT_TRUE(settle(editor));
+  const Viewer& viewer = editor.workspace.viewer;
+  const auto before = viewer.staged().preview;
+  Driver::click(editor.node("ball"));
+  editor.enter(editor.field("radius"), "2");
+  ASSERT_TRUE(settle(editor));
+  EXPECT_EQ(viewer.staged().preview, before);
+
+  // A look needs no wire to count.
+  editor.addNode("water.look");
+  ASSERT_TRUE(settle(editor));
+  const auto withLook = viewer.staged().preview;
+  EXPECT_NE(withLook, before);
+  editor.key("F5");
+  ASSERT_TRUE(settle(editor));
+  EXPECT_NE(viewer.staged().preview, withLook);
 }
 
 TEST_F(ViewportTest, OutOfRealTimeEveryFrameIsDrawn) {
