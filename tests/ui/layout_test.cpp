@@ -155,6 +155,11 @@ TEST_F(LayoutTest, APropIsAddedToTheShotAndPlacedByATransformsHandles) {
   const Box3d box = editor.workspace.viewer.staged().preview->meshes.at(0).mesh->bounds();
   EXPECT_TRUE(box.intersects(Vec3d(-10, box.center().y, 5)));
   EXPECT_GT(box.size().z, box.size().x) << "it lay along x";
+
+  editor.key("Ctrl+P");
+  editor.addNode("body.float");
+  EXPECT_EQ(editor.sources("merge", "meshes"), Names{"float"});
+  EXPECT_EQ(editor.sources("float", "ocean"), Names{"a"});
 }
 
 TEST_F(LayoutTest, TheGaugePlotsTheSwellFollowsAnEditAndScrubs) {

@@ -152,7 +152,8 @@ void GraphPane::offerNodes(QPointF pixel, const std::optional<WireShape>& loose)
               ? insertAt(document, registry, loadTool(tools.at(name), registry), at, scene.level())
               : addNodeAt(document, registry.at(name.toStdString()), at, scene.level());
       return loose ? onWire(added, registry, loose->wire)
-                   : wireUnder(added, registry, scene.selection());
+                   : withShownOcean(wireUnder(added, registry, scene.selection()), document,
+                                    registry);
     });
   };
   showPicker(this, mapToGlobal(pixel.toPoint()), "Add a node", std::move(choices), chosen);

@@ -53,7 +53,7 @@ QPointF freePlace(const Document& document, const std::string& member, QPointF p
   const std::string level = levelHolding(document, member);
   const auto taken = [&](const auto& entry) {
     const QPointF apart = positionOf(document, entry.first) - position;
-    return std::abs(apart.x()) < 1.1 * kNodeSize.width() &&
+    return std::abs(apart.x()) < 0.8 * kColumnSpacing &&
            std::abs(apart.y()) < 1.5 * kNodeSize.height() && entry.first != member &&
            levelHolding(document, entry.first) == level;
   };

@@ -135,7 +135,8 @@ std::optional<int> fuzzyScore(const QString& query, const QString& text) {
       score += 1 + (at == next ? 3 : 0) + (at == 0 || !within[at - 1].isLetter() ? 4 : 0);
       next = at + 1;
     }
-    best = std::max(best.value_or(0), score + (next == within.size() ? 1 : 0));
+    best = std::max(best.value_or(0),
+                    score + (next == within.size() ? 1 : 0) + (letters == within ? 1 : 0));
   }
   return best;
 }

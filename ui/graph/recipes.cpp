@@ -29,6 +29,21 @@ Addition addCalmRegion(const Document& document, const Registry& registry, std::
   return mask;
 }
 
+Addition withShownOcean(Addition addition, const Document& before, const Registry& registry) {
+  const std::string& name = addition.nodes.front();
+  const std::vector<std::string> oceans = shownOceans(before, registry);
+  if (oceans.size() != 1 || firstKind(addition.document, registry, name) != kKindOf<Mesh>) {
+    return addition;
+  }
+  const Node node = addition.document.at(name);
+  for (const InputSpec& input : registry.at(node.type).inputs) {
+    if (input.kind != kKindOf<Ocean> || input.optional || node.inputs.contains(input.name))
+      continue;
+    addition.document = connect(addition.document, registry, {oceans.front()}, name, input.name);
+  }
+  return addition;
+}
+
 Document addToShot(Document document, const Registry& registry,
                    std::span<const std::string> nodes) {
   if (!document.find(document.display)) return document;

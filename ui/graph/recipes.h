@@ -9,6 +9,10 @@ namespace spindrift {
 /// mask.paint to it. The mask is the addition's node.
 Addition addCalmRegion(const Document& document, const Registry& registry, std::string ocean);
 
+/// A new node that makes a mesh and needs an ocean, such as a float, is given the one that `before`
+/// shows. Nothing else changes.
+Addition withShownOcean(Addition addition, const Document& before, const Registry& registry);
+
 /// Shows the nodes along with what has the display flag, through a shot.merge that is added if
 /// that is not one already. With no display flag they are shown as it is.
 Document addToShot(Document document, const Registry& registry, std::span<const std::string> nodes);

@@ -55,7 +55,7 @@ void drawCrest(const Camera& camera, const Grip& grip, bool hovered) {
     const double length =
         kCrestPixels * std::abs(camera.project(grip.tip).z) / camera.focalPixels();
     const Vec3d ahead(std::cos(angle), 0, std::sin(angle)), across(-ahead.z, 0, ahead.x);
-    const QColor colour = withAlpha(colours::kAccent.lighter(130), pinned ? 255 : 140);
+    const QColor colour = withAlpha(Qt::white, pinned ? 255 : 200);
     sketch.line(grip.tip - across * length, grip.tip + across * length, colour, 2);
     for (const double along : {-1.0, -0.6, 0.6, 1.0}) {
       const Vec3d foot = grip.tip + across * (along * length);

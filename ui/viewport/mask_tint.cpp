@@ -15,7 +15,7 @@
 namespace spindrift {
 namespace {
 
-/// A mask is soft, so a tint this many samples across looks smooth and takes the window 2 ms.
+/// A mask is soft, so a tint this many samples across looks smooth and is quick to make.
 constexpr int kColumns = 320;
 /// Light enough for the waves to be judged through it.
 constexpr float kFullAlpha = 80;

@@ -133,9 +133,10 @@ void Sketch::label(const Vec3d& point, const std::string& text) const {
   if (!pixel) return;
   const ImVec2 at = toImGui(Vec2d(Vec2i(*pixel)) + Vec2d(16, -26));
   const ImVec2 size = ImGui::CalcTextSize(text.c_str());
-  canvas().AddRectFilled({at.x - 6, at.y - 3}, {at.x + size.x + 6, at.y + size.y + 3},
-                         IM_COL32(15, 18, 23, 200), 4);
-  canvas().AddText(at, packed(colours::kText), text.c_str());
+  ImDrawList& over = *ImGui::GetForegroundDrawList();
+  over.AddRectFilled({at.x - 6, at.y - 3}, {at.x + size.x + 6, at.y + size.y + 3},
+                     IM_COL32(15, 18, 23, 200), 4);
+  over.AddText(at, packed(colours::kText), text.c_str());
 }
 
 void Sketch::compass() const {
