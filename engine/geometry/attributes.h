@@ -22,6 +22,11 @@ inline constexpr std::string_view kFold = "fold";      ///< float, see WaterPoin
 inline constexpr std::string_view kRestOffset = "rest_offset";
 /// float: the wavelength in metres below which the ocean's waves were left out of a mesh.
 inline constexpr std::string_view kCutoff = "cutoff";
+/// int32_t: the slot that had the next greatest part in the point, or -1 if no other had any.
+inline constexpr std::string_view kRunnerUp = "runner_up";
+/// float: how much of the point is a region's in a blend, from 0 at its boundary to 1.
+inline constexpr std::string_view kBlendWeight = "blend_weight";
+inline constexpr std::string_view kCellSize = "cell_size";  ///< float, metres
 
 struct Attribute {
   std::string name;

@@ -20,6 +20,8 @@ struct SurfacePoint {
   float fold = 0;
   float cutoff = 0;
   int32_t source = 0;
+  int32_t runnerUp = -1;
+  float blendWeight = 0;
 };
 
 /// What may pass through a box, and so needs cells there.

@@ -1,0 +1,1 @@
+spindrift_layer(inspect USES meshing)
