@@ -1,1 +1,1 @@
-spindrift_layer(pipeline USES nodes render)
+spindrift_layer(pipeline USES nodes inspect render)
