@@ -22,41 +22,6 @@ std::vector<std::string> nodesGiving(std::string_view kind, const Document& docu
   return names;
 }
 
-/// A wire, and the kind that it is taken as.
-struct Source {
-  Link link;
-  std::string_view kind;
-
-  bool operator==(const Source&) const = default;
-};
-
-/// What the shown nodes pass on. A merge is opened and not evaluated, so that a preview of it does
-/// not wait for its meshes.
-std::vector<Source> shownSources(const Document& document, const Registry& registry) {
-  std::vector<Source> sources;
-  const auto add = [&](const Source& source) {
-    if (std::ranges::find(sources, source) == sources.end()) sources.push_back(source);
-  };
-  const auto show = [&](const std::string& name) {
-    const std::optional<Link> link = pastBypasses(document, registry, {name});
-    if (!link) return;
-    const std::string_view kind = kindOf(document, registry, *link);
-    if (kind != kKindOf<MergedShot>) return add({*link, kind});
-    const Node& merge = document.at(link->node);
-    for (const InputSpec& input : registry.at(merge.type).inputs) {
-      for (const Link& wire : liveWires(document, registry, merge, input.name)) {
-        add({wire, input.kind});
-      }
-    }
-  };
-  for (const std::string& name : shownNodes(document)) show(name);
-  // A look alone would be an empty sky, so it is shown on the scene.
-  if (sources.size() == 1 && sources.front().kind == kKindOf<Look>) {
-    for (const std::string& name : terminalNodes(document)) show(name);
-  }
-  return sources;
-}
-
 class StageBuilder {
  public:
   StageBuilder(Evaluator& evaluator, const Request& request, Fidelity fidelity)
@@ -69,8 +34,8 @@ class StageBuilder {
   Stage stage{};
 
   /// The look of a shown merge, or else the scene's first.
-  void chooseLook(const std::vector<Source>& sources) {
-    const auto shown = std::ranges::find(sources, kKindOf<Look>, &Source::kind);
+  void chooseLook(const std::vector<ShownSource>& sources) {
+    const auto shown = std::ranges::find(sources, kKindOf<Look>, &ShownSource::kind);
     const std::vector<std::string> looks = nodesGiving(kKindOf<Look>, document_, registry_);
     if (shown == sources.end() && looks.empty()) return;
     stage.look =
@@ -88,7 +53,7 @@ class StageBuilder {
     }
   }
 
-  void add(const Source& source) {
+  void add(const ShownSource& source) {
     const auto& [link, kind] = source;
     const std::optional<Link> meshed = meshedSurface(document_, registry_, link.node);
     if (meshed && fidelity_ == Fidelity::Preview) {
@@ -99,9 +64,10 @@ class StageBuilder {
       const SurfaceParts parts = splitOceans(*evaluator_.evaluate<Surface>(request_, *meshed));
       stage.meshes.push_back({mesh, Material::Water,
                               parts.oceans.empty() ? nullptr : parts.oceans.front(),
-                              bandThreshold(request_, registry_, link.node)});
+                              bandThreshold(request_, registry_, link.node), link.node});
     } else if (kind == kKindOf<Mesh>) {
-      stage.meshes.push_back({evaluator_.evaluate<Mesh>(request_, link), Material::Clay});
+      stage.meshes.push_back(
+          {evaluator_.evaluate<Mesh>(request_, link), Material::Clay, nullptr, 0, link.node});
     } else if (registry_.suits(kind, kKindOf<Surface>)) {
       addSurface(link);
     }
@@ -120,7 +86,7 @@ class StageBuilder {
       });
       return makeValue(std::move(preview));
     });
-    stage.meshes.push_back({mesh.as<Mesh>(), Material::Water});
+    stage.meshes.push_back({mesh.as<Mesh>(), Material::Water, nullptr, 0, link.node});
   }
 
   /// The surface's key with one and the same ocean in place of each of its own, so that dragging
@@ -151,6 +117,31 @@ std::vector<std::string> shownNodes(const Document& document) {
   return document.find(document.display) ? std::vector{document.display} : terminalNodes(document);
 }
 
+std::vector<ShownSource> shownSources(const Document& document, const Registry& registry) {
+  std::vector<ShownSource> sources;
+  const auto add = [&](const ShownSource& source) {
+    if (std::ranges::find(sources, source) == sources.end()) sources.push_back(source);
+  };
+  const auto show = [&](const std::string& name) {
+    const std::optional<Link> link = pastBypasses(document, registry, {name});
+    if (!link) return;
+    const std::string_view kind = kindOf(document, registry, *link);
+    if (kind != kKindOf<MergedShot>) return add({*link, kind});
+    const Node& merge = document.at(link->node);
+    for (const InputSpec& input : registry.at(merge.type).inputs) {
+      for (const Link& wire : liveWires(document, registry, merge, input.name)) {
+        add({wire, input.kind});
+      }
+    }
+  };
+  for (const std::string& name : shownNodes(document)) show(name);
+  // A look alone would be an empty sky, so it is shown on the scene.
+  if (sources.size() == 1 && sources.front().kind == kKindOf<Look>) {
+    for (const std::string& name : terminalNodes(document)) show(name);
+  }
+  return sources;
+}
+
 double bandThreshold(const Request& request, const Registry& registry, const std::string& node) {
   constexpr std::string_view kName = "band_threshold";
   const Node& settings = request.document.at(node);
@@ -161,7 +152,7 @@ double bandThreshold(const Request& request, const Registry& registry, const std
 }
 
 bool hasFinalStage(const Document& document, const Registry& registry) {
-  return std::ranges::any_of(shownSources(document, registry), [&](const Source& source) {
+  return std::ranges::any_of(shownSources(document, registry), [&](const ShownSource& source) {
     return meshedSurface(document, registry, source.link.node).has_value();
   });
 }
@@ -170,9 +161,9 @@ Stage buildStage(Evaluator& evaluator, const Request& request, Fidelity fidelity
                  bool imagePlanes) {
   StageBuilder builder(evaluator, request, fidelity);
   builder.stage.time = request.time();
-  const std::vector<Source> sources = shownSources(request.document, evaluator.registry());
+  const std::vector<ShownSource> sources = shownSources(request.document, evaluator.registry());
   builder.chooseLook(sources);
-  for (const Source& source : sources) builder.add(source);
+  for (const ShownSource& source : sources) builder.add(source);
   if (imagePlanes) builder.addImagePlanes();
   return std::move(builder.stage);
 }

@@ -19,6 +19,18 @@ enum class Fidelity {
 /// The node with the display flag; where none has it, every result that no other node consumes.
 std::vector<std::string> shownNodes(const Document& document);
 
+/// A wire, and the kind that it is taken as.
+struct ShownSource {
+  Link link;
+  std::string_view kind;
+
+  bool operator==(const ShownSource&) const = default;
+};
+
+/// What the shown nodes pass on. A merge is opened and not evaluated, so that a preview of it does
+/// not wait for its meshes.
+std::vector<ShownSource> shownSources(const Document& document, const Registry& registry);
+
 /// Whether a final stage would differ from the preview.
 bool hasFinalStage(const Document& document, const Registry& registry);
 

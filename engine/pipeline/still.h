@@ -8,6 +8,7 @@
 #include "engine/gpu/headless_context.h"
 #include "engine/graph/evaluator.h"
 #include "engine/pipeline/staging.h"
+#include "engine/pipeline/views.h"
 #include "engine/render/renderer.h"
 
 namespace spindrift {
@@ -20,6 +21,9 @@ struct StillOptions {
   std::optional<Camera> view;  ///< a camera that is no node, in place of `camera`
   Fidelity fidelity = Fidelity::Final;
   bool imagePlanes = false;  ///< they are never in an EXR
+  /// Drawn in place of the beauty, and always from meshes.
+  std::optional<InspectionView> inspection;
+  bool legend = true;  ///< of an inspection view; it is never in an EXR
 };
 
 /// Throws an Error unless a picture can be written in the format that the extension names.

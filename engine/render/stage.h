@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "engine/geometry/mesh.h"
@@ -10,6 +11,8 @@
 #include "engine/render/look.h"
 
 namespace spindrift {
+
+struct Diagram;
 
 enum class Material {
   Water,
@@ -23,6 +26,8 @@ struct StageMesh {
   std::shared_ptr<const Ocean> ocean;
   /// Metres. If not 0, the mesh was made without the ocean's shorter waves, which displace it.
   double bandThreshold = 0;
+  /// The node that gave it, or whose surface it shows; its kSource counts that surface's slots.
+  std::string node;
 };
 
 /// Values are immutable and shared, so an unchanged pointer means nothing needs uploading again.
@@ -36,6 +41,8 @@ struct Stage {
   std::vector<std::shared_ptr<const ImagePlane>> imagePlanes;
   /// Metres. On the open sea, shorter waves are the high band, which the look's gains scale.
   double bandThreshold = 0;
+  /// If set, it is drawn in place of all the above.
+  std::shared_ptr<const Diagram> diagram;
 };
 
 }  // namespace spindrift
