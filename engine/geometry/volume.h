@@ -2,10 +2,18 @@
 #pragma once
 
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "engine/geometry/sparse_grid.h"
 
 namespace spindrift {
+
+/// A named quantity that a volume carries beside its surface, such as foam or colour.
+struct VolumeAttribute {
+  std::string name;
+  std::vector<SparseGrid<float>> components;  ///< one, two or three
+};
 
 struct Volume {
   enum class Kind {
@@ -17,8 +25,15 @@ struct Volume {
   SparseGrid<float> values;
   std::optional<SparseGrid<Vec3f>> velocity;  ///< m/s along the world's axes
   bool staggered = false;  ///< each component of the velocity lies on its voxel's lower face
+  std::vector<VolumeAttribute> attributes;
 
-  size_t bytes() const { return values.bytes() + (velocity ? velocity->bytes() : 0); }
+  size_t bytes() const {
+    size_t total = values.bytes() + (velocity ? velocity->bytes() : 0);
+    for (const VolumeAttribute& attribute : attributes) {
+      for (const SparseGrid<float>& component : attribute.components) total += component.bytes();
+    }
+    return total;
+  }
 };
 
 }  // namespace spindrift

@@ -44,6 +44,11 @@ class Binder {
     return unionField(slot, std::move(operands));
   }
 
+  template <class Other>
+  std::unique_ptr<const Field> make(int, const Other&, const Surface&) {
+    return nullptr;  // No node gives the other operations yet.
+  }
+
   double time_;
   Progress progress_;
   int nextSlot_ = 0;
