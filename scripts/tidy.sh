@@ -10,14 +10,14 @@ mkdir -p "$memory"
 tidy_one() {
   local file=$1 key output
   key=$({
-    clang-tidy-19 --version | head -n 1
+    clang-tidy-22 --version | head -n 1
     # The file and those of our headers that it reaches; the system's are never opened.
     g++ -std=c++20 -MM -MG -nostdinc -I. "$file" | grep -oE '\b(app|engine|tests|ui)/[^ :]+' |
       xargs cat .clang-tidy cmake/Compiler.cmake
   } 2>/dev/null | sha256sum | cut -c1-32)
   [[ -e $memory/$key ]] && return
   # Boost 1.74, which OpenVDB includes, casts out-of-range values to its enums.
-  if output=$(clang-tidy-19 --quiet -p build --extra-arg=-Wno-unknown-warning-option \
+  if output=$(clang-tidy-22 --quiet -p build --extra-arg=-Wno-unknown-warning-option \
     --extra-arg=-Wno-error --extra-arg=-Wno-enum-constexpr-conversion "$file" 2>&1); then
     touch "$memory/$key"
   else
