@@ -9,12 +9,12 @@ target_link_libraries(test_support PUBLIC spindrift::geometry GTest::gmock rapid
 # Tests are built on request, so that the first `./run` opens the editor sooner.
 add_custom_target(tests)
 
-# spindrift_tests(FOLDER [OWN_MAIN] library...)
+# spindrift_tests(FOLDER [OWN_MAIN] library... [PROPERTIES name value...])
 #
 # Makes the sources in tests/FOLDER into the program test_FOLDER. Tests are compiled without
 # optimisation: the time goes into compiling them, and the work into the optimised engine.
 function(spindrift_tests folder)
-  cmake_parse_arguments(ARG "OWN_MAIN" "" "" ${ARGN})
+  cmake_parse_arguments(ARG "OWN_MAIN" "" "PROPERTIES" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/${folder}/*.cpp)
   if(NOT sources)
     return()
@@ -25,7 +25,7 @@ function(spindrift_tests folder)
                         $<$<NOT:$<BOOL:${ARG_OWN_MAIN}>>:GTest::gmock_main>)
   add_dependencies(tests test_${folder})
   gtest_discover_tests(test_${folder} TEST_PREFIX ${folder}/ DISCOVERY_MODE PRE_TEST
-                       DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
+                       DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600 ${ARG_PROPERTIES})
 endfunction()
 
 spindrift_tests(core spindrift::core)

@@ -151,10 +151,12 @@ double bandThreshold(const Request& request, const Registry& registry, const std
       validated(type.param(kName), type.setting(settings, kName)).at(request.frame));
 }
 
-bool hasFinalStage(const Document& document, const Registry& registry) {
+bool hasFinalStage(const Document& document, const Registry& registry) try {
   return std::ranges::any_of(shownSources(document, registry), [&](const ShownSource& source) {
     return meshedSurface(document, registry, source.link.node).has_value();
   });
+} catch (const Error&) {
+  return false;  // Building the preview reports it.
 }
 
 Stage buildStage(Evaluator& evaluator, const Request& request, Fidelity fidelity,

@@ -22,6 +22,12 @@ TEST_F(Staging, AMergeIsPreviewedWithoutMeshingAndItsMeshesAreSolid) {
   EXPECT_EQ(final.meshes[0].material, Material::Water);
 }
 
+TEST_F(Staging, ANodeOfUnknownTypeHasNoFinalStage) {
+  document.nodes["kelp"] = std::make_shared<Node>(Node{"future.kelp"});
+  document.display = "kelp";
+  EXPECT_FALSE(hasFinalStage(document, registry));
+}
+
 TEST_F(Staging, TheLookIsTheMergesOrElseTheScenesFirst) {
   EXPECT_EQ(buildStage(evaluator, {document}, Fidelity::Preview).look.sunElevation, 9);
   document.display = "sea";

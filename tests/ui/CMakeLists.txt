@@ -1,3 +1,4 @@
 find_package(Qt6 REQUIRED GLOBAL COMPONENTS Test)
 
-spindrift_tests(ui OWN_MAIN spindrift::ui Qt6::Widgets Qt6::Test)
+spindrift_tests(ui OWN_MAIN spindrift::ui Qt6::Widgets Qt6::Test
+                PROPERTIES RESOURCE_LOCK display)

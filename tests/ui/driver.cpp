@@ -177,7 +177,8 @@ void Driver::choose(const QString& item) {
     menu->setActiveAction(action);
     return QTest::keyClick(menu, Qt::Key_Return);
   }
-  ensure(false, "the menu offers the item");
+  menu->close();
+  throw Error("the menu does not offer " + item.toStdString());
 }
 
 void Driver::chooseFor(const char* param, const QString& item) const {

@@ -107,6 +107,7 @@ ParamRow::ParamRow(Workspace& workspace, ParamRef param, std::string owner, std:
   linkButton_->setObjectName("link");
   linkButton_->setIcon(iconNamed("link"));
   linkButton_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  linkButton_->setMinimumWidth(kUnitWidth);
   linkButton_->setMaximumWidth(kLinkWidth);
   linkButton_->setFocusPolicy(Qt::NoFocus);
   row_->addWidget(linkButton_);
@@ -209,6 +210,8 @@ void ParamRow::browse() {
 
 void ParamRow::refresh(bool atFault) {
   const std::optional<ParamLink> link = param_.setting().link;
+  // The link takes the slider's place, or the row would outgrow the pane.
+  if (auto* slider = findChild<QWidget*>("slider")) slider->setVisible(!link);
   linkButton_->setVisible(link.has_value());
   if (link) {
     const QString source = toQt(link->node + "." + link->param);
