@@ -6,6 +6,7 @@
 #include "app/shot.h"
 #include "engine/graph/disk_cache.h"
 #include "engine/pipeline/baking.h"
+#include "engine/pipeline/keeping.h"
 
 namespace spindrift {
 namespace {
@@ -29,7 +30,7 @@ void run(const Given& given, Console& console) {
 
   std::map<std::string, size_t> baked;
   shot.eachFrame([&](const Request& request) {
-    for (const std::string& node : nodes) baked[node] += evaluator.bake(request, node);
+    for (const std::string& node : nodes) baked[node] += bakeWithPreview(evaluator, request, node);
   });
   size_t lost = 0;
   shot.eachFrame([&](const Request& request) {

@@ -25,12 +25,12 @@ struct Group {
 };
 
 void list(const DiskCache& cache, bool asJson, Console& console) {
-  std::map<std::pair<std::string, std::string>, Group> groups;
+  std::map<std::tuple<std::string, std::string, bool>, Group> groups;
   const std::vector<DiskCache::Entry> entries = cache.entries();
   uint64_t total = 0;
   for (const DiskCache::Entry& entry : entries) {
     const auto label = DiskCache::labelOf(entry).value_or(DiskCache::Label{"(unreadable)"});
-    Group& group = groups[{label.node, label.type}];
+    Group& group = groups[{label.node, label.type, label.preview}];
     group = {group.entries + 1, group.bytes + entry.bytes, std::min(group.first, label.frame),
              std::max(group.last, label.frame)};
     total += entry.bytes;
@@ -44,13 +44,15 @@ void list(const DiskCache& cache, bool asJson, Console& console) {
   std::string text = fmt::format("{}: {} entries, {} of {}\n", oneLine(options.folder.string()),
                                  entries.size(), formatBytes(total), formatBytes(options.limit));
   for (const auto& [name, group] : groups) {
-    json["nodes"].push_back({{"node", name.first},
-                             {"type", name.second},
+    const auto& [node, type, previews] = name;
+    json["nodes"].push_back({{"node", node},
+                             {"type", type},
+                             {"previews", previews},
                              {"entries", group.entries},
                              {"bytes", group.bytes},
                              {"frames", {group.first, group.last}}});
-    text += fmt::format("  {:<20} {:<14} {:>6} entries {:>10}  frames {:g} to {:g}\n",
-                        oneLine(name.first), oneLine(name.second), group.entries,
+    text += fmt::format("  {:<20} {:<14} {:>6} {:<8} {:>9}  frames {:g} to {:g}\n", oneLine(node),
+                        oneLine(type), group.entries, previews ? "previews" : "entries",
                         formatBytes(group.bytes), group.first, group.last);
   }
   console.print(asJson ? json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n'

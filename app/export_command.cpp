@@ -1,8 +1,11 @@
+#include <fmt/core.h>
+
 #include <memory>
 
 #include "app/shot.h"
 #include "engine/core/frames.h"
-#include "engine/meshing/mesher.h"
+#include "engine/core/memory.h"
+#include "engine/meshing/tiles.h"
 #include "engine/pipeline/export.h"
 
 namespace spindrift {
@@ -10,7 +13,8 @@ namespace {
 
 struct Given {
   ShotOptions shot;
-  std::string node, output, voxelSize, box;
+  std::string node, output, voxelSize, box, crop, tiles;
+  bool preview = false;
 };
 
 ExportOptions optionsFrom(const Given& given) {
@@ -19,17 +23,22 @@ ExportOptions optionsFrom(const Given& given) {
     const NumberForm form{"--voxel-size", "metres", 1, kLeastVoxelSize, kMostVoxelSize};
     options.voxelSize = form.parse(given.voxelSize).front();
   }
-  if (!given.box.empty()) {
-    const auto c = NumberForm{"--box", "X0,Y0,Z0,X1,Y1,Z1", 6, -1e7, 1e7}.parse(given.box);
-    options.box = Box3d(Vec3d(c[0], c[1], c[2]));
-    options.box->extendBy(Vec3d(c[3], c[4], c[5]));
-    if (!options.box->hasVolume()) throw UsageError("--box has no volume");
+  if (!given.box.empty()) options.box = parseBox("--box", given.box);
+  if (!given.crop.empty()) options.crop = parseBox("--crop", given.crop);
+  if (!given.tiles.empty()) {
+    const NumberForm form{"--tiles", "a count", 1, 1, kMostTiles, true};
+    options.tiles = static_cast<int>(form.parse(given.tiles).front());
   }
+  options.preview = given.preview;
   return options;
 }
 
 void run(const Given& given, Console& console) {
-  const ExportOptions options = optionsFrom(given);
+  ExportOptions options = optionsFrom(given);
+  options.onWritten = [&](const std::filesystem::path& path) {
+    console.note(fmt::format("wrote {} ({})", path.string(),
+                             formatBytes(static_cast<double>(std::filesystem::file_size(path)))));
+  };
   const ExportFormat& format = exportFormat(given.output);
   Shot shot(given.shot, console);
   const Link link = shot.document().link(given.node);
@@ -57,7 +66,13 @@ Command exportCommand() {
           {"-o,--output", "PATH",
            "The extension chooses the format. ####, $F4 or %04d is the frame.", &a->output, true},
           {"--voxel-size", "METRES", "How finely a surface is sampled.", &a->voxelSize},
-          {"--box", "X0,Y0,Z0,X1,Y1,Z1", "The part of a surface that a VDB holds.", &a->box},
+          {"--box", kBoxForm, "The part of a surface that a VDB holds.", &a->box},
+          {"--crop", kBoxForm, "The part of a water mesh to make.", &a->crop},
+          {"--tiles", "N",
+           "Makes a water mesh in this many parts, with one in memory at a time. They are joined "
+           "in a PLY, unless the path holds {tile}.",
+           &a->tiles},
+          {"--preview", "", "Writes a water mesh's light preview instead.", &a->preview},
       }),
       [a](Console& console) { run(*a, console); }};
 }

@@ -36,10 +36,12 @@ std::string asJson(const Description& facts) {
 std::string asText(const Description& facts) {
   std::string text;
   for (const Fact& fact : facts) {
+    if (fact.key == "changed") continue;  // The changes themselves name them.
     const auto* list = std::get_if<std::vector<std::string>>(&fact.value);
     std::string_view label = fact.label;
-    for (const std::string& line :
-         list&& fact.key == "details" ? *list : std::vector{fact.text()}) {
+    for (const std::string& line : list && (fact.key == "details" || fact.key == "changes")
+                                       ? *list
+                                       : std::vector{fact.text()}) {
       text += fmt::format("{:<16} {}\n", std::exchange(label, ""), oneLine(line));
     }
   }
@@ -55,7 +57,13 @@ Description describeResult(const Given& given, Console& console) {
   Description facts;
   console.startFrame(frame, 0, 1);
   shot.atFrame(frame, [&](const Request& request) {
-    facts = describeNode(shot.evaluator(), request, shot.document().link(given.node));
+    const Link link = shot.document().link(given.node);
+    // A simulation writes checkpoints as it goes, so its entry is looked for first. A damaged entry
+    // is found only by reading it, so a current one is looked for again.
+    Description cache = describeCache(shot.evaluator(), request, link);
+    facts = describeNode(shot.evaluator(), request, link);
+    if (cache.size() == 1) cache = describeCache(shot.evaluator(), request, link);
+    facts.insert(facts.end(), cache.begin(), cache.end());
   });
   return facts;
 }

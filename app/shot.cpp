@@ -55,6 +55,14 @@ std::vector<Option> ShotOptions::around(std::vector<Option> own) {
   return own;
 }
 
+Box3d parseBox(std::string_view option, std::string_view text) {
+  const auto c = NumberForm{option, kBoxForm, 6, -1e7, 1e7}.parse(text);
+  Box3d box(Vec3d(c[0], c[1], c[2]));
+  box.extendBy(Vec3d(c[3], c[4], c[5]));
+  if (!box.hasVolume()) throw UsageError(fmt::format("{} has no volume", option));
+  return box;
+}
+
 Shot::Shot(const ShotOptions& options, Console& console)
     : scene_(options.scene),
       console_(console),
@@ -102,10 +110,7 @@ void Shot::writeEachFrame(
         frames_.size(), pattern));
   }
   eachFrame([&](const Request& request) {
-    const std::filesystem::path path = expandPath(withFrame(pattern, request.frame), "");
-    write(request, path);
-    console_.note(fmt::format("wrote {} ({})", path.string(),
-                              formatBytes(static_cast<double>(std::filesystem::file_size(path)))));
+    write(request, expandPath(withFrame(pattern, request.frame), ""));
   });
 }
 

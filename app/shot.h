@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "app/command.h"
+#include "engine/core/math.h"
 #include "engine/graph/evaluator.h"
 
 namespace spindrift {
@@ -18,6 +19,11 @@ struct ShotOptions {
   /// SCENE, the command's own options, then --frames and --set.
   std::vector<Option> around(std::vector<Option> own);
 };
+
+inline constexpr const char* kBoxForm = "X0,Y0,Z0,X1,Y1,Z1";
+
+/// An option's two opposite corners. Throws a UsageError.
+Box3d parseBox(std::string_view option, std::string_view text);
 
 class Shot {
  public:
@@ -36,8 +42,8 @@ class Shot {
   void eachFrame(const std::function<void(const Request&)>& work);
   void atFrame(double frame, const std::function<void(const Request&)>& work);
 
-  /// Calls `write` for each frame with the path for that frame, and says what was written. Throws a
-  /// UsageError first if several frames would go to one name.
+  /// Calls `write` for each frame with the path for that frame. Throws a UsageError first
+  /// if several frames would go to one name.
   void writeEachFrame(
       const std::string& pattern,
       const std::function<void(const Request&, const std::filesystem::path&)>& write);

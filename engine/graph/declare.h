@@ -53,6 +53,12 @@ class Declare {
     return *this;
   }
 
+  /// Its results take longer to compute than to load, so they are worth keeping on disk unasked.
+  Declare& slow() {
+    type_.slow = true;
+    return *this;
+  }
+
   Declare& presets(std::vector<Preset> list) {
     type_.presets = std::move(list);
     return *this;

@@ -3,14 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
-#include <fstream>
 
-#include "engine/core/archive.h"
-#include "engine/core/atomic_file.h"
+#include "engine/core/error.h"
 #include "engine/core/memory.h"
 #include "engine/core/text.h"
+#include "engine/graph/cache_entry.h"
 
 namespace spindrift {
 namespace {
@@ -20,36 +18,9 @@ namespace fs = std::filesystem;
 constexpr std::string_view kExtension = ".spincache";
 constexpr double kDefaultGigabytes = 20;
 
-/// What comes before an entry's bytes.
-struct Header {
-  std::array<char, 12> magic{"spindrift"};
-  uint32_t format = kCacheFormat;
-  std::array<char, 64> node{}, type{};
-  double frame = 0;
-  Key checksum;  ///< of the key and the bytes, so that an entry under another's name is damaged
-};
-
-Key checksumOf(const Key& key, std::string_view bytes) {
-  return Hasher().add(key).add(hashBytes(bytes)).key();
-}
-
-std::optional<Header> readHeader(std::istream& file) {
-  Header header;
-  file.read(reinterpret_cast<char*>(&header), sizeof header);
-  if (!file || header.magic != Header().magic || header.format != kCacheFormat) return {};
-  header.node.back() = header.type.back() = '\0';
-  return header;
-}
-
-/// The bytes of an open entry, if it is whole.
-std::optional<std::string> readEntry(std::ifstream& file, const Key& key) {
-  const std::optional<Header> header = readHeader(file);
-  if (!header) return {};
-  std::string bytes(static_cast<size_t>(file.seekg(0, std::ios::end).tellg()) - sizeof(Header), 0);
-  file.seekg(sizeof(Header)).read(bytes.data(), std::ssize(bytes));
-  if (!file || checksumOf(key, bytes) != header->checksum) return {};
-  return bytes;
-}
+/// An entry that nobody asked for leaves this many bytes of the disk free.
+constexpr uint64_t kSpareDisk = 500'000'000;
+constexpr std::chrono::days kBakedEntriesLast{7};
 
 /// The key in a file's name, if the name is an entry's: "KEY-FORMAT.spincache".
 std::optional<Key> keyInName(const fs::path& path) {
@@ -121,9 +92,9 @@ bool DiskCache::contains(const Key& key) const {
 
 std::optional<std::string> DiskCache::load(const Key& key) {
   if (!contains(key)) return {};
-  std::ifstream file(pathOf(key), std::ios::binary);
-  if (!file) return {};
-  std::optional<std::string> bytes = readEntry(file, key);
+  EntryReader file(pathOf(key));
+  if (!file.isOpen()) return {};
+  std::optional<std::string> bytes = file.bytes(key);
   if (!bytes) {
     remove(key);
     throw fileError(pathOf(key), "the cache entry is damaged");
@@ -134,30 +105,36 @@ std::optional<std::string> DiskCache::load(const Key& key) {
 }
 
 void DiskCache::store(const Key& key, const Label& label, std::string_view bytes) {
-  const uint64_t size = sizeof(Header) + bytes.size(), limit = options_.limit;
+  const uint64_t size = entrySize(label, bytes), limit = options_.limit;
   if (size > limit) {
     throw Error(
         fmt::format("a result of {} is over the cache's limit of {}; raise "
                     "$SPINDRIFT_CACHE_GB",
                     formatBytes(size), formatBytes(limit)));
   }
-  Header header{.frame = label.frame, .checksum = checksumOf(key, bytes)};
-  label.node.copy(header.node.data(), header.node.size() - 1);
-  label.type.copy(header.type.data(), header.type.size() - 1);
-
   const std::scoped_lock lock(mutex_);
   // Other processes write too, so the folder is measured again after each tenth of the limit. Room
   // is made for that much, so that a full cache is not measured for every entry.
   const uint64_t tenth = limit / 10;
   if (!measured_ || written_ > tenth || *measured_ + written_ + size > limit) {
-    shrinkTo(limit - std::max(size, tenth));
+    shrinkTo(limit - std::max(size, tenth), label.unasked);
   }
-  AtomicFile file(pathOf(key));
-  file.write(toBytes(header));
-  file.write(bytes);
-  file.commitUnsynced();
+  if (label.unasked) {
+    if (*measured_ + written_ + size > limit) {
+      throw fileError(options_.folder,
+                      "the cache is full of baked results; raise $SPINDRIFT_CACHE_GB");
+    }
+    std::error_code unknown;
+    const fs::space_info space = fs::space(options_.folder, unknown);
+    if (!unknown && space.available < size + std::min(kSpareDisk, space.capacity / 10)) {
+      throw fileError(options_.folder, "the disk is nearly full");
+    }
+  }
+  writeEntry(pathOf(key), key, label, bytes);
   written_ += size;
 }
+
+void DiskCache::markBaked(const Key& key) { markEntryAskedFor(pathOf(key)); }
 
 void DiskCache::remove(const Key& key) {
   std::error_code ignored;
@@ -169,18 +146,17 @@ std::vector<DiskCache::Entry> DiskCache::entries() const {
 }
 
 std::optional<DiskCache::Label> DiskCache::labelOf(const Entry& entry) {
-  std::ifstream file(entry.path, std::ios::binary);
-  const std::optional<Header> header = readHeader(file);
-  if (!header) return {};
-  return Label{header->node.data(), header->type.data(), header->frame};
+  return EntryReader(entry.path).label();
 }
+
+std::string DiskCache::stampOf(const Entry& entry) { return EntryReader(entry.path).stamp(); }
 
 DiskCache::Removed DiskCache::prune(uint64_t limit) {
   const std::scoped_lock lock(mutex_);
   Removed removed = shrinkTo(limit);
   for (const Entry& entry : entries()) {
-    std::ifstream file(entry.path, std::ios::binary);
-    if (file && !readEntry(file, *keyInName(entry.path))) erase(entry, removed);
+    EntryReader file(entry.path);
+    if (file.isOpen() && !file.bytes(*keyInName(entry.path))) erase(entry, removed);
   }
   const auto partial = [](const fs::path& path) {
     return path.extension() == kExtension && path.filename().string().starts_with(".partial-");
@@ -193,12 +169,17 @@ DiskCache::Removed DiskCache::prune(uint64_t limit) {
   return removed;
 }
 
-DiskCache::Removed DiskCache::shrinkTo(uint64_t limit) {
+DiskCache::Removed DiskCache::shrinkTo(uint64_t limit, bool forUnasked) {
   const std::vector<Entry> all = entries();
   uint64_t total = 0;
   for (const Entry& entry : all) total += entry.bytes;
+  const auto isSpared = [&, since = fs::file_time_type::clock::now() -
+                                    kBakedEntriesLast](const Entry& entry) {
+    return entry.used > since && !labelOf(entry).value_or(Label{.unasked = true}).unasked;
+  };
   Removed removed;
   for (auto entry = all.begin(); entry != all.end() && (total > limit || limit == 0); ++entry) {
+    if (forUnasked && isSpared(*entry)) continue;
     erase(*entry, removed);
     total -= entry->bytes;
   }

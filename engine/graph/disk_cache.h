@@ -13,7 +13,7 @@
 namespace spindrift {
 
 /// Raised when an entry's layout changes. Entries of other formats are passed over, and pruned.
-inline constexpr uint32_t kCacheFormat = 1;
+inline constexpr uint32_t kCacheFormat = 2;
 
 struct CacheOptions {
   std::filesystem::path folder;
@@ -32,6 +32,11 @@ class DiskCache {
   struct Label {
     std::string node, type;
     double frame = 0;
+    bool preview = false;  ///< a light stand-in for another entry
+    /// Kept in passing. It pushes out nothing that was baked or simulated and used this week, and
+    /// never takes the last of the disk.
+    bool unasked = false;
+    std::string stamp;  ///< what generated it; see stamp.h
   };
 
   struct Entry {
@@ -60,13 +65,19 @@ class DiskCache {
   /// limit.
   void store(const Key& key, const Label& label, std::string_view bytes);
 
+  /// From now on the entry counts as asked for.
+  void markBaked(const Key& key);
+
   void remove(const Key& key);
 
   /// Least recently used first.
   std::vector<Entry> entries() const;
 
-  /// Nothing if the entry is of another format, or its header is damaged.
+  /// Nothing if the entry is of another format, or its header is damaged. It has no stamp.
   static std::optional<Label> labelOf(const Entry& entry);
+
+  /// Empty if the entry has none, or it is damaged.
+  static std::string stampOf(const Entry& entry);
 
   /// Removes damaged entries and those of other formats, what killed programs left half written,
   /// and then the least recently used until the rest fit in `limit`.
@@ -74,7 +85,7 @@ class DiskCache {
 
  private:
   std::filesystem::path pathOf(const Key& key) const;
-  Removed shrinkTo(uint64_t limit);
+  Removed shrinkTo(uint64_t limit, bool forUnasked = false);
 
   CacheOptions options_;
   std::mutex mutex_;

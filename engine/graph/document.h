@@ -85,6 +85,9 @@ struct Document {
   std::map<std::string, std::string> foreign;  ///< as for Node
   /// What relative paths are relative to. It is not saved.
   std::filesystem::path folder;
+  /// Where it was loaded from, which tells its stale cache entries from other scenes'. It is not
+  /// saved, and no result depends on it.
+  std::filesystem::path file;
 
   /// The node, or null.
   const Node* find(std::string_view name) const;

@@ -1,6 +1,7 @@
 #include "engine/graph/evaluator.h"
 
 #include "engine/core/memory.h"
+#include "engine/graph/cache_status.h"
 #include "engine/graph/run.h"
 
 namespace spindrift {
@@ -54,9 +55,34 @@ Value Evaluator::remember(const Key& key, const std::function<Value()>& compute)
 
 void Evaluator::useDisk(const CacheOptions& options) { state_->store.disk.emplace(options); }
 
+bool Evaluator::usesDisk() const { return state_->store.disk.has_value(); }
+
 bool Evaluator::bake(const Request& request, std::string_view node) {
   Run run(*this, request);
   return run.bake(run.source({std::string(node)}).node);
+}
+
+void Evaluator::finishKeeping(const Progress& progress) { state_->store.finishSaving(progress); }
+
+std::vector<CacheStatus> Evaluator::cacheStatus(const Request& request, std::string_view node,
+                                                std::span<const double> frames) {
+  std::vector<CacheStatus> statuses(frames.size());
+  const std::optional<DiskCache>& disk = state_->store.disk;
+  std::optional<StampIndex> index;
+  for (size_t i = 0; disk && i < frames.size(); ++i) {
+    Progress({request.observer.stop}).check();
+    const Request then{request.document, frames[i], request.observer};
+    Run run(*this, then);
+    const std::string name = run.source({std::string(node)}).node;
+    if (disk->contains(run.storedKey(name))) {
+      statuses[i].state = CacheStatus::Current;
+      continue;
+    }
+    if (!index) index.emplace(*disk, request.document.at(name).type);
+    if (!index->has(frames[i])) continue;
+    statuses[i] = index->explain(run.stamp(name, frames[i]), frames[i], request.document);
+  }
+  return statuses;
 }
 
 bool Evaluator::isBaked(const Request& request, std::string_view node) {

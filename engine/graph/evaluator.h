@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 #include <stop_token>
 #include <string>
 #include <string_view>
@@ -14,6 +15,7 @@
 namespace spindrift {
 
 struct CacheOptions;
+struct CacheStatus;
 
 /// Watches one evaluation. The functions may be empty, and are called from any thread.
 struct Observer {
@@ -30,11 +32,20 @@ struct Observer {
   void watch(const std::string& node, const std::function<void(const Progress&)>& work) const;
 };
 
+/// Whether the results of slow nodes also go to the disk cache, which happens in the background.
+enum class Keep {
+  Nothing,
+  Results,
+  /// The same, as light stand-ins for another document's results. Their nodes give no warnings.
+  Previews,
+};
+
 /// What to evaluate against. The document must outlive the call.
 struct Request {
   const Document& document;
   double frame = 1;
   Observer observer;
+  Keep keep = Keep::Nothing;
 
   double time() const { return frame / document.fps; }
 };
@@ -74,10 +85,19 @@ class Evaluator {
   /// From now on, looks for results on disk too, and keeps simulations' checkpoints there. Call it
   /// before any other thread uses the evaluator.
   void useDisk(const CacheOptions& options);
+  bool usesDisk() const;
 
   /// Puts the node's result on disk, or a simulation's state, and says whether it was not there
   /// already. Throws an Error if it is of a kind that is not kept, or if the disk cannot take it.
   bool bake(const Request& request, std::string_view node);
+
+  /// Waits until what requests have kept is on disk. If some could not be, it warns.
+  void finishKeeping(const Progress& progress);
+
+  /// For each frame, whether the disk has the node's result, and if it has an outdated one, what
+  /// has changed since. The request's own frame is not used.
+  std::vector<CacheStatus> cacheStatus(const Request& request, std::string_view node,
+                                       std::span<const double> frames);
 
   bool isBaked(const Request& request, std::string_view node);
   Cached whereCached(const Request& request, std::string_view node);

@@ -20,6 +20,22 @@ ParamValue valueAt(const ParamSpec& spec, const Param& param, double frame) {
   return value;
 }
 
+std::optional<FrameSpan> lockedFrames(const NodeType& type, const Node& node,
+                                      const InputSpec& input, const FrameSpan& frames) {
+  if (!input.lock) return {};
+  const auto setting = [&](const std::string& name) {
+    return validated(type.param(name), type.setting(node, name));
+  };
+  if (!std::get<bool>(setting(input.lock->toggle).value)) return {};
+  const Param frame = setting(input.lock->frame);
+  const double first = std::get<double>(frame.at(frames.from));
+  FrameSpan locked{first, first};
+  for (const Keyframe& key : shapingKeys(frame, frames)) {
+    locked = {std::min(locked.from, key.value[0]), std::max(locked.to, key.value[0])};
+  }
+  return locked;
+}
+
 std::span<const Keyframe> shapingKeys(const Param& param, const FrameSpan& frames) {
   const std::vector<Keyframe>& keys = param.keys;
   if (keys.empty() || frames.from == frames.to) return {};

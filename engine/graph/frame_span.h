@@ -18,6 +18,11 @@ struct FrameSpan {
 /// A parameter's value at a frame, rounded if it is whole.
 ParamValue valueAt(const ParamSpec& spec, const Param& param, double frame);
 
+/// The frames at which a node reads a locked input to serve `frames`, or nothing if the input is
+/// not locked.
+std::optional<FrameSpan> lockedFrames(const NodeType& type, const Node& node,
+                                      const InputSpec& input, const FrameSpan& frames);
+
 /// The keys that shape the curve within the span, or none if it is level there.
 std::span<const Keyframe> shapingKeys(const Param& param, const FrameSpan& frames);
 

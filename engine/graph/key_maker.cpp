@@ -183,9 +183,10 @@ void KeyMaker::addInput(Hasher& hasher, const Node& node, const InputSpec& spec,
     throw Error(fmt::format("nothing is wired to its input '{}'", spec.name));
   }
   hasher.add(spec.name).add(wires.size());
+  const FrameSpan read = lockedFrames(registry_.at(node.type), node, spec, frames).value_or(frames);
   for (const Link& wire : wires) {
     hasher.add(requireOutput(document_, registry_, wire, spec.kind));
-    hasher.add(of(wire.node, frames.widened(spec.span, document_.fps)));
+    hasher.add(of(wire.node, read.widened(spec.span, document_.fps)));
   }
 }
 

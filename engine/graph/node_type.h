@@ -80,11 +80,17 @@ struct ParamSpec : ParamOptions {
   }
 };
 
+/// While a node's toggle is on, an input is taken as it is at the frame that a parameter gives.
+struct InputLock {
+  std::string toggle, frame;
+};
+
 struct InputOptions {
   std::string help;
   bool optional = false;
   TimeSpan span;  ///< for an Over<T> member
   FoldUse use = FoldUse::Throughout;
+  std::optional<InputLock> lock;
 };
 
 struct InputSpec : InputOptions {
@@ -198,6 +204,7 @@ struct NodeType {
   std::string help;  ///< its first sentence is the summary
   int version = 1;   ///< raised when the same arguments come to give another result
   bool usesTime = false, usesFps = false;
+  bool slow = false;  ///< its results go to the disk cache when a request says to keep them
   std::vector<Preset> presets;
   std::vector<ParamSpec> params;
   std::vector<InputSpec> inputs;

@@ -1,14 +1,17 @@
 #include "engine/graph/result_store.h"
 
 #include "engine/core/archive.h"
+#include "engine/core/huge_pages.h"
 
 namespace spindrift {
 namespace {
 
-struct Encoded {
-  std::vector<std::string> outputs, warnings;
+/// What an entry's bytes start with. Each output's follow.
+struct Contents {
+  std::vector<uint64_t> sizes;
+  std::vector<std::string> warnings;
 
-  auto fields() { return std::tie(outputs, warnings); }
+  auto fields() { return std::tie(sizes, warnings); }
 };
 
 }  // namespace
@@ -23,11 +26,14 @@ std::shared_ptr<const Result> ResultStore::load(const Key& key, std::span<const 
                                                 const Progress& progress) try {
   const std::optional<std::string> bytes = disk && !codecs.empty() ? disk->load(key) : std::nullopt;
   if (!bytes) return nullptr;
-  auto encoded = fromBytes<Encoded>(*bytes);
-  if (encoded.outputs.size() != codecs.size()) throw Error("the cache entry is another node's");
-  auto result = std::make_shared<Result>(Result{{}, std::move(encoded.warnings)});
+  Contents contents;
+  ArchiveReader(*bytes).read(contents);
+  std::string_view rest = std::string_view(*bytes).substr(toBytes(contents).size());
+  if (contents.sizes.size() != codecs.size()) throw Error("the cache entry is another node's");
+  auto result = std::make_shared<Result>(Result{{}, std::move(contents.warnings)});
   for (size_t i = 0; i < codecs.size(); ++i) {
-    result->outputs.push_back(codecs[i].decode(encoded.outputs[i]));
+    result->outputs.push_back(codecs[i].decode(rest.substr(0, contents.sizes[i])));
+    rest.remove_prefix(std::min(rest.size(), contents.sizes[i]));
   }
   memory.insert(key, result);
   return result;
@@ -39,11 +45,51 @@ std::shared_ptr<const Result> ResultStore::load(const Key& key, std::span<const 
 
 void ResultStore::save(const Key& key, const Result& result, std::span<const Codec> codecs,
                        const DiskCache::Label& label) {
-  Encoded encoded{{}, result.warnings};
+  Contents contents{{}, result.warnings};
+  std::vector<std::string> outputs;
+  size_t total = 0;
   for (size_t i = 0; i < codecs.size(); ++i) {
-    encoded.outputs.push_back(codecs[i].encode(result.outputs[i]));
+    outputs.push_back(codecs[i].encode(result.outputs[i]));
+    total += contents.sizes.emplace_back(outputs.back().size());
   }
-  disk->store(key, label, toBytes(encoded));
+  std::string bytes = toBytes(contents);
+  reserveInHugePages(bytes, bytes.size() + total);
+  for (std::string& output : outputs) bytes += std::exchange(output, {});
+  disk->store(key, label, bytes);
+}
+
+void ResultStore::saveSoon(const Key& key, std::shared_ptr<const Result> result,
+                           std::vector<Codec> codecs, DiskCache::Label label,
+                           const Progress& progress) {
+  const std::scoped_lock lock(savingMutex_);
+  awaitSaving(progress);
+  if (disk->contains(key)) return;
+  label.unasked = true;
+  saving_ = std::async(std::launch::async,
+                       [this, key, result = std::move(result), codecs = std::move(codecs),
+                        label = std::move(label)]() mutable {
+                         save(key, *std::exchange(result, nullptr), codecs, label);
+                       });
+}
+
+void ResultStore::finishSaving(const Progress& progress) {
+  const std::scoped_lock lock(savingMutex_);
+  awaitSaving(progress);
+}
+
+void ResultStore::awaitSaving(const Progress& progress) {
+  if (!saving_.valid()) return;
+  std::string failure;
+  try {
+    saving_.get();
+  } catch (const Error& error) {
+    failure = error.cause();
+  } catch (const std::bad_alloc&) {
+    failure = "ran out of memory";
+  }
+  if (!std::exchange(savingFails_, !failure.empty()) && savingFails_) {
+    progress.warn(failure + "; the work goes on without the disk cache");
+  }
 }
 
 Value ResultStore::remember(const Key& key, const std::function<Value()>& compute) {

@@ -1,6 +1,7 @@
 // Results by key: in memory, and behind that on disk.
 #pragma once
 
+#include <future>
 #include <memory>
 #include <optional>
 #include <span>
@@ -30,8 +31,22 @@ class ResultStore {
   void save(const Key& key, const Result& result, std::span<const Codec> codecs,
             const DiskCache::Label& label);
 
+  /// Saves in the background, as an entry that nobody asked for. It first waits for the one before.
+  void saveSoon(const Key& key, std::shared_ptr<const Result> result, std::vector<Codec> codecs,
+                DiskCache::Label label, const Progress& progress);
+
+  /// Waits for that. Of a run of failures, the first gives a warning.
+  void finishSaving(const Progress& progress);
+
   /// The value in memory, made and put there if it is not.
   Value remember(const Key& key, const std::function<Value()>& compute);
+
+ private:
+  void awaitSaving(const Progress& progress);
+
+  std::mutex savingMutex_;
+  bool savingFails_ = false;
+  std::future<void> saving_;  // Last, since it waits for the work when it is destroyed.
 };
 
 }  // namespace spindrift

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "engine/core/archive.h"
 #include "engine/graph/wiring.h"
 
 namespace spindrift {
@@ -22,14 +23,19 @@ const Result& Evaluator::Run::result(const std::string& node) {
   const Key name = key(node);
   const NodeType& type = registry_.at(document_.at(node).type);
   std::shared_ptr<const Result>& held = held_[name];
-  if (!held) {
-    held = state_.store.find(name, registry_.codecsFor(type), request_.observer.progressFor(node));
-  }
+  ResultStore& store = state_.store;
+  const Progress notices = request_.observer.progressFor(node);
+  const bool first = !held;
+  if (!held) held = store.find(name, registry_.codecsFor(type), notices);
   if (!held) {
     held = type.fold ? Simulation(*this, node).result() : compute(node);
     ensure(std::ranges::equal(held->outputs, type.outputs, {}, &Value::kind, &OutputSpec::kind),
            "a node gives the outputs that it declares");
-    state_.store.memory.insert(name, held);
+    store.memory.insert(name, held);
+  }
+  if (first && type.slow && request_.keep != Keep::Nothing && store.disk &&
+      !store.disk->contains(name)) {
+    store.saveSoon(name, held, registry_.codecsFor(type), label(node, request_.frame), notices);
   }
   repeatWarnings(node);
   return *held;
@@ -63,11 +69,28 @@ bool Evaluator::Run::bake(const std::string& node) try {
     throw Error("a " + type.name +
                 " is not kept on disk: bake the mesh or simulation that it feeds");
   }
-  if (store.load(name, codecs, request_.observer.progressFor(node))) return false;
-  store.save(name, result(node), codecs, {node, type.name, request_.frame});
+  const Progress notices = request_.observer.progressFor(node);
+  store.finishSaving(notices);
+  if (store.load(name, codecs, notices)) {
+    store.disk->markBaked(name);
+    return false;
+  }
+  Request plain{document_, request_.frame, request_.observer};
+  if (request_.keep == Keep::Previews) plain.observer.onWarning = nullptr;
+  store.save(name, Run(registry_, state_, plain, asked_).result(node), codecs,
+             label(node, request_.frame));
   return true;
 } catch (const Error& error) {
   throw error.atNode(node);
+}
+
+DiskCache::Label Evaluator::Run::label(const std::string& node, double frame) {
+  const bool preview = request_.keep == Keep::Previews;
+  return {.node = node,
+          .type = document_.at(node).type,
+          .frame = frame,
+          .preview = preview,
+          .stamp = preview ? "" : toBytes(stamp(node, frame))};
 }
 
 std::shared_ptr<const Result> Evaluator::Run::compute(const std::string& name) {
@@ -93,7 +116,12 @@ std::shared_ptr<const Result> Evaluator::Run::compute(const std::string& name) {
 Arguments::Wires Evaluator::Run::gather(const Node& node, const InputSpec& spec) {
   const std::vector<Link> wires = liveWires(document_, registry_, node, spec.name);
   Arguments::Wires gathered;
-  if (spec.span.isInstant()) {
+  const FrameSpan now{request_.frame, request_.frame};
+  if (const auto locked = lockedFrames(registry_.at(node.type), node, spec, now)) {
+    const Request then{document_, locked->from, request_.observer};
+    Run run(registry_, state_, then, asked_);
+    for (const Link& wire : wires) gathered.values.push_back(run.value(wire, spec.kind));
+  } else if (spec.span.isInstant()) {
     for (const Link& wire : wires) gathered.values.push_back(value(wire, spec.kind));
   } else if (!wires.empty()) {
     gathered.over = [this, wire = wires.front(), &spec](double time) {
@@ -120,10 +148,12 @@ void Evaluator::Run::watch(const std::string& name, std::vector<std::string>& wa
 }
 
 void Evaluator::Run::repeatWarnings(const std::string& name) {
+  if (request_.keep == Keep::Previews) return;
   if (!request_.observer.onWarning || !warned_.insert(name).second) return;
   const Node& node = document_.at(name);
-  for (const InputSpec& spec : registry_.at(node.type).inputs) {
-    if (!spec.span.isInstant()) continue;
+  const NodeType& type = registry_.at(node.type);
+  for (const InputSpec& spec : type.inputs) {
+    if (!spec.span.isInstant() || lockedFrames(type, node, spec, {0, 0})) continue;
     for (const Link& wire : liveWires(document_, registry_, node, spec.name)) {
       repeatWarnings(wire.node);
     }

@@ -7,6 +7,7 @@
 
 #include "engine/graph/evaluator.h"
 #include "engine/graph/key_maker.h"
+#include "engine/graph/stamp.h"
 
 namespace spindrift {
 
@@ -37,11 +38,18 @@ class Evaluator::Run {
   Cached whereCached(const std::string& node);
   bool bake(const std::string& node);
 
+  Stamp stamp(const std::string& node, double frame) {
+    return makeStamp(document_, registry_, settings_, keys_, node, frame);
+  }
+
  private:
   class Simulation;
 
   std::shared_ptr<const Result> compute(const std::string& name);
   Arguments::Wires gather(const Node& node, const InputSpec& spec);
+
+  /// For the node's entry on disk at a frame.
+  DiskCache::Label label(const std::string& node, double frame);
 
   /// Runs work for a node, and keeps the warnings that it gives in `warnings`, once each.
   void watch(const std::string& name, std::vector<std::string>& warnings,

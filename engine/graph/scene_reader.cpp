@@ -291,6 +291,7 @@ LoadedScene parseScene(std::string_view text, const Registry& registry, std::str
 LoadedScene loadScene(const std::filesystem::path& path, const Registry& registry) {
   LoadedScene scene = parseScene(readText(path), registry, path.string());
   scene.document.folder = sceneFolder(path);
+  scene.document.file = scene.document.folder / path.filename();
   return scene;
 }
 

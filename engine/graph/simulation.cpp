@@ -48,7 +48,7 @@ bool Evaluator::Run::Simulation::bake() {
   const bool fresh = !state;
   if (fresh) {
     state = advance();
-    store_.save(stateKey(), *state, codec, {name_, type_.name, frames_.frameOf(last_)});
+    store_.save(stateKey(), *state, codec, run_.label(name_, frames_.frameOf(last_)));
   }
   for (const std::string& warning : state->warnings) notices_.warn(warning);
   return fresh;
@@ -92,7 +92,7 @@ std::shared_ptr<const Result> Evaluator::Run::Simulation::advance() {
 void Evaluator::Run::Simulation::checkpoint(size_t index, const Result& state, bool slow) try {
   const double frame = frames_.frameOf(index), since = frame - run_.document_.frames[0];
   if (!store_.disk || !(slow || (since >= 0 && std::fmod(since, kCheckpointFrames) < 1))) return;
-  store_.save((*chain_)[index], state, {&fold_.codec, 1}, {name_, type_.name, frame});
+  store_.save((*chain_)[index], state, {&fold_.codec, 1}, run_.label(name_, frame));
   run_.state_.diskHasFailed = false;
 } catch (const Error& error) {
   if (run_.state_.diskHasFailed.exchange(true)) return;

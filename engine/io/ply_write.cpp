@@ -3,11 +3,12 @@
 #include <bit>
 #include <cstring>
 
-#include "engine/core/atomic_file.h"
 #include "engine/core/error.h"
 #include "engine/geometry/mesh_measures.h"
+#include "engine/geometry/mesh_points.h"
 #include "engine/io/ply.h"
 #include "engine/io/ply_names.h"
+#include "engine/io/ply_writer.h"
 
 namespace spindrift {
 namespace {
@@ -35,11 +36,10 @@ std::string without(std::string text, char least, char replacement) {
 }
 
 /// Declares an attribute's properties, and returns the bytes that they take in a record.
-size_t declare(const Attribute& attribute, size_t points, std::string& header) {
+size_t declare(const Attribute& attribute, std::string& header) {
   const std::string name = without(attribute.name, '!', '_');
   return std::visit(
-      [&]<class T>(const std::vector<T>& values) {
-        ensure(values.size() == points, "an attribute has a value for each point");
+      [&]<class T>(const std::vector<T>&) {
         if constexpr (std::is_arithmetic_v<T>) {
           header += fmt::format("property {} {}\n", std::is_integral_v<T> ? "int" : "float", name);
         } else {
@@ -78,43 +78,57 @@ void writeRecords(AtomicFile& file, size_t total, size_t stride, const Progress&
 
 }  // namespace
 
-void writePly(const std::filesystem::path& path, const Mesh& mesh,
-              std::span<const std::string> comments, const Progress& progress) {
-  const size_t points = mesh.positions.size();
-  const bool floats = survivesAsFloats(mesh);
-  const std::vector<const Attribute*> attributes = inFileOrder(mesh.attributes);
-
+PlyWriter::PlyWriter(const std::filesystem::path& path, const PlyLayout& layout,
+                     std::span<const std::string> comments)
+    : file_(path), floats_(layout.floats), stride_(floats_ ? sizeof(Vec3f) : sizeof(Vec3d)) {
   std::string header = "ply\nformat binary_little_endian 1.0\n";
   for (const std::string& comment : comments) {
     header += "comment " + without(comment, ' ', ' ') + '\n';
   }
   header += fmt::format("element vertex {0}\nproperty {1} x\nproperty {1} y\nproperty {1} z\n",
-                        points, floats ? "float" : "double");
-  size_t stride = floats ? sizeof(Vec3f) : sizeof(Vec3d);
-  for (const Attribute* attribute : attributes) stride += declare(*attribute, points, header);
+                        layout.points, floats_ ? "float" : "double");
+  for (const Attribute* attribute : inFileOrder(layout.attributes)) {
+    stride_ += declare(*attribute, header);
+  }
   header += fmt::format("element face {}\nproperty list uchar {} vertex_indices\nend_header\n",
-                        mesh.triangles.size(), points >> 31 == 0 ? "int" : "uint");
+                        layout.faces, layout.points >> 31 == 0 ? "int" : "uint");
+  file_.write(header);
+}
 
-  AtomicFile file(path);
-  file.write(header);
-  writeRecords(file, points, stride, progress.part(0, 0.7),
+void PlyWriter::addPoints(const Mesh& mesh, const Progress& progress) {
+  const size_t points = mesh.positions.size();
+  const std::vector<const Attribute*> attributes = inFileOrder(mesh.attributes);
+  writeRecords(file_, points, stride_, progress, [&](size_t first, size_t count, char* to) {
+    to = floats_ ? putColumn<Vec3f>(&mesh.positions[first], count, to, stride_)
+                 : putColumn<Vec3d>(&mesh.positions[first], count, to, stride_);
+    for (const Attribute* attribute : attributes) {
+      to = std::visit(
+          [&]<class T>(const std::vector<T>& values) {
+            ensure(values.size() == points, "an attribute has a value for each point");
+            return putColumn<T>(&values[first], count, to, stride_);
+          },
+          attribute->values);
+    }
+  });
+}
+
+void PlyWriter::addFaces(std::span<const Triangle> triangles, const Progress& progress) {
+  constexpr size_t kStride = 1 + sizeof(Triangle);
+  writeRecords(file_, triangles.size(), kStride, progress,
                [&](size_t first, size_t count, char* to) {
-                 to = floats ? putColumn<Vec3f>(&mesh.positions[first], count, to, stride)
-                             : putColumn<Vec3d>(&mesh.positions[first], count, to, stride);
-                 for (const Attribute* attribute : attributes) {
-                   to = std::visit(
-                       [&]<class T>(const std::vector<T>& values) {
-                         return putColumn<T>(&values[first], count, to, stride);
-                       },
-                       attribute->values);
-                 }
+                 std::memset(to, 3, count * kStride);  // Each starts with its count of points.
+                 putColumn<Triangle>(&triangles[first], count, to + 1, kStride);
                });
-  constexpr size_t kFaceStride = 1 + sizeof(Triangle);
-  writeRecords(file, mesh.triangles.size(), kFaceStride, progress.part(0.7, 1),
-               [&](size_t first, size_t count, char* to) {
-                 std::memset(to, 3, count * kFaceStride);  // Each starts with its count of points.
-                 putColumn<Triangle>(&mesh.triangles[first], count, to + 1, kFaceStride);
-               });
+}
+
+void writePly(const std::filesystem::path& path, const Mesh& mesh,
+              std::span<const std::string> comments, const Progress& progress) {
+  PlyWriter file(path,
+                 {mesh.positions.size(), mesh.triangles.size(), survivesAsFloats(mesh),
+                  chosenPoints(mesh, {}).attributes},
+                 comments);
+  file.addPoints(mesh, progress.part(0, 0.7));
+  file.addFaces(mesh.triangles, progress.part(0.7, 1));
   file.commit();
 }
 

@@ -81,12 +81,9 @@ bool packSigns(const BlockValues& values, std::array<uint16_t, kBlockColumns>& s
 
 /// For each direction, whether the brick owns the lattice edges on that part of its boundary.
 std::array<bool, 27> ownedParts(const Neighbours& neighbours) {
-  const auto outranks = [&](int index) {
-    return neighbours[index] == Neighbour::Finer ||
-           (neighbours[index] == Neighbour::Same && index > directionIndex({0, 0, 0}));
-  };
+  const auto claims = [&](int index) { return outranks(neighbours, index); };
   std::array<bool, 27> owned;
-  for (int i = 0; i < 27; ++i) owned[i] = !anyToucher(directionOf(i), outranks);
+  for (int i = 0; i < 27; ++i) owned[i] = !anyToucher(directionOf(i), claims);
   return owned;
 }
 

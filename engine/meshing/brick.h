@@ -33,6 +33,12 @@ struct Brick {
   bool isWater(const Vec3i& sample) const { return (row(sample.y, sample.z) >> sample.x & 1) != 0; }
 };
 
+/// Whether the neighbour in a direction has the better claim to the edges that it shares.
+inline bool outranks(const Neighbours& neighbours, int index) {
+  return neighbours[index] == Neighbour::Finer ||
+         (neighbours[index] == Neighbour::Same && index > directionIndex({0, 0, 0}));
+}
+
 /// Samples a leaf through a block that stands on it. Gives nothing if no sign changes there.
 std::optional<Brick> sampleBrick(const Octree& octree, const BrickId& id, Block& block);
 

@@ -2,27 +2,26 @@
 
 #include <fmt/core.h>
 
-#include <numeric>
-
 #include "engine/core/memory.h"
 #include "engine/core/parallel.h"
 #include "engine/core/text.h"
 #include "engine/meshing/brick.h"
+#include "engine/meshing/tiles.h"
 
 namespace spindrift {
 namespace {
 
 /// At the peak a vertex is held by its brick and by the mesh, beside two triangles and its share of
 /// the bricks.
-constexpr double kBytesPerVertex = 210;
+constexpr double kBytesPerVertex = 225;
 /// Vertices are numbered in 32 bits, with room left for those in the middle of cells.
 constexpr double kMostVertices = 3e9;
 
 /// A leaf is listed, and takes the room of this many vertices, even if it proves to be empty.
 constexpr double kLeafCost = 0.1;
 
-/// Bricks followed at each level, and leaves that are really sampled.
-constexpr size_t kBranches = 768, kSampledLeaves = 192;
+/// The leaves that an estimate samples, and the bricks followed at each level for each of them.
+constexpr size_t kSampledLeaves = 192, kBranchesPerLeaf = 4;
 
 /// A suggested value aims at this part of the memory, since estimates and free memory both vary.
 constexpr double kHeadroom = 0.6;
@@ -79,6 +78,46 @@ double verticesIn(const Octree& octree, const Extent& extent, const BrickId& lea
   return share * (kBlockCells * kBlockCells + steps / block.cell());
 }
 
+/// Leaves whose weights add up to about the number of all.
+std::vector<Branch> followBranches(const Octree& octree, size_t wanted, const Progress& progress) {
+  std::vector<Branch> level, leaves;
+  for (const BrickId& top : octree.tops()) level.push_back({top});
+  while (!level.empty()) {
+    std::vector<Branch> splitting;
+    for (const Branch& branch : level) {
+      progress.check();
+      (octree.splits(branch.id) ? splitting : leaves).push_back(branch);
+    }
+    level.clear();
+    for (const Branch& branch : thinned(std::move(splitting), kBranchesPerLeaf * wanted)) {
+      progress.check();
+      for (int i = 0; i < 8; ++i) {
+        const BrickId child = branch.id.child(i);
+        if (octree.isWanted(child)) level.push_back({child, branch.weight});
+      }
+    }
+  }
+  return leaves;
+}
+
+std::vector<LeafSample> sampled(const Octree& octree, const std::vector<Branch>& leaves,
+                                const Progress& progress) {
+  const Extent extent = octree.field().extent();
+  std::vector<LeafSample> samples(leaves.size());
+  parallelFor(leaves.size(), [&](size_t i) {
+    progress.check();
+    const auto& [id, weight] = leaves[i];
+    samples[i] = {id, weight * (kLeafCost + verticesIn(octree, extent, id))};
+  });
+  return samples;
+}
+
+double totalOf(const std::vector<LeafSample>& samples) {
+  double total = 0;
+  for (const LeafSample& sample : samples) total += sample.vertices;
+  return total;
+}
+
 /// The least value found for one setting at which the mesh fits.
 std::optional<double> fittingValue(const Field& field, MeshSettings settings,
                                    double MeshSettings::*setting, double most, double vertices,
@@ -101,32 +140,24 @@ double affordableVertices() {
   return std::min(kMostVertices, static_cast<double>(availableMemory()) / kBytesPerVertex);
 }
 
+std::vector<LeafSample> sampleLeaves(const Octree& octree, size_t count, const Progress& progress) {
+  return sampled(octree, thinned(followBranches(octree, count, progress), count), progress);
+}
+
 double estimateVertices(const Octree& octree, const Progress& progress) {
-  std::vector<Branch> level, leaves;
-  for (const BrickId& top : octree.tops()) level.push_back({top});
-  while (!level.empty()) {
-    std::vector<Branch> splitting;
-    for (const Branch& branch : level) {
-      progress.check();
-      (octree.splits(branch.id) ? splitting : leaves).push_back(branch);
-    }
-    level.clear();
-    for (const Branch& branch : thinned(std::move(splitting), kBranches)) {
-      progress.check();
-      for (int i = 0; i < 8; ++i) {
-        const BrickId child = branch.id.child(i);
-        if (octree.mayHoldSurface(child)) level.push_back({child, branch.weight});
-      }
-    }
-  }
-  leaves = thinned(std::move(leaves), kSampledLeaves);
-  const Extent extent = octree.field().extent();
-  std::vector<double> counts(leaves.size());
-  parallelFor(leaves.size(), [&](size_t i) {
-    progress.check();
-    counts[i] = leaves[i].weight * (kLeafCost + verticesIn(octree, extent, leaves[i].id));
-  });
-  return std::accumulate(counts.begin(), counts.end(), 0.0);
+  return totalOf(sampleLeaves(octree, kSampledLeaves, progress));
+}
+
+void requireRoom(const Octree& octree, const MeshSettings& settings, double affordable,
+                 const Progress& progress) {
+  std::vector<Branch> leaves = followBranches(octree, kSampledLeaves, progress);
+  double most = 0;
+  for (const Branch& leaf : leaves) most += leaf.weight * kBrickEdges;
+  if (most <= affordable) return;
+  const double vertices =
+      totalOf(sampled(octree, thinned(std::move(leaves), kSampledLeaves), progress));
+  if (vertices > affordable)
+    throw tooLarge(octree.field(), settings, vertices, affordable, progress);
 }
 
 Error tooLarge(const Field& field, const MeshSettings& settings, double vertices, double affordable,
@@ -134,8 +165,15 @@ Error tooLarge(const Field& field, const MeshSettings& settings, double vertices
   const std::string cause = fmt::format(
       "the mesh would need about {} of memory, but there is room for {}",
       formatBytes(vertices * kBytesPerVertex), formatBytes(affordable * kBytesPerVertex));
+  // Tiles are uneven, and each is held twice while it is cut out.
+  const double tiles = std::ceil(2 * vertices / (kHeadroom * affordable));
+  std::string inTiles;
+  if (tiles <= kMostTiles) {
+    inTiles = settings.crop ? fmt::format(", and so would {} times as many tiles", tiles)
+                            : fmt::format(", and so would an export with --tiles {}", tiles);
+  }
   const auto refusal = [&](std::string_view param, double value) {
-    return Error(fmt::format("{}; {}={} would fit", cause, param, value)).atParam(param);
+    return Error(fmt::format("{}; {}={} would fit{}", cause, param, value, inTiles)).atParam(param);
   };
   if (settings.camera) {
     if (const auto pixels = fittingValue(field, settings, &MeshSettings::cellPixels,

@@ -28,18 +28,19 @@ std::vector<Triangle> trianglesWhere(const Mesh& mesh, const Progress& progress,
 
 }  // namespace
 
-void turnNormalsToFaces(const Mesh& mesh, std::span<Vec3f> normals, const Progress& progress) {
+std::vector<Triangle> turnNormalsToFaces(const Mesh& mesh, std::span<Vec3f> normals,
+                                         const Progress& progress) {
   const auto opposed = [&](const Triangle& t) {
     const Vec3d face = areaNormal(mesh, t);
     const double lean = face.dot(normals[t[0]] + normals[t[1]] + normals[t[2]]);
     return lean <= 0 || square(lean) < square(kLeastLean) * face.length2();
   };
   const std::vector<Triangle> faulty = trianglesWhere(mesh, progress, opposed);
-  if (faulty.empty()) return;
+  if (faulty.empty()) return {};
 
   std::vector<bool> mayTurn(normals.size());
   for (const Triangle& t : faulty) mayTurn[t[0]] = mayTurn[t[1]] = mayTurn[t[2]] = true;
-  const std::vector<Triangle> around = trianglesWhere(mesh, progress, [&](const Triangle& t) {
+  std::vector<Triangle> around = trianglesWhere(mesh, progress, [&](const Triangle& t) {
     return mayTurn[t[0]] || mayTurn[t[1]] || mayTurn[t[2]];
   });
   // Rosenblatt's rule: small turns toward each face in error reach a direction that suits them all,
@@ -57,6 +58,7 @@ void turnNormalsToFaces(const Mesh& mesh, std::span<Vec3f> normals, const Progre
       turned = true;
     }
   }
+  return around;
 }
 
 }  // namespace spindrift

@@ -8,6 +8,7 @@
 #include "engine/geometry/mesh_measures.h"
 #include "engine/meshing/assembly.h"
 #include "engine/meshing/budget.h"
+#include "engine/meshing/cropping.h"
 
 namespace spindrift {
 namespace {
@@ -69,25 +70,48 @@ void warnOfLostShapes(const Surface& surface, double voxelSize, const Progress& 
   }
 }
 
+/// The faces of the octree's leaves, which for a crop reach a margin beyond its box.
+Assembled meshLeaves(const Octree& octree, bool composite, double affordable,
+                     const Progress& progress) {
+  const std::vector<Stack> leaves = octree.leaves(progress);
+  std::vector<Brick> bricks = sampleBricks(octree, leaves, affordable, progress.part(0, 0.8));
+  const size_t faced = bricks.size();
+  if (octree.crop()) {
+    std::ranges::move(
+        sampleBricks(octree, haloOf(octree, bricks, leaves), affordable, progress.part(0.8, 0.85)),
+        std::back_inserter(bricks));
+  }
+  return assembleMesh(std::move(bricks), {faced, octree.cellOf(0), composite},
+                      progress.part(0.85, 1));
+}
+
 }  // namespace
+
+Mesher::Mesher(const Surface& surface, double time, const Progress& progress)
+    : surface_(surface), field_(bindField(surface, time, progress)) {}
+
+Mesh Mesher::mesh(const MeshSettings& settings, const Progress& progress) const {
+  Octree octree(*field_, settings);
+  const double affordable = affordableVertices();
+  requireRoom(octree, settings, affordable, progress);
+  warnOfLostShapes(surface_, settings.voxelSize, progress);
+  try {
+    for (;; octree.widenCrop()) {
+      Assembled made = meshLeaves(octree, !surface_.operands.empty(), affordable, progress);
+      if (!octree.crop()) return std::move(made.mesh);
+      if (normalsAreSettled(made.mesh, made.turned, *octree.crop())) {
+        return cutToBox(made.mesh, *settings.crop, progress);
+      }
+    }
+  } catch (const Outgrown& outgrown) {
+    throw tooLarge(*field_, settings, outgrown.vertices, affordable, progress);
+  }
+}
 
 Mesh meshSurface(const Surface& surface, double time, const MeshSettings& settings,
                  const Progress& progress) {
-  const auto field = bindField(surface, time, progress.part(0, 0.02));
-  const Octree octree(*field, settings);
-  const double affordable = affordableVertices();
-  if (const double vertices = estimateVertices(octree, progress); vertices > affordable) {
-    throw tooLarge(*field, settings, vertices, affordable, progress);
-  }
-  warnOfLostShapes(surface, settings.voxelSize, progress);
-
-  std::vector<Brick> bricks;
-  try {
-    bricks = sampleBricks(octree, octree.leaves(progress), affordable, progress.part(0.05, 0.85));
-  } catch (const Outgrown& outgrown) {
-    throw tooLarge(*field, settings, outgrown.vertices, affordable, progress);
-  }
-  return assembleMesh(std::move(bricks), progress.part(0.85, 1));
+  const Mesher mesher(surface, time, progress.part(0, 0.02));
+  return mesher.mesh(settings, progress.part(0.02, 1));
 }
 
 std::optional<double> enclosedVolume(const Surface& surface, double time,

@@ -23,6 +23,7 @@ constexpr double kRimStep = 1.0 / 7;
 
 Octree::Octree(const Field& field, const MeshSettings& settings)
     : field_(field), voxelSize_(settings.voxelSize) {
+  if (settings.crop) crop_ = Crop{*settings.crop};
   const Extent extent = field.extent();
   if (settings.camera) dicing_.emplace(settings, extent.relief);
   domain_ = extent.solids;
@@ -103,7 +104,7 @@ std::vector<BrickId> Octree::tops() const {
   for (int64_t z = low.z; z <= high.z; ++z) {
     for (int64_t x = low.x; x <= high.x; ++x) {
       for (int64_t y = low.y; y <= high.y; ++y) {
-        if (const BrickId brick{topLevel_, {x, y, z}}; mayHoldSurface(brick)) {
+        if (const BrickId brick{topLevel_, {x, y, z}}; isWanted(brick)) {
           bricks.push_back(brick);
         }
       }
@@ -124,6 +125,10 @@ bool Octree::withinRim(const BrickId& brick) const {
 
 bool Octree::mayHoldSurface(const BrickId& brick) const {
   return field_.side(boxOf(brick)) == Side::Mixed && withinRim(brick);
+}
+
+bool Octree::isWanted(const BrickId& brick) const {
+  return (!crop_ || crop_->reaches(boxOf(brick), cellOf(brick.level))) && mayHoldSurface(brick);
 }
 
 bool Octree::splits(const BrickId& brick) const {
@@ -174,7 +179,7 @@ void Octree::descend(const Stack& stack, Stack& leaves, std::array<Stack, 4>& ch
     }
     for (Stack& child : children) {
       for (const int64_t half : {2 * y, 2 * y + 1}) {
-        if (mayHoldSurface(child.brick(half))) child.ys.push_back(half);
+        if (isWanted(child.brick(half))) child.ys.push_back(half);
       }
     }
   }

@@ -52,6 +52,17 @@ using Neighbours = std::array<Neighbour, 27>;
 inline int directionIndex(const Vec3i& step) { return 13 + step.x + 3 * step.z + 9 * step.y; }
 inline Vec3i directionOf(int index) { return {index % 3 - 1, index / 9 - 1, index / 3 % 3 - 1}; }
 
+/// The part of an octree that a cropped mesh needs.
+struct Crop {
+  Box3d box;
+  double margin = 6;  ///< in each brick's own cells
+
+  bool reaches(const Box3d& other, double cell) const {
+    return !box.isEmpty() &&
+           box.intersects({other.min - Vec3d(margin * cell), other.max + Vec3d(margin * cell)});
+  }
+};
+
 class Octree {
  public:
   /// Keeps a reference to the field. Throws an Error if it is unbounded and there is no camera.
@@ -59,16 +70,24 @@ class Octree {
 
   const Field& field() const { return field_; }
 
+  /// It limits descent, and changes nothing about any brick.
+  const std::optional<Crop>& crop() const { return crop_; }
+  void widenCrop() { crop_->margin *= 3; }
+
   /// The bricks that descent starts from.
   std::vector<BrickId> tops() const;
 
   /// False if the brick is beyond the rim, or the surface is certainly not in it.
   bool mayHoldSurface(const BrickId& brick) const;
+  /// Whether descent goes on to the brick: it may hold surface, and the crop reaches it.
+  bool isWanted(const BrickId& brick) const;
   bool splits(const BrickId& brick) const;
   Neighbours neighboursOf(const BrickId& leaf) const;
 
-  /// Every leaf that may hold surface, coarsest first, in an order that depends on nothing else.
+  /// Every leaf that is wanted, coarsest first, in an order that depends on nothing else.
   std::vector<Stack> leaves(const Progress& progress) const;
+
+  double cellOf(int level) const { return voxelSize_ * static_cast<double>(int64_t{1} << level); }
 
   /// The brick's box, grown by `margin` bricks on every side.
   Box3d boxOf(const BrickId& brick, int margin = 0) const;
@@ -80,7 +99,6 @@ class Octree {
  private:
   double coordinate(int axis, int64_t voxel) const;
   Block::Coordinates coordinates(const BrickId& brick, int axis) const;
-  double cellOf(int level) const { return voxelSize_ * static_cast<double>(int64_t{1} << level); }
   bool withinRim(const BrickId& brick) const;
 
   /// Divides a stack into its leaves and its children.
@@ -90,6 +108,7 @@ class Octree {
   double voxelSize_;
   std::optional<Dicing> dicing_;
   std::optional<Camera> rimCamera_;  // Set if the surface is unbounded.
+  std::optional<Crop> crop_;
   Box3d domain_;
   int topLevel_ = 0;       // A few bricks of this level cover the domain.
   int coarsestLevel_ = 0;  // No leaf is above it, and the rim follows its bricks.

@@ -1,8 +1,7 @@
 #include "engine/nodes/node_list.h"
 
-#include "engine/geometry/mesh.h"
-#include "engine/graph/codec.h"
 #include "engine/levelset/surface.h"
+#include "engine/meshing/packing.h"
 #include "engine/nodes/kinds.h"
 
 namespace spindrift {
@@ -22,6 +21,7 @@ NodeType maskImageNode();
 NodeType maskNoiseNode();
 NodeType maskPaintNode();
 NodeType maskShapeNode();
+NodeType meshSmoothNode();
 NodeType oceanAddNode();
 NodeType oceanBandsNode();
 NodeType oceanBuoyNode();
@@ -43,7 +43,9 @@ NodeType shapePlaneNode();
 NodeType shapeSphereNode();
 NodeType shotMergeNode();
 NodeType transformNode();
+NodeType waterDetailNode();
 NodeType waterLookNode();
+NodeType waterMapsNode();
 NodeType waterMeshNode();
 
 const Registry& builtInNodes() {
@@ -59,14 +61,15 @@ const Registry& builtInNodes() {
               shapeBoxNode(),       shapePlaneNode(),   propCanoeNode(),   propIslandNode(),
               propSwimmerNode(),    transformNode(),    bodyFloatNode(),   levelSetUnionNode(),
               waterMeshNode(),      waterLookNode(),    shotMergeNode(),   cameraNode(),
-              cameraImageNode(),
+              cameraImageNode(),    meshSmoothNode(),   waterDetailNode(), waterMapsNode(),
           },
       .conversions =
           {
               {kKindOf<Ocean>, kKindOf<Surface>,
                [](const Value& ocean) { return makeValue(oceanSurface(ocean.as<Ocean>())); }},
           },
-      .codecs = {codecOf<Mesh>()}};
+      .codecs = {{kKindOf<Mesh>, [](const Value& mesh) { return packMesh(*mesh.as<Mesh>()); },
+                  [](std::string_view bytes) { return makeValue(unpackMesh(bytes)); }}}};
   return registry;
 }
 

@@ -18,13 +18,34 @@ std::vector<Link> surfaceWires(const Document& document, const Registry& registr
 
 }  // namespace
 
+std::vector<std::string> meshingChain(const Document& document, const Registry& registry,
+                                      const std::string& node) {
+  // A file may hold a cycle, which is reported when it is evaluated.
+  for (std::vector<std::string> chain{node}; chain.size() <= document.nodes.size();) {
+    const Node* settings = document.find(chain.back());
+    const NodeType* type = settings ? registry.find(settings->type) : nullptr;
+    if (!type || type->outputs.front().kind != kKindOf<Mesh>) break;
+    if (!surfaceWires(document, registry, *settings).empty()) return chain;
+    if (!type->name.starts_with("mesh.") && !type->name.starts_with("water.")) break;
+    if (type->inputs.empty() || type->inputs.front().kind != kKindOf<Mesh>) break;
+    const std::vector<Link> wires = liveWires(document, registry, *settings, type->inputs[0].name);
+    if (wires.empty()) break;
+    chain.push_back(wires.front().node);
+  }
+  return {};
+}
+
+std::optional<std::string> mesherOf(const Document& document, const Registry& registry,
+                                    const std::string& node) {
+  const std::vector<std::string> chain = meshingChain(document, registry, node);
+  return chain.empty() ? std::nullopt : std::optional(chain.back());
+}
+
 std::optional<Link> meshedSurface(const Document& document, const Registry& registry,
                                   const std::string& node) {
-  const Node& settings = document.at(node);
-  const NodeType* type = registry.find(settings.type);
-  if (!type || type->outputs.front().kind != kKindOf<Mesh>) return {};
-  const std::vector<Link> wires = surfaceWires(document, registry, settings);
-  return wires.empty() ? std::nullopt : std::optional(wires.front());
+  const std::optional<std::string> mesher = mesherOf(document, registry, node);
+  if (!mesher) return {};
+  return surfaceWires(document, registry, document.at(*mesher)).front();
 }
 
 std::vector<std::string> slotNodes(const Document& document, const Registry& registry,
@@ -44,8 +65,19 @@ std::vector<std::string> slotNodes(const Document& document, const Registry& reg
 
 std::vector<std::string> sourceNodes(const Document& document, const Registry& registry,
                                      const std::string& node) {
-  const std::optional<Link> surface = meshedSurface(document, registry, node);
-  return surface ? slotNodes(document, registry, *surface) : std::vector<std::string>();
+  if (const std::optional<Link> surface = meshedSurface(document, registry, node)) {
+    return slotNodes(document, registry, *surface);
+  }
+  // Whatever else takes a mesh and gives one, such as a transform, carries its attributes on.
+  const Node& settings = document.at(node);
+  const NodeType& type = registry.at(settings.type);
+  if (type.outputs.front().kind != kKindOf<Mesh> || type.inputs.empty() ||
+      type.inputs.front().kind != kKindOf<Mesh>) {
+    return {};
+  }
+  const std::vector<Link> wires = liveWires(document, registry, settings, type.inputs[0].name);
+  return wires.empty() ? std::vector<std::string>()
+                       : sourceNodes(document, registry, wires[0].node);
 }
 
 }  // namespace spindrift

@@ -11,7 +11,16 @@
 
 namespace spindrift {
 
-/// If `node` meshes a surface, the wire that brings the surface.
+/// The nodes from `node` back to the one that meshed a surface, if all between only refine the mesh
+/// where it lies, as mesh.smooth does. Otherwise it is empty.
+std::vector<std::string> meshingChain(const Document& document, const Registry& registry,
+                                      const std::string& node);
+
+/// The last of those.
+std::optional<std::string> mesherOf(const Document& document, const Registry& registry,
+                                    const std::string& node);
+
+/// If `node` has a mesher, the wire that brings it the surface.
 std::optional<Link> meshedSurface(const Document& document, const Registry& registry,
                                   const std::string& node);
 

@@ -1,6 +1,8 @@
 #include "engine/pipeline/baking.h"
 
 #include "engine/nodes/provenance.h"
+#include "engine/pipeline/crop_staging.h"
+#include "engine/pipeline/keeping.h"
 
 namespace spindrift {
 
@@ -11,10 +13,14 @@ std::vector<std::string> nodesWorthBaking(const Document& document, const Regist
     if (!type || node->bypassed) continue;
     if (type->fold) {
       nodes.push_back(name);
-    } else if (meshedSurface(document, registry, name)) {
+    } else if (type->slow && mesherOf(document, registry, name)) {
       meshers.push_back(name);
     }
   }
+  // A mesher comes before what refines it, which can then load it.
+  std::ranges::stable_sort(meshers, {}, [&](const std::string& name) {
+    return meshingChain(document, registry, name).size();
+  });
   nodes.insert(nodes.end(), meshers.begin(), meshers.end());
   if (!nodes.empty()) return nodes;
   for (const std::string& name : terminalNodes(document)) {
@@ -23,6 +29,25 @@ std::vector<std::string> nodesWorthBaking(const Document& document, const Regist
     if (type && !node.bypassed && !registry.codecsFor(*type).empty()) nodes.push_back(name);
   }
   return nodes;
+}
+
+std::vector<std::string> awaitedOnDisk(const Document& document, const Registry& registry) {
+  const std::vector<std::string> shown = shownNodes(document);
+  std::vector<std::string> awaited;
+  for (const auto& entry : document.nodes) {
+    const NodeType* type = registry.find(entry.second->type);
+    const auto isFed = [&](const std::string& node) {
+      return dependsOn(document, node, entry.first);
+    };
+    if (type && type->fold && !entry.second->bypassed && std::ranges::any_of(shown, isFed)) {
+      awaited.push_back(entry.first);
+    }
+  }
+  if (!awaited.empty()) return awaited;
+  for (const std::string& node : shownMeshes(document, registry)) {
+    awaited.push_back(keptNode(document, registry, node));
+  }
+  return awaited;
 }
 
 }  // namespace spindrift

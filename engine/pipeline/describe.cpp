@@ -8,6 +8,7 @@
 #include "engine/geometry/camera.h"
 #include "engine/geometry/mesh_edits.h"
 #include "engine/geometry/mesh_measures.h"
+#include "engine/graph/cache_status.h"
 #include "engine/graph/scene_file.h"
 #include "engine/graph/wiring.h"
 #include "engine/io/model_file.h"
@@ -213,6 +214,26 @@ Description describeNode(Evaluator& evaluator, const Request& request, const Lin
     facts = describeMesh(*value.as<Mesh>());
     const auto sources = sourceNodes(document, evaluator.registry(), source.node);
     if (!sources.empty()) facts.push_back({"sources", "Sources", sources});
+  }
+  return facts;
+}
+
+Description describeCache(Evaluator& evaluator, const Request& request, const Link& link) {
+  const Registry& registry = evaluator.registry();
+  const std::string node = sourceOf(request.document, registry, link).node;
+  const NodeType& type = registry.at(request.document.at(node).type);
+  if (!evaluator.usesDisk() || !(type.slow || type.fold || evaluator.isBaked(request, node))) {
+    return {};
+  }
+  const CacheStatus status = evaluator.cacheStatus(request, node, {&request.frame, 1}).front();
+  Description facts{{"cache", "Cache", status.word()}};
+  std::vector<std::string> changed, changes;
+  for (const Change& change : status.changes) {
+    changed.push_back(change.subject());
+    changes.push_back(change.text());
+  }
+  if (!changes.empty()) {
+    facts.insert(facts.end(), {{"changed", "Changed", changed}, {"changes", "Because", changes}});
   }
   return facts;
 }

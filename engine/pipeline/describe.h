@@ -29,6 +29,10 @@ using Description = std::vector<Fact>;
 /// Evaluates the node. Throws an Error or Cancelled.
 Description describeNode(Evaluator& evaluator, const Request& request, const Link& link);
 
+/// For a node that is kept on disk: whether its entry is current, and if it is stale, why. It
+/// computes nothing. It is empty for other nodes, and without a disk cache.
+Description describeCache(Evaluator& evaluator, const Request& request, const Link& link);
+
 /// Describes a scene, a mesh, a volume or a buoy's spectra. Throws an Error.
 Description describeFile(const std::filesystem::path& path, const Registry& registry);
 

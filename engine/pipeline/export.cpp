@@ -15,7 +15,10 @@
 #include "engine/nodes/kinds.h"
 #include "engine/nodes/provenance.h"
 #include "engine/ocean/ocean.h"
+#include "engine/pipeline/keeping.h"
 #include "engine/pipeline/map_export.h"
+#include "engine/pipeline/meshers.h"
+#include "engine/pipeline/tile_export.h"
 #include "engine/pipeline/transform_export.h"
 
 namespace spindrift {
@@ -36,6 +39,9 @@ NamedMesh meshOf(Evaluator& evaluator, const Request& request, const Link& link,
                  const ExportOptions& options) {
   const Document& document = request.document;
   const Registry& registry = evaluator.registry();
+  if (options.preview) {
+    return {previewMesh(evaluator, request, link.node), sourceNodes(document, registry, link.node)};
+  }
   if (gives(document, registry, link, kKindOf<Mesh>) ||
       !gives(document, registry, link, kKindOf<Surface>)) {
     return {evaluator.evaluate<Mesh>(request, link), sourceNodes(document, registry, link.node)};
@@ -63,15 +69,19 @@ std::string headerText(std::string_view name) {
   return text;
 }
 
+std::vector<std::string> commentsOn(const std::vector<std::string>& sources) {
+  std::vector<std::string> comments;
+  comments.reserve(sources.size());
+  for (const std::string& node : sources) {
+    comments.push_back(fmt::format("source {} {}", comments.size(), headerText(node)));
+  }
+  return comments;
+}
+
 void exportPly(Evaluator& evaluator, const Request& request, const Link& link, const fs::path& path,
                const ExportOptions& options) {
   const NamedMesh named = meshOf(evaluator, request, link, options);
-  std::vector<std::string> comments;
-  comments.reserve(named.sources.size());
-  for (const std::string& node : named.sources) {
-    comments.push_back(fmt::format("source {} {}", comments.size(), headerText(node)));
-  }
-  writePly(path, *named.mesh, comments, Progress({request.observer.stop}));
+  writePly(path, *named.mesh, commentsOn(named.sources), Progress({request.observer.stop}));
 }
 
 void exportObj(Evaluator& evaluator, const Request& request, const Link& link, const fs::path& path,
@@ -129,6 +139,72 @@ constexpr std::array<ExportFormat, 6> kFormats{
      {".csv", "Transforms as CSV", nullptr, exportTransformCsv},
      {".json", "Transforms as JSON", nullptr, exportTransformJson}}};
 
+bool holdsMesh(const ExportFormat& format) {
+  return format.write == exportPly || format.write == exportObj;
+}
+
+/// How many tiles to write one at a time, or 0 to write the node's result as it is.
+int tilesToWrite(Evaluator& evaluator, const Request& request, const std::string& node,
+                 const fs::path& path, const ExportOptions& options) {
+  const int own = joinedTiles(request, evaluator.registry(), node);
+  if (hasTileNumber(path)) return options.tiles > 0 ? options.tiles : own;
+  if (options.tiles > 1) return options.tiles;
+  // Streaming gives what the mesher itself would join, but not what a node after it would give.
+  const bool streams = options.tiles == 0 && own > 1 && exportFormat(path).write == exportPly &&
+                       mesherOf(request.document, evaluator.registry(), node) == node;
+  return streams && !options.preview && !evaluator.isBaked(request, node) ? own : 0;
+}
+
+void exportTiles(Evaluator& evaluator, const Request& request, const Link& link,
+                 const fs::path& path, int count, const ExportOptions& options) {
+  const Document& document = request.document;
+  const Registry& registry = evaluator.registry();
+  for (const std::string& node : meshingChain(document, registry, link.node)) {
+    if (count == 1 || document.at(node).type != "mesh.smooth") continue;
+    request.observer.progressFor(node).warn(
+        "the edges of tiles are left unsmoothed, so that they join");
+  }
+  const auto forTile = [&](int tile, const auto& work) {
+    const Document one = withTile(document, registry, link.node, tile, count);
+    return work(Request{one, request.frame, request.observer});
+  };
+  const ExportFormat& format = exportFormat(path);
+  if (hasTileNumber(path)) {
+    for (int tile = 1; tile <= count; ++tile) {
+      const fs::path file = withTileNumber(path, tile, count);
+      forTile(tile, [&](const Request& one) { format.write(evaluator, one, link, file, options); });
+      if (options.onWritten) options.onWritten(file);
+    }
+    return;
+  }
+  if (format.write != exportPly) {
+    throw fileError(path, fmt::format("only a PLY can be written a tile at a time; put {} in the "
+                                      "name for a file of each",
+                                      kTileToken));
+  }
+  const auto meshOfTile = [&](int tile) {
+    return forTile(tile, [&](const Request& one) { return evaluator.evaluate<Mesh>(one, link); });
+  };
+  writeTilesAsPly(path, count, meshOfTile, commentsOn(sourceNodes(document, registry, link.node)),
+                  Progress({request.observer.stop}));
+  if (options.onWritten) options.onWritten(path);
+}
+
+void requireWaterMesh(const Request& request, const Registry& registry, const std::string& node,
+                      const fs::path& path, const ExportOptions& options) {
+  if (!options.crop && !options.preview && options.tiles == 0 && !hasTileNumber(path)) return;
+  if (!mesherOf(request.document, registry, node)) {
+    throw Error("only a water.mesh, or what refines one, has crops, tiles and previews")
+        .atNode(node);
+  }
+  if (!holdsMesh(exportFormat(path))) {
+    throw fileError(path, "crops, tiles and previews are meshes: write them as .ply or .obj");
+  }
+  if (options.preview && (options.tiles > 1 || hasTileNumber(path))) {
+    throw Error("a preview is made in one piece, and has no tiles").atNode(node);
+  }
+}
+
 }  // namespace
 
 std::span<const ExportFormat> exportFormats() { return kFormats; }
@@ -148,9 +224,24 @@ void exportNode(Evaluator& evaluator, const Request& request, const Link& link,
                 const fs::path& path, const ExportOptions& options) {
   const ExportFormat& format = exportFormat(path);
   const Link source = sourceOf(request.document, evaluator.registry(), link);
-  if (!format.write)
-    return format.writeFrames(evaluator, request, source, {&request.frame, 1}, path);
-  format.write(evaluator, request, source, path, options);
+  const Registry& registry = evaluator.registry();
+  requireWaterMesh(request, registry, source.node, path, options);
+  const Document document = options.crop
+                                ? withCrop(request.document, registry, source.node, *options.crop)
+                                : request.document;
+  const bool keeps = holdsMesh(format) && !options.crop;
+  const Request asked{document, request.frame, request.observer,
+                      keeps ? Keep::Results : Keep::Nothing};
+  if (const int tiles = tilesToWrite(evaluator, asked, source.node, path, options); tiles > 0) {
+    return exportTiles(evaluator, asked, source, path, tiles, options);
+  }
+  if (format.write) {
+    format.write(evaluator, asked, source, path, options);
+  } else {
+    format.writeFrames(evaluator, asked, source, {&request.frame, 1}, path);
+  }
+  if (keeps) keepPreviews(evaluator, asked, {&source.node, 1});
+  if (options.onWritten) options.onWritten(path);
 }
 
 }  // namespace spindrift

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -17,6 +18,15 @@ struct ExportOptions {
   /// The part of a surface that a volume holds. By default it is all of a bounded surface, and of
   /// an ocean a block round whatever is in it.
   std::optional<Box3d> box;
+
+  // For a water mesh.
+  std::optional<Box3d> crop;
+  bool preview = false;  ///< its light stand-in instead
+  /// Meshes this many tiles, with one in memory at a time: each to its own file if the path holds
+  /// "{tile}", and otherwise joined in one PLY. With 0, the mesher's own `tiles` count.
+  int tiles = 0;
+
+  std::function<void(const std::filesystem::path&)> onWritten;
 };
 
 struct ExportFormat {
@@ -34,7 +44,8 @@ std::span<const ExportFormat> exportFormats();
 /// The format that a path's extension names. Throws an Error that lists those that there are.
 const ExportFormat& exportFormat(const std::filesystem::path& path);
 
-/// Writes one frame, atomically. Throws an Error or Cancelled, and then leaves no file.
+/// Writes one frame, atomically. Throws an Error or Cancelled, and then leaves no partial file.
+/// A water mesh is kept in the disk cache meanwhile, unless it is cropped or tiled by the options.
 void exportNode(Evaluator& evaluator, const Request& request, const Link& link,
                 const std::filesystem::path& path, const ExportOptions& options = {});
 

@@ -60,11 +60,7 @@ class StageBuilder {
       addSurface(*meshed);
       stage.bandThreshold = bandThreshold(request_, registry_, link.node);
     } else if (meshed) {
-      const auto mesh = evaluator_.evaluate<Mesh>(request_, link);
-      const SurfaceParts parts = splitOceans(*evaluator_.evaluate<Surface>(request_, *meshed));
-      stage.meshes.push_back({mesh, Material::Water,
-                              parts.oceans.empty() ? nullptr : parts.oceans.front(),
-                              bandThreshold(request_, registry_, link.node), link.node});
+      stage.meshes.push_back(stagedWaterMesh(evaluator_, request_, link.node));
     } else if (kind == kKindOf<Mesh>) {
       stage.meshes.push_back(
           {evaluator_.evaluate<Mesh>(request_, link), Material::Clay, nullptr, 0, link.node});
@@ -144,11 +140,33 @@ std::vector<ShownSource> shownSources(const Document& document, const Registry& 
 
 double bandThreshold(const Request& request, const Registry& registry, const std::string& node) {
   constexpr std::string_view kName = "band_threshold";
-  const Node& settings = request.document.at(node);
+  const std::vector<std::string> chain = meshingChain(request.document, registry, node);
+  const auto bakesBand = [&](const std::string& name) {
+    return request.document.at(name).type == "water.detail";
+  };
+  if (chain.empty() || std::ranges::any_of(chain, bakesBand)) return 0;
+  const Node& settings = request.document.at(chain.back());
   const NodeType& type = registry.at(settings.type);
-  if (std::ranges::count(type.params, kName, &ParamSpec::name) == 0) return 0;
   return std::get<double>(
       validated(type.param(kName), type.setting(settings, kName)).at(request.frame));
+}
+
+StageMesh stagedWaterMesh(Evaluator& evaluator, const Request& request, const std::string& node) {
+  const Document& document = request.document;
+  const Registry& registry = evaluator.registry();
+  StageMesh staged{evaluator.evaluate<Mesh>(request, {node}), Material::Water, nullptr,
+                   bandThreshold(request, registry, node), node};
+  const Link surface = *meshedSurface(document, registry, node);
+  // Where the ocean reaches the mesher unchanged, a cached mesh is drawn without reading a volume.
+  Link ocean = surface;
+  for (const std::string& slot : slotNodes(document, registry, surface)) {
+    const std::string& type = document.at(slot).type;
+    if (kindOf(document, registry, {slot}) == kKindOf<Ocean>) ocean = {slot};
+    if (type != "levelset.union" && type != "water.blend") break;
+  }
+  const SurfaceParts parts = splitOceans(*evaluator.evaluate<Surface>(request, ocean));
+  if (!parts.oceans.empty()) staged.ocean = parts.oceans.front();
+  return staged;
 }
 
 bool hasFinalStage(const Document& document, const Registry& registry) try {

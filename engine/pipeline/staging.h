@@ -39,7 +39,11 @@ bool hasFinalStage(const Document& document, const Registry& registry);
 Stage buildStage(Evaluator& evaluator, const Request& request, Fidelity fidelity,
                  bool imagePlanes = true);
 
-/// The wavelength in metres under which a meshing node leaves waves to displacement, or else 0.
+/// The mesh of a node that has a mesher, with the ocean that shades it.
+StageMesh stagedWaterMesh(Evaluator& evaluator, const Request& request, const std::string& node);
+
+/// The wavelength in metres under which a node's mesher leaves waves to displacement; 0 if it has
+/// none, or if they have been baked back in.
 double bandThreshold(const Request& request, const Registry& registry, const std::string& node);
 
 /// The scene's cameras, by name; first comes the one that the shown nodes are meshed for, if any.

@@ -87,17 +87,27 @@ class Exposure {
     for (const GpuMesh* mesh : layer.meshes) mesh->draw(program, view_.eye(), shows, pacer_);
   }
 
+  /// Lays the whole sea behind everything, to fill what neither it nor a crop will cover.
+  void backTheHole() {
+    const Layer& sea = stage_.layers().front();
+    glStencilFunc(GL_ALWAYS, 1, ~0U);
+    with_.grid.draw(*sea.ocean, view_, bandOf(sea));
+    constexpr GLfloat kFurthest = 0;
+    glClearBufferfv(GL_DEPTH, 0, &kFurthest);
+  }
+
   void findSurfaces() {
     const Enabled depth(GL_DEPTH_TEST), stencil(GL_STENCIL_TEST);
     glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
     with_.film.startSample();
+    if (stage_.seaHole() && stage_.hasOpenSea()) backTheHole();
     if (!stage_.solids().empty()) findSolids();
     GLint mark = 0;
     for (const Layer& layer : stage_.layers()) {
       glStencilFunc(GL_ALWAYS, ++mark, ~0U);
       with_.film.targetSurfaces();
       if (layer.meshes.empty()) {
-        with_.grid.draw(*layer.ocean, view_, bandOf(layer));
+        with_.grid.draw(*layer.ocean, view_, bandOf(layer), stage_.seaHole());
       } else {
         findMeshes(layer);
       }

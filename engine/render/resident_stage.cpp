@@ -19,6 +19,7 @@ bool holds(const GpuMesh& kept, const StageMesh& item) {
 void ResidentStage::update(const Stage& stage, const Vec2d& anchor, const Progress& progress) {
   layers_.clear();
   solids_.clear();
+  seaHole_ = stage.seaHole;
   std::erase_if(meshes_, [&](const GpuMesh& kept) {
     return std::ranges::none_of(stage.meshes, [&](const auto& item) { return holds(kept, item); });
   });

@@ -27,6 +27,7 @@ class ResidentStage {
   const std::vector<Layer>& layers() const { return layers_; }
   const std::vector<const GpuMesh*>& solids() const { return solids_; }
 
+  const std::optional<Box3d>& seaHole() const { return seaHole_; }
   bool hasOpenSea() const { return !layers_.empty() && layers_.front().meshes.empty(); }
 
   /// The first layer that has an ocean of its own, or null. It wets solids and covers the camera.
@@ -48,6 +49,7 @@ class ResidentStage {
   std::list<GpuOcean> oceans_;
   std::list<HighBand> highBands_;
   std::list<GpuMesh> meshes_;
+  std::optional<Box3d> seaHole_;
   std::vector<Layer> layers_;
   std::vector<const GpuMesh*> solids_;
 };

@@ -1,8 +1,14 @@
 #version 450
 // Records the open sea's patches.
+#include "surface/hole.glsl"
 
 in vec2 restOffset;
 
 layout(location = 0) out vec4 surface;
 
-void main() { surface = vec4(restOffset, (gl_FrontFacing ? 1 : -1) / gl_FragCoord.w, 0); }
+void main() {
+#ifdef HOLE
+  if (isInHole(1 / gl_FragCoord.w, gl_FrontFacing != eye.y > 0)) discard;
+#endif
+  surface = vec4(restOffset, (gl_FrontFacing ? 1 : -1) / gl_FragCoord.w, 0);
+}

@@ -1,6 +1,7 @@
 #version 450
 // Records the open sea beyond its patches.
 #include "surface/flat_distance.glsl"
+#include "surface/hole.glsl"
 
 layout(location = 0) out vec4 surface;
 
@@ -10,5 +11,8 @@ void main() {
   float depth = viewNear / max(gl_FragCoord.z, viewNear / kFarthest);
   vec2 rest = eye.xz + rayThrough(gl_FragCoord.xy).xz * depth;
   if (distanceTo(rest) < kPlaneFrom * flatDistance) discard;
+#ifdef HOLE
+  if (isInHole(depth, false)) discard;
+#endif
   surface = vec4(0, 0, eye.y <= -0.01 ? -depth : depth, 0);
 }

@@ -17,7 +17,7 @@ endfunction()
 
 spindrift_benchmark(ocean spindrift::ocean PkgConfig::fftw)
 
-spindrift_benchmark(meshing spindrift::meshing OpenVDB::openvdb TBB::tbb)
+spindrift_benchmark(meshing spindrift::pipeline OpenVDB::openvdb TBB::tbb)
 
 spindrift_benchmark(render spindrift::render spindrift::meshing spindrift::props)
 

@@ -1,7 +1,10 @@
 #include <gmock/gmock.h>
 
+#include <future>
+
 #include "engine/core/read_file.h"
 #include "engine/core/text.h"
+#include "engine/io/ply.h"
 #include "tests/cli/program.h"
 
 namespace spindrift::test {
@@ -53,6 +56,75 @@ TEST_F(Baking, ABakedMeshIsTheColdOneAndADamagedOneIsRebuilt) {
   const Outcome again = run("bake shot.spin mesh --frames 2 --cache c");
   EXPECT_THAT(again.err, HasSubstr("damaged"));
   EXPECT_THAT(again.out, HasSubstr("1 frames baked"));
+}
+
+TEST_F(Baking, AnExportFillsTheCacheAndRebuildsAnEntryWithOneWrongBit) {
+  const std::string info = "info shot.spin mesh --cache c";
+  EXPECT_THAT(run(info).out, testing::ContainsRegex("Cache +missing"));
+  run("export shot.spin mesh --frames 1 -o cold.ply --cache c");
+  EXPECT_THAT(run("cache list --cache c").out, testing::ContainsRegex("water.mesh +1 previews"));
+  EXPECT_THAT(run(info + " --set ball.radius=0.4").out,
+              testing::ContainsRegex("stale\nBecause +ball.radius changed from 0.5 to 0.4\n"));
+  EXPECT_THAT(run(info + " --set ball.radius=0.4 --json").out,
+              HasSubstr(R"("cache":"stale","changed":["ball.radius"])"));
+  for (const fs::path entry : fs::directory_iterator(folder / "c")) {
+    std::string bytes = readBytes(entry);
+    bytes[bytes.size() / 2] ^= 4;
+    folder.write(entry.lexically_relative(folder.path()).native(), bytes);
+  }
+  EXPECT_THAT(run("export shot.spin mesh --frames 1 -o again.ply --cache c").err,
+              HasSubstr("damaged"));
+  EXPECT_EQ(readBytes(folder / "again.ply"), readBytes(folder / "cold.ply"));
+  EXPECT_THAT(run(info).out, testing::ContainsRegex("Cache +current"));
+  EXPECT_THAT(run("export shot.spin mesh --frames 1 -o light.ply --preview --cache c").err,
+              HasSubstr("damaged"));
+  EXPECT_LT(10 * file_size(folder / "light.ply"), file_size(folder / "cold.ply"));
+}
+
+TEST_F(Baking, TwoProgramsShareOneCache) {
+  const auto exportTo = [&](const std::string& name) {
+    return run("export shot.spin mesh --frames 1-12 --quiet --cache c -o " + name + "#.ply");
+  };
+  std::future<Outcome> other = std::async(std::launch::async, exportTo, "a");
+  for (const Outcome& outcome : {exportTo("b"), other.get()}) {
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_EQ(outcome.err, "");
+  }
+  EXPECT_EQ(readBytes(folder / "a12.ply"), readBytes(folder / "b12.ply"));
+  EXPECT_THAT(run("bake shot.spin mesh --frames 1-12 --cache c").out, HasSubstr("0 frames baked"));
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder / "c"), {}), 24);
+}
+
+TEST_F(Baking, ADiskThatTakesNoMoreFailsABakeAndHarmsNoEntry) {
+  run("bake shot.spin mesh --frames 1 --cache c");
+  const std::vector<std::string> before = files(), full{"prlimit", "--fsize=20000"};
+  const Outcome bake = run({"bake", "shot.spin", "mesh", "--cache", "c"}, full);
+  EXPECT_EQ(bake.status, 1);
+  EXPECT_THAT(bake.err, testing::ContainsRegex("spincache: cannot be written: File too large"));
+  EXPECT_EQ(files(), before);
+  EXPECT_THAT(run("bake shot.spin mesh --frames 1 --cache c").out, HasSubstr("1 already"));
+
+  const Outcome exported = run("export shot.spin mesh -o a#.ply --quiet --cache hull.obj");
+  EXPECT_EQ(exported.status, 0);
+  EXPECT_EQ(std::ranges::count(exported.err, '\n'), 1);
+  EXPECT_THAT(exported.err, HasSubstr("goes on without the disk cache"));
+}
+
+TEST_F(Baking, AFrameTooLargeForMemoryIsExportedInTheTilesThatTheErrorSuggests) {
+  std::vector<std::string> call{"export",   "shot.spin", "mesh",
+                                "--frames", "1",         "-o",
+                                "a.ply",    "--set",     "mesh.voxel_size=0.007"};
+  const std::string refusal = run(call, {"SPINDRIFT_MEMORY_MB=10"}).err;
+  ASSERT_THAT(refusal, HasSubstr("--tiles "));
+  call.insert(call.end(), {"--tiles", std::string(splitWords(refusal).back())});
+  EXPECT_EQ(run(call, {"SPINDRIFT_MEMORY_MB=10"}).status, 0);
+  const Mesh mesh = readPly(folder / "a.ply");
+  EXPECT_EQ(mesh.triangles.size(), 2 * mesh.positions.size() - 4);  // Euler's, for a sphere.
+
+  run("export shot.spin mesh --frames 1 -o half.ply --crop 0,-1,-1,1,1,1");
+  EXPECT_NEAR(readPly(folder / "half.ply").bounds().min.x, 0, 0.03);
+  expectRefusal("export shot.spin mesh --frames 1 -o a.obj --tiles 2", 1, {"{tile}"});
+  expectRefusal("export shot.spin ball --frames 1 -o b.ply --preview", 1, {"'ball'", "water.mesh"});
 }
 
 TEST_F(Baking, ListsAndClearsOnlyItsOwnEntries) {

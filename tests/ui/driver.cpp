@@ -11,6 +11,8 @@
 
 #include <QMenu>
 #include "engine/graph/declare.h"
+#include "engine/graph/disk_cache.h"
+#include "engine/graph/evaluator.h"
 #include "engine/nodes/kinds.h"
 #include "engine/nodes/node_list.h"
 #include "engine/ocean/ocean.h"
@@ -105,8 +107,9 @@ Spot spotIn(QWidget* widget, QPointF point) {
 Spot middleOf(QWidget* widget) { return spotIn(widget, widget->rect().center()); }
 
 Driver::Driver(const std::filesystem::path& userFolder, const std::filesystem::path& scene,
-               QSize size)
+               QSize size, const std::filesystem::path& cache)
     : workspace(nodesWithSlowOne(), userFolder) {
+  if (!cache.empty()) workspace.evaluator->useDisk({cache, 1 << 30});
   window.resize(size);
   window.start(scene);
   ensure(eventually([this] { return window.viewport().screenWindow()->isExposed(); }),

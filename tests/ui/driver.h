@@ -34,7 +34,9 @@ Spot middleOf(QWidget* widget);
 class Driver {
  public:
   /// Starts the editor as the program does, with its settings and autosaves in `userFolder`.
-  Driver(const std::filesystem::path& userFolder, const std::filesystem::path& scene, QSize size);
+  /// It has a disk cache only if it is given a folder for one.
+  Driver(const std::filesystem::path& userFolder, const std::filesystem::path& scene, QSize size,
+         const std::filesystem::path& cache = {});
 
   static void hover(Spot spot);
   static void click(Spot spot, Qt::KeyboardModifiers modifiers = {},

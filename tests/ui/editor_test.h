@@ -34,9 +34,9 @@ class EditorTest : public testing::Test {
   }
 
   /// Starts the editor on a file, or with an empty path on nothing.
-  Driver& launch(const std::filesystem::path& path) {
+  Driver& launch(const std::filesystem::path& path, const std::filesystem::path& cache = {}) {
     editor_.reset();
-    return editor_.emplace(scratch / "user", path, QSize(1000, 700));
+    return editor_.emplace(scratch / "user", path, QSize(1000, 700), cache);
   }
 
   /// Starts it on a scene of this text, stopped on the first frame, with the pointer in the graph.

@@ -1,5 +1,7 @@
 #include "ui/state/inspection.h"
 
+#include "engine/graph/cache_status.h"
+#include "engine/pipeline/baking.h"
 #include "engine/pipeline/describe.h"
 #include "engine/pipeline/staging.h"
 #include "ui/state/workspace.h"
@@ -18,36 +20,30 @@ bool isSlow(Document document, const Registry& registry, const std::string& node
   return hasFinalStage(document, registry);
 }
 
-/// The simulations that feed the shown nodes, since they are what an artist waits for, or else the
-/// shown nodes themselves.
-std::vector<std::string> awaitedNodes(const Document& document, const Registry& registry) {
-  std::vector<std::string> shown = shownNodes(document), simulations;
-  for (const auto& entry : document.nodes) {
-    const NodeType* type = registry.find(entry.second->type);
-    const auto isFed = [&](const std::string& node) {
-      return dependsOn(document, node, entry.first);
-    };
-    if (type && type->fold && !entry.second->bypassed && std::ranges::any_of(shown, isFed)) {
-      simulations.push_back(entry.first);
-    }
-  }
-  return simulations.empty() ? shown : simulations;
-}
-
 std::vector<CacheState> cachedFrames(Evaluator& evaluator, const Document& document,
                                      const std::stop_token& stop) {
   const double length = document.frames[1] - document.frames[0] + 1;
   std::vector<CacheState> cached(static_cast<size_t>(std::clamp(length, 1.0, kMostCacheSamples)));
-  const std::vector<std::string> shown = awaitedNodes(document, evaluator.registry());
   try {
-    for (size_t i = 0; i < cached.size() && !shown.empty() && !stop.stop_requested(); ++i) {
+    std::vector<std::string> awaited = awaitedOnDisk(document, evaluator.registry());
+    if (awaited.empty()) awaited = shownNodes(document);
+    std::vector<double> missing;
+    std::vector<CacheState*> gaps;
+    for (size_t i = 0; i < cached.size() && !awaited.empty() && !stop.stop_requested(); ++i) {
       const Request request{document, document.frames[0] + std::floor(i * length / cached.size())};
       Cached least = Cached::InMemory;
-      for (const std::string& node : shown) {
+      for (const std::string& node : awaited) {
         least = std::min(least, evaluator.whereCached(request, node));
       }
       if (least == Cached::OnDisk) cached[i] = CacheState::Disk;
       if (least == Cached::InMemory) cached[i] = CacheState::Memory;
+      if (least == Cached::No) missing.push_back(request.frame), gaps.push_back(&cached[i]);
+    }
+    for (const std::string& node : awaited) {
+      const auto statuses = evaluator.cacheStatus({document, 0, {stop}}, node, missing);
+      for (size_t i = 0; i < gaps.size(); ++i) {
+        if (statuses[i].state == CacheStatus::Stale) *gaps[i] = CacheState::Stale;
+      }
     }
   } catch (const Error&) {
     cached.assign(cached.size(), CacheState::Missing);  // The viewer reports the error.
@@ -80,6 +76,7 @@ Inspection::Inspection(Workspace& workspace) : workspace_(workspace) {
     if (!workspace_.playhead.playing()) invalidate();
   });
   connect(&workspace.viewer, &Viewer::stagedChanged, this, surveySoon);
+  connect(&workspace.viewer, &Viewer::kept, this, surveySoon);
   connect(&workspace.viewer, &Viewer::stateChanged, this, [this] {
     if (wanted_) inspectTimer_.start(kInspectMilliseconds);
   });
@@ -106,13 +103,15 @@ void Inspection::inspect() {
   const bool failed = viewer.state() == Viewer::State::Failed;
   const bool playing = workspace_.playhead.playing();
   // A slow node waits its turn: the viewer may be about to compute the very same thing.
-  const bool atRest = !playing && !scene.inGesture() && (viewer.idle() || failed);
+  // With a crop, nobody wants to wait for the whole.
+  const bool atRest = !playing && !scene.inGesture() && (viewer.idle() || failed) && !viewer.crop();
   if (node.empty() || (viewer.stale() && !failed) ||
       (!atRest && isSlow(scene.document(), scene.registry(), node))) {
     workspace_.activity.report(Activity::Source::Inspection, {});
     inspected_ = {node};
     Q_EMIT inspectedChanged();
-    if (!node.empty() && !playing && !viewer.stale()) inspectTimer_.start(kInspectMilliseconds);
+    if (!node.empty() && !playing && !viewer.stale() && !viewer.crop())
+      inspectTimer_.start(kInspectMilliseconds);
     return;
   }
   wanted_ = false;

@@ -1,7 +1,9 @@
 #include "ui/state/viewer.h"
 
 #include "engine/nodes/kinds.h"
-#include "engine/pipeline/staging.h"
+#include "engine/pipeline/crop_staging.h"
+#include "engine/pipeline/keeping.h"
+#include "ui/look/strings.h"
 #include "ui/state/shown_part.h"
 #include "ui/state/workspace.h"
 
@@ -27,6 +29,8 @@ Viewer::Viewer(Workspace& workspace) : workspace_(workspace) {
     abandonWork();
     staged_ = {};
     asked_.reset();
+    crop_.reset();
+    uncropped_.reset();
     const auto cameras = cameraNodes(scene.document(), scene.registry());
     camera_ = cameras.empty() ? "" : cameras.front();
     Q_EMIT cameraChanged();
@@ -58,6 +62,18 @@ void Viewer::lookThrough(std::string camera) {
   if (!camera_.empty() || state_ == State::Failed) refresh();
 }
 
+void Viewer::setCrop(const std::optional<Box3d>& crop) {
+  if (std::exchange(crop_, crop) == crop) return;
+  if (crop && uncropped_ && !stale() && !lateTimer_.isActive() && !workspace_.playhead.playing()) {
+    restTimer_.stop();
+    worker_.cancel();
+    ++latest_;
+    setState(State::Refining);
+    return refine();
+  }
+  refresh();
+}
+
 void Viewer::refresh() {
   if (state_ == State::Late || state_ == State::Refining) abandonWork();
   request();
@@ -72,17 +88,19 @@ void Viewer::request() {
   restTimer_.stop();
   asked_ = document;
 
-  worker_.submit(
-      [this, document, frame, camera = camera_, serial = ++latest_](const std::stop_token& token) {
-        Evaluator& evaluator = *workspace_.evaluator;
-        Staged staged{frame};
-        auto problems = workspace_.activity.watch(token, [&](const Observer& observer) {
-          const Request asked{document, frame, observer};
-          if (!camera.empty()) staged.camera = *evaluator.evaluate<Camera>(asked, {camera, ""});
-          staged.preview = std::make_shared<Stage>(buildStage(evaluator, asked, Fidelity::Preview));
-        });
-        post(this, [this, serial, staged, problems] { acceptPreview(serial, staged, problems); });
-      });
+  worker_.submit([this, document, frame, camera = camera_, cropped = crop_.has_value(),
+                  serial = ++latest_](const std::stop_token& token) {
+    Evaluator& evaluator = *workspace_.evaluator;
+    Staged staged{frame};
+    auto problems = workspace_.activity.watch(token, [&](const Observer& observer) {
+      const Request asked{document, frame, observer};
+      if (!camera.empty()) staged.camera = *evaluator.evaluate<Camera>(asked, {camera, ""});
+      std::optional<Stage> stage = cropped ? std::nullopt : cachedPreviewStage(evaluator, asked);
+      if (!stage) stage = buildStage(evaluator, asked, Fidelity::Preview);
+      staged.preview = std::make_shared<Stage>(std::move(*stage));
+    });
+    post(this, [this, serial, staged, problems] { acceptPreview(serial, staged, problems); });
+  });
 }
 
 void Viewer::acceptPreview(uint64_t serial, Staged staged, std::vector<Problem> problems) {
@@ -94,6 +112,7 @@ void Viewer::acceptPreview(uint64_t serial, Staged staged, std::vector<Problem> 
     return workspace_.playhead.shown(staged.frame);
   }
   staged_ = std::move(staged);
+  uncropped_ = staged_.preview;
   const OpenScene& scene = workspace_.scene;
   const bool refines = serial == latest_ && !workspace_.playhead.playing() &&
                        hasFinalStage(scene.document(), scene.registry());
@@ -103,16 +122,57 @@ void Viewer::acceptPreview(uint64_t serial, Staged staged, std::vector<Problem> 
 }
 
 void Viewer::refine() {
+  if (crop_) return refineCrop();
   if (workspace_.scene.inGesture()) return restTimer_.start();
   worker_.submit([this, document = workspace_.scene.document(), frame = staged_.frame,
                   serial = latest_](const std::stop_token& token) {
     std::shared_ptr<const Stage> stage;
     auto problems = workspace_.activity.watch(token, [&](const Observer& observer) {
-      stage = std::make_shared<Stage>(
-          buildStage(*workspace_.evaluator, {document, frame, observer}, Fidelity::Final));
+      stage = std::make_shared<Stage>(buildStage(
+          *workspace_.evaluator, {document, frame, observer, Keep::Results}, Fidelity::Final));
     });
-    post(this, [this, serial, stage, problems] {
+    post(this, [this, serial, stage, problems, document, frame] {
+      if (stage) keep(document, frame);
       if (serial >= oldestWanted_ && serial == latest_) acceptFinal(stage, problems);
+    });
+  });
+}
+
+void Viewer::refineCrop() {
+  worker_.submit([this, document = workspace_.scene.document(), frame = staged_.frame, box = *crop_,
+                  preview = uncropped_, serial = latest_](const std::stop_token& token) {
+    for (const CropQuality quality : {CropQuality::Coarse, CropQuality::Final}) {
+      std::shared_ptr<const Stage> stage;
+      auto problems = workspace_.activity.watch(token, [&](const Observer& observer) {
+        stage = std::make_shared<Stage>(withMeshedCrop(*preview, *workspace_.evaluator,
+                                                       {document, frame, observer}, box, quality));
+      });
+      const bool last = !stage || quality == CropQuality::Final;
+      post(this, [this, serial, stage, problems, last] {
+        if (serial < oldestWanted_ || serial != latest_) return;
+        if (last) workspace_.activity.report(Activity::Source::Viewer, problems);
+        if (!stage) return setState(State::Failed);
+        staged_.preview = stage;
+        staged_.final = nullptr;
+        if (last) setState(State::Current);
+        Q_EMIT stagedChanged();
+      });
+      if (last) return;
+    }
+  });
+}
+
+void Viewer::keep(const Document& document, double frame) {
+  if (!workspace_.evaluator->usesDisk()) return;
+  keeper_.submit([this, document, frame](const std::stop_token& token) {
+    Evaluator& evaluator = *workspace_.evaluator;
+    const auto problems = workspace_.activity.watch(token, [&](const Observer& observer) {
+      keepPreviews(evaluator, {document, frame, {token, {}, observer.onWarning}},
+                   shownMeshes(document, evaluator.registry()));
+    });
+    post(this, [this, problems] {
+      if (!problems.empty()) Q_EMIT workspace_.scene.refused(toQt(problems.front().text()));
+      Q_EMIT kept();
     });
   });
 }

@@ -1,5 +1,6 @@
 // Keeps a stage of the shown nodes up to date in the background: a preview at once, and the final
-// result when the scene is left alone. The last good stage stays until there is a better one.
+// result, or a crop of it, when the scene is left alone. The last good stage stays until there is a
+// better one.
 #pragma once
 
 #include <QTimer>
@@ -55,6 +56,11 @@ class Viewer : public QObject {
   const std::string& camera() const { return camera_; }
   void lookThrough(std::string camera);
 
+  /// With a crop, only that part of the shown meshes is made: coarsely, and then in full. It shows
+  /// within the preview, and there is no final stage. It is no part of the document.
+  const std::optional<Box3d>& crop() const { return crop_; }
+  void setCrop(const std::optional<Box3d>& crop);
+
   /// Evaluates again, which also notices files that have changed.
   void refresh();
 
@@ -62,10 +68,14 @@ class Viewer : public QObject {
   void stagedChanged();
   void stateChanged();
   void cameraChanged();
+  /// The final stage's meshes have reached the disk cache.
+  void kept();
 
  private:
   void request();
   void refine();
+  void refineCrop();
+  void keep(const Document& document, double frame);
   void stop();
   void abandonWork();
   void acceptPreview(uint64_t serial, Staged staged, std::vector<Problem> problems);
@@ -76,10 +86,12 @@ class Viewer : public QObject {
   Staged staged_;
   State state_ = State::Current;
   std::string camera_;
+  std::optional<Box3d> crop_;
+  std::shared_ptr<const Stage> uncropped_;  ///< the preview, as it was before any crop
   std::optional<Document> asked_;           ///< of the latest request
   uint64_t latest_ = 0, oldestWanted_ = 0;  ///< serial numbers of requests
   QTimer lateTimer_, restTimer_;
-  LatestWorker worker_;
+  LatestWorker worker_, keeper_;
 };
 
 }  // namespace spindrift

@@ -34,7 +34,8 @@ TimeBar::TimeBar(Workspace& workspace) : workspace_(workspace) {
   setAttribute(Qt::WA_OpaquePaintEvent);
   setToolTip(
       "Drag to scrub. Diamonds are the current node's keys.\n"
-      "The bar below is blue where frames are in memory,\nand amber where they are stale.");
+      "The bar below is blue where frames are in memory,\ngreen where they are on disk, and amber "
+      "where they are stale.");
   const auto repaint = [this] { update(); };
   connect(&workspace.playhead, &Playhead::frameChanged, this, repaint);
   connect(&workspace.scene, &OpenScene::resultsChanged, this, repaint);

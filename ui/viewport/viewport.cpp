@@ -27,7 +27,7 @@ std::string statusOf(const Workspace& workspace) {
   }
   switch (workspace.viewer.state()) {
     case Viewer::State::Current:
-      return "";
+      return workspace.viewer.crop() ? "Preview, but for the crop" : "";
     case Viewer::State::Refining:
       return "Preview" + work;
     case Viewer::State::Late:
@@ -50,6 +50,7 @@ Viewport::Viewport(Workspace& workspace)
       handles_(workspace),
       brush_(workspace, [this] { screen_->update(); }),
       gauge_(workspace),
+      crop_(workspace, [this] { screen_->update(); }),
       tint_(workspace, [this] { screen_->update(); }),
       screen_(new Screen({[this] { drawOverlay(); },
                           [this](QEvent& event) { return onScreenEvent(event); },
@@ -109,8 +110,8 @@ void Viewport::bindTools() {
       setTool(nullptr);
     });
   }
-  for (const auto& [id, tool] :
-       std::map<std::string_view, Tool*>{{"view.paint", &brush_}, {"view.gauge", &gauge_}}) {
+  for (const auto& [id, tool] : std::map<std::string_view, Tool*>{
+           {"view.paint", &brush_}, {"view.gauge", &gauge_}, {"view.crop", &crop_}}) {
     modes->addAction(actions[id]);
     actions.onToggle(id, this, false, [this, chosen = tool](bool on) {
       if (on) setTool(chosen);
@@ -133,6 +134,7 @@ void Viewport::bindCommands() {
     statistics_ = on;
     screen_->update();
   });
+  actions.on("view.uncrop", this, [this] { workspace_.viewer.setCrop({}); });
   actions.on("keys.handles", this, [this] {
     if (workspace_.scene.inGesture()) return;
     workspace_.scene.beginGesture();
@@ -235,6 +237,7 @@ void Viewport::drawOverlay() {
   tint_.draw(camera());
   if (through && !workspace_.viewer.camera().empty()) drawGate(through->resolution);
   if (drawing()) gauge_.drawStaff(camera(), drawing()->order.frame);
+  crop_.drawOutline(camera());
   tool_->draw(camera());
   Sketch(camera()).compass();
   drawReadout(readout());

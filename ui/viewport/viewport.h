@@ -7,6 +7,7 @@
 #include <deque>
 
 #include "ui/viewport/brush_tool.h"
+#include "ui/viewport/crop_tool.h"
 #include "ui/viewport/gauge_tool.h"
 #include "ui/viewport/handle_tool.h"
 #include "ui/viewport/mask_tint.h"
@@ -64,6 +65,7 @@ class Viewport : public QWidget {
   HandleTool handles_;
   BrushTool brush_;
   GaugeTool gauge_;
+  CropTool crop_;
   MaskTint tint_;
   Tool* tool_ = &handles_;
   Screen* screen_;

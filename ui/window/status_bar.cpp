@@ -8,6 +8,7 @@
 #include "ui/look/strings.h"
 #include "ui/look/text_field.h"
 #include "ui/state/workspace.h"
+#include "ui/window/cache_label.h"
 
 namespace spindrift {
 namespace {
@@ -30,6 +31,7 @@ StatusBar::StatusBar(Workspace& workspace)
   for (QWidget* part : std::initializer_list<QWidget*>{work_, progress_, stop_}) {
     addPermanentWidget(part);
   }
+  addPermanentWidget(new CacheLabel(workspace));
   connect(stop_, &QToolButton::clicked, workspace.actions["edit.stop"], &QAction::trigger);
   connect(&workspace.activity, &Activity::workingChanged, this, &StatusBar::showWork);
   connect(&workspace.scene, &OpenScene::refused, this,

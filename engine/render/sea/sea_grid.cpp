@@ -108,20 +108,24 @@ std::vector<uint16_t> patchIndices() {
 
 }  // namespace
 
-SeaGrid::SeaGrid()
-    : plane_({"surface/sea_plane.vert", "surface/sea_plane.frag"}),
-      corners_(Buffer::of(patchCorners())),
-      indices_(Buffer::of(patchIndices())) {
+SeaGrid::SeaGrid() : corners_(Buffer::of(patchCorners())), indices_(Buffer::of(patchIndices())) {
   layout_.attribute(0, corners_, 2, 0, sizeof(Vec2f));
   layout_.indices(indices_);
 }
 
-void SeaGrid::draw(const GpuOcean& ocean, const Viewpoint& view, const BandGain& band) {
+void SeaGrid::draw(const GpuOcean& ocean, const Viewpoint& view, const BandGain& band,
+                   const std::optional<Box3d>& hole) {
   const Quadtree tree = quadtreeFor(ocean, view);
+  const std::string holed = hole ? " HOLE" : "";
   const Program& patches =
-      programs_.get({"surface/sea_patch.vert", "surface/sea.frag"}, ocean.features());
-  for (const Program* program : std::array<const Program*, 2>{&patches, &plane_}) {
+      programs_.get({"surface/sea_patch.vert", "surface/sea.frag"}, holed + ocean.features());
+  const Program& plane = programs_.get({"surface/sea_plane.vert", "surface/sea_plane.frag"}, holed);
+  for (const Program* program : std::array<const Program*, 2>{&patches, &plane}) {
     view.apply(*program);
+    if (hole) {
+      program->set("holeMin", view.local(hole->min));
+      program->set("holeMax", view.local(hole->max));
+    }
     program->set("altitude", static_cast<float>(tree.altitude));
     program->set("flatDistance", static_cast<float>(tree.patches.empty() ? 0 : tree.flatDistance));
   }
@@ -136,7 +140,7 @@ void SeaGrid::draw(const GpuOcean& ocean, const Viewpoint& view, const BandGain&
     glDrawElementsInstanced(GL_TRIANGLES, 6 * kPatchCells * kPatchCells, GL_UNSIGNED_SHORT, nullptr,
                             static_cast<GLsizei>(tree.patches.size()));
   }
-  plane_.cover();
+  plane.cover();
 }
 
 }  // namespace spindrift

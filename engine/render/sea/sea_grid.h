@@ -1,6 +1,8 @@
 // The triangles on which an unbounded ocean is drawn.
 #pragma once
 
+#include <optional>
+
 #include "engine/render/sea/band_gain.h"
 #include "engine/render/sea/gpu_ocean.h"
 #include "engine/render/viewpoint.h"
@@ -15,11 +17,11 @@ class SeaGrid {
   SeaGrid();
 
   /// Records the ocean's surface, as shaders/surface/seen.glsl reads it.
-  void draw(const GpuOcean& ocean, const Viewpoint& view, const BandGain& band);
+  void draw(const GpuOcean& ocean, const Viewpoint& view, const BandGain& band,
+            const std::optional<Box3d>& hole = {});
 
  private:
   Programs programs_;
-  Program plane_;
   Buffer corners_, indices_;
   VertexArray layout_;
 };

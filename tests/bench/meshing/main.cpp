@@ -8,6 +8,7 @@
 #include "engine/ocean/wind_sea.h"
 #include "tests/bench/harness/measure.h"
 #include "tests/bench/meshing/openvdb_peer.h"
+#include "tests/bench/meshing/parts.h"
 
 namespace spindrift::bench {
 namespace {
@@ -84,7 +85,7 @@ void atOneCellSize() {
                       [&] { peer = meshWithOpenVdb(waves, columns, kVoxel); }});
   figure("triangles", 1e-6 * static_cast<double>(first.triangles.size()), "M");
   figure("OpenVDB's triangles", 1e-6 * static_cast<double>(peer.triangles), "M");
-  figure("time, with six attributes", seconds[0], "s");
+  figure("time, with seven attributes", seconds[0], "s");
   figure("OpenVDB's fill and volumeToMesh, positions alone", seconds[1], "s");
   figure("  of which the fill, in the last run", peer.fillSeconds, "s");
   atLeast("speed over OpenVDB's", seconds[1] / seconds[0], 1, "x");
@@ -95,5 +96,7 @@ void atOneCellSize() {
 
 int main() {
   spindrift::bench::toTheHorizon();
+  spindrift::bench::aCrop();
+  spindrift::bench::theCache();
   spindrift::bench::atOneCellSize();
 }

@@ -1,0 +1,104 @@
+#include "engine/meshing/octave_maps.h"
+
+#include "engine/core/parallel.h"
+#include "engine/ocean/wave_sampler.h"
+
+namespace spindrift {
+namespace {
+
+/// A tile's cubic B-spline at the centre of one texel of a map.
+struct Taps {
+  int first;
+  std::array<float, 4> weights;
+
+  Taps(int texel, int mapSize, int tileSize) {
+    const double at = (texel + 0.5) * tileSize / mapSize;
+    const auto t = static_cast<float>(fraction(at)), s = 1 - t;
+    first = (static_cast<int>(at) - 1) & (tileSize - 1);
+    weights = {s * s * s / 6, 2 / 3.F - t * t * (1 - t / 2), 2 / 3.F - s * s * (1 - s / 2),
+               t * t * t / 6};
+  }
+};
+
+/// Adds the displacement of all a cascade's waves, or of its longer octave, times `sign`.
+void addWaves(const Cascade& cascade, bool longer, double time, float sign, int size,
+              std::vector<Vec3f>& map) {
+  Tile tile(longer ? cascade.size / 2 : cascade.size);
+  synthesize(cascade, time, tile);
+  std::vector<Taps> taps;
+  taps.reserve(size);
+  for (int i = 0; i < size; ++i) taps.emplace_back(i, size, tile.size());
+  parallelFor(size, [&](size_t v) {
+    std::vector<Vec3f> line(tile.stride(), Vec3f(0));
+    for (int j = 0; j < 4; ++j) {
+      const Texel* texel = tile.row((taps[v].first + j) & (tile.size() - 1));
+      for (Vec3f& sum : line) {
+        sum += Vec3f(texel->dx, texel->dy, texel->dz) * (sign * taps[v].weights[j]);
+        ++texel;
+      }
+    }
+    Vec3f* row = &map[(size - 1 - v) * size];
+    for (int u = 0; u < size; ++u) {
+      for (int i = 0; i < 4; ++i) row[u] += line[taps[u].first + i] * taps[u].weights[i];
+    }
+  });
+}
+
+}  // namespace
+
+std::vector<Octave> octavesUnder(const Ocean& ocean, double threshold) {
+  std::vector<Octave> octaves;
+  for (const WeightedCascade& cascade : ocean.cascades) {
+    for (const bool longer : {false, true}) {
+      const float shortest = static_cast<float>(shortestWave(cascade->rung)) * (longer ? 2 : 1);
+      if (octaveWeight(shortest, static_cast<float>(threshold)) < 1) {
+        octaves.push_back({&cascade, longer, shortest});
+      }
+    }
+  }
+  std::ranges::stable_sort(octaves, {}, &Octave::shortest);
+  return octaves;
+}
+
+std::string octaveName(size_t index) { return "octave" + std::to_string(index); }
+
+std::vector<Vec3f> octaveMap(const Octave& octave, double time, int size) {
+  std::vector<Vec3f> map(static_cast<size_t>(size) * size, Vec3f(0));
+  const Cascade& cascade = *octave.cascade->waves;
+  addWaves(cascade, true, time, octave.longer ? 1 : -1, size, map);
+  if (!octave.longer) addWaves(cascade, false, time, 1, size, map);
+  return map;
+}
+
+void addOctaveCoordinates(Mesh& mesh, const Ocean& ocean, double threshold, double time,
+                          const Progress& progress) {
+  const std::vector<Octave> octaves = octavesUnder(ocean, threshold);
+  const size_t count = mesh.positions.size();
+  const auto* offsets = mesh.attributes.find<Vec2f>(kRestOffset);
+  const auto* cutoffs = mesh.attributes.find<float>(kCutoff);
+  const auto restOf = [&](size_t i) {
+    const Vec2d place(mesh.positions[i].x, mesh.positions[i].z);
+    return offsets ? place + Vec2d((*offsets)[i]) : place;
+  };
+
+  std::vector<std::vector<Vec3f>> coordinates(octaves.size());
+  for (size_t k = 0; k < octaves.size(); ++k) {
+    progress.report(static_cast<double>(k) / static_cast<double>(octaves.size()));
+    const WeightedCascade& cascade = *octaves[k].cascade;
+    coordinates[k].resize(count);
+    parallelRuns(count, 4096, [&](size_t begin, size_t end) {
+      for (size_t i = begin; i < end; ++i) {
+        const Vec2d rest = restOf(i);
+        const Vec2f place(cascade->layout.tileFromWorld(rest, time));
+        float weight = cutoffs ? 1 - octaveWeight(octaves[k].shortest, (*cutoffs)[i]) : 0;
+        for (const auto& gain : cascade.gains) weight *= gain->at(rest);
+        coordinates[k][i] = {place.x, place.y, weight};
+      }
+    });
+  }
+  for (size_t k = 0; k < octaves.size(); ++k) {
+    mesh.attributes.set(octaveName(k), std::move(coordinates[k]));
+  }
+}
+
+}  // namespace spindrift
