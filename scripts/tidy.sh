@@ -7,6 +7,14 @@ cd "$(dirname "$0")/.."
 memory=${XDG_CACHE_HOME:-$HOME/.cache}/spindrift/clang-tidy
 mkdir -p "$memory"
 
+# Boost 1.74, which OpenVDB includes, casts out-of-range values to three enums. Clang refuses that
+# unless they have an underlying type, so it reads copies that do.
+patched=$PWD/build/tidy-include
+mkdir -p "$patched/boost/numeric/conversion"
+for header in /usr/include/boost/numeric/conversion/*_enum.hpp; do
+  sed -E 's/^( *enum [a-z_]+) *$/\1 : int/' "$header" >"$patched/${header#/usr/include/}"
+done
+
 tidy_one() {
   local file=$1 key output
   key=$({
@@ -16,9 +24,8 @@ tidy_one() {
       xargs cat .clang-tidy cmake/Compiler.cmake
   } 2>/dev/null | sha256sum | cut -c1-32)
   [[ -e $memory/$key ]] && return
-  # Boost 1.74, which OpenVDB includes, casts out-of-range values to its enums.
   if output=$(clang-tidy-22 --quiet -p build --extra-arg=-Wno-unknown-warning-option \
-    --extra-arg=-Wno-error --extra-arg=-Wno-enum-constexpr-conversion "$file" 2>&1); then
+    --extra-arg=-Wno-error --extra-arg-before=-isystem"$patched" "$file" 2>&1); then
     touch "$memory/$key"
   else
     printf '%s\n' "$output" >&2
@@ -26,7 +33,7 @@ tidy_one() {
   fi
 }
 export -f tidy_one
-export memory
+export memory patched
 
 # shellcheck disable=SC2016  # The child shell expands it.
 printf '%s\0' "$@" | xargs -0 -r -n 1 -P "${JOBS:-$(nproc)}" bash -c 'tidy_one "$1"' _
