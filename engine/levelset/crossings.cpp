@@ -10,8 +10,6 @@ namespace {
 
 /// Where unit normals average to at least this length the surface is one gentle sheet.
 constexpr float kSmooth = 0.85F;
-/// Cell widths in voxels, a little over whole numbers so that rounding does not halve them.
-constexpr float kCellWhereSmooth = 4.1F, kCellElsewhere = 1.05F;
 
 struct Patch {
   Box3i cells;

@@ -8,6 +8,9 @@
 
 namespace spindrift {
 
+/// Cell widths in voxels, a little over whole numbers so that rounding does not halve them.
+inline constexpr float kCellWhereSmooth = 4.1F, kCellElsewhere = 1.05F;
+
 /// A patch of surface. A cell lies between eight voxels, and is named by the lowest.
 struct Crossing {
   Box3i cells;       ///< round those whose voxels differ in sign

@@ -1,65 +1,46 @@
 #include "engine/levelset/field.h"
 
-#include <map>
-
-#include "engine/levelset/operations.h"
+#include "engine/levelset/water_search.h"
 
 namespace spindrift {
 namespace {
 
-/// Walks an expression in pre-order, which numbers its slots.
-class Binder {
- public:
-  Binder(double time, Progress progress) : time_(time), progress_(std::move(progress)) {}
+/// Steps of the search for a top in a widest cell, and between the highest crest and still water.
+constexpr double kStepsPerCell = 32, kStepsPerWave = 64;
+/// No stretch of a column is cut into more steps than this.
+constexpr double kMostSteps = 1 << 24;
 
-  std::unique_ptr<const Field> bind(const Surface& surface) {
-    const int slot = nextSlot_++;
-    return std::visit([&](const auto& operation) { return make(slot, operation, surface); },
-                      surface.operation);
-  }
-
- private:
-  std::unique_ptr<const Field> make(int slot, const std::shared_ptr<const Ocean>& ocean,
-                                    const Surface&) {
-    return oceanField(slot,
-                      frames_.try_emplace(ocean.get(), ocean, time_, progress_).first->second);
-  }
-
-  std::unique_ptr<const Field> make(int slot, const std::shared_ptr<const LevelSet>& levelSet,
-                                    const Surface&) {
-    return volumeField(slot, levelSet);
-  }
-
-  std::unique_ptr<const Field> make(int slot, const Sphere& sphere, const Surface&) {
-    return shapeField(slot, sphere);
-  }
-
-  std::unique_ptr<const Field> make(int slot, const Cuboid& cuboid, const Surface&) {
-    return shapeField(slot, cuboid);
-  }
-
-  std::unique_ptr<const Field> make(int slot, const Union&, const Surface& surface) {
-    Fields operands;
-    for (const auto& operand : surface.operands) operands.push_back(bind(*operand));
-    return unionField(slot, std::move(operands));
-  }
-
-  template <class Other>
-  std::unique_ptr<const Field> make(int, const Other&, const Surface&) {
-    return nullptr;  // No node gives the other operations yet.
-  }
-
-  double time_;
-  Progress progress_;
-  int nextSlot_ = 0;
-  std::map<const Ocean*, OceanFrame> frames_;
-};
+/// The highest water in a stretch of a vertical line whose top is in the air.
+std::optional<double> highestIn(const Field& field, const Block& block, const Spot& spot,
+                                double low, double high, double waveStep, double leastStep) {
+  const Box3d line({spot.position.x, low, spot.position.z},
+                   {spot.position.x, high, spot.position.z});
+  if (field.side(line) == Side::Outside) return std::nullopt;
+  const Detail detail = field.detail(line);
+  const double step = std::min(detail.cell / kStepsPerCell, detail.ocean ? waveStep : detail.cell);
+  if (high - low <= std::max(step, leastStep)) return topBetween(field, block, spot, low, high);
+  const double middle = (low + high) / 2;
+  const auto upper = highestIn(field, block, spot, middle, high, waveStep, leastStep);
+  return upper ? upper : highestIn(field, block, spot, low, middle, waveStep, leastStep);
+}
 
 }  // namespace
 
-std::unique_ptr<const Field> bindField(const Surface& surface, double time,
-                                       const Progress& progress) {
-  return Binder(time, progress).bind(surface);
+void Field::trace(const Block&, const Spot&, double weight, ShareTrace& trace) const {
+  trace.shares.push_back({slot_, weight});
+}
+
+void Field::top(std::span<const Vec2d> points, std::span<SurfaceTop> tops) const {
+  const Extent where = extent();
+  Box3d range = where.solids;
+  if (where.ocean) range.extendBy(Box3d({0, -where.waveBound, 0}, {0, where.waveBound, 0}));
+  if (range.isEmpty()) return;
+  constexpr double kMargin = 1e-3;
+  const double low = range.min.y - kMargin, high = range.max.y + kMargin;
+  const double waveStep = (where.waveBound + kMargin) / kStepsPerWave;
+  searchTops(*this, points, tops, [&](const Block& block, const Spot& spot) {
+    return highestIn(*this, block, spot, low, high, waveStep, (high - low) / kMostSteps);
+  });
 }
 
 }  // namespace spindrift

@@ -22,6 +22,23 @@ struct SurfacePoint {
   int32_t source = 0;
   int32_t runnerUp = -1;
   float blendWeight = 0;
+  float slope = 1;  ///< the length of the field's gradient, which is 1 for a true distance
+};
+
+/// The part that an ocean, a shape or a volume has in the value at a point.
+struct SlotShare {
+  int slot = 0;
+  double weight = 0;
+  const LevelSet* volume = nullptr;
+  Vec3d position{0, 0, 0};  ///< where the volume was read
+};
+
+/// Gathers the shares in one value. They sum to 1.
+struct ShareTrace {
+  /// A slot known to have made the point, which settles hard unions without reading them; or -1.
+  int source = -1;
+  bool throughResampling = false;  ///< follow a resampled volume back to its operand
+  std::vector<SlotShare> shares;
 };
 
 /// What may pass through a box, and so needs cells there.
@@ -40,10 +57,15 @@ struct Extent {
   double flooded = -std::numeric_limits<double>::infinity();  ///< all below this y is water
 };
 
-/// Safe to use from many threads, each with blocks of its own.
+/// Safe to use from many threads, each with blocks of its own. Its extent, its sides and its values
+/// are for the ValueWindow that it was bound with.
 class Field {
  public:
+  explicit Field(int slot = 0, const ValueWindow& window = {}) : slot_(slot), window_(window) {}
   virtual ~Field() = default;
+
+  int slot() const { return slot_; }
+  const ValueWindow& window() const { return window_; }
 
   virtual Extent extent() const = 0;
   virtual Side side(const Box3d& box) const = 0;
@@ -55,17 +77,25 @@ class Field {
   /// A sample's sign depends on its position alone, whichever block it is in.
   virtual Side sample(Block& block, BlockValues& values) const = 0;
 
-  /// These take a block for which sample() last returned Mixed. Between its columns an ocean is
-  /// linear, so they cost no further look-up of waves.
+  /// At a spot with Culling::Sampled, these take a block for which sample() last returned Mixed.
+  /// Between its columns an ocean is linear, so they cost no further look-up of waves.
   virtual double value(const Block& block, const Spot& spot) const = 0;
   virtual SurfacePoint describe(const Block& block, const Spot& spot) const = 0;
 
-  /// The highest water over each point. `tops` arrive as no water.
-  virtual void top(std::span<const Vec2d> points, std::span<SurfaceTop> tops) const = 0;
+  /// Adds the shares in the value at a spot, times `weight`. By default all of it is this slot's.
+  virtual void trace(const Block& block, const Spot& spot, double weight, ShareTrace& trace) const;
+
+  /// The highest water over each point. `tops` arrive as no water. By default it is searched for.
+  virtual void top(std::span<const Vec2d> points, std::span<SurfaceTop> tops) const;
+
+ private:
+  int slot_;
+  ValueWindow window_;
 };
 
-/// Binds a surface to a time in seconds, running each ocean's transforms once.
+/// Binds a surface to a time in seconds, running each ocean's transforms once. With a `band` of 0,
+/// only the signs and zeros of values matter; otherwise so do those within that many metres.
 std::unique_ptr<const Field> bindField(const Surface& surface, double time,
-                                       const Progress& progress = {});
+                                       const Progress& progress = {}, double band = 0);
 
 }  // namespace spindrift

@@ -5,26 +5,10 @@
 #include <fmt/core.h>
 
 #include "engine/core/error.h"
+#include "engine/levelset/repair.h"
 
 namespace spindrift {
 namespace {
-
-/// Calls `visit(voxel, value)` for every stored value. A tile is given by its lowest voxel.
-template <class T, class Visit>
-void forEachValue(SparseGrid<T>& grid, const Progress& progress, const Visit& visit) {
-  for (auto& [corner, leaf] : grid.leaves) {
-    progress.check();
-    for (int i = 0; i < std::ssize(leaf); ++i) visit(corner + voxelInLeaf(i), leaf[i]);
-  }
-  for (auto& tiles : grid.tiles) {
-    for (auto& [corner, value] : tiles) visit(corner, value);
-  }
-}
-
-[[noreturn]] void refuseValue(std::string_view what, const Vec3i& voxel) {
-  throw Error(fmt::format("the {} at voxel ({}, {}, {}) is NaN or infinite, not a finite number",
-                          what, voxel.x, voxel.y, voxel.z));
-}
 
 void makeSigned(Volume& volume, float threshold, float voxelSize, const Progress& progress) {
   const bool fog = volume.kind == Volume::Kind::Fog;
@@ -35,10 +19,13 @@ void makeSigned(Volume& volume, float threshold, float voxelSize, const Progress
     // round a cell whose voxels are all on one side to the other.
     value = std::abs(value) < 10 * kOnSurface ? 0 : std::clamp(value, -1e30F, 1e30F);
   };
-  forEachValue(volume.values, progress, [&](const Vec3i& voxel, float& value) {
-    if (!std::isfinite(value)) refuseValue("value", voxel);
-    convert(value);
-  });
+  for (auto& [corner, leaf] : volume.values.leaves) {
+    progress.check();
+    for (float& value : leaf) convert(value);
+  }
+  for (auto& tiles : volume.values.tiles) {
+    for (auto& [corner, value] : tiles) convert(value);
+  }
   convert(volume.values.background);
   if (!(volume.values.background > 0)) {
     throw Error("its background value counts as water, so it has no outside");
@@ -87,24 +74,72 @@ Side sideOfSmallBox(GridReader<float>& reader, const Box3d& indices) {
 
 }  // namespace
 
-LevelSet::LevelSet(Volume volume, double threshold, const Progress& progress)
-    : volume_(std::move(volume)), indexFromWorld_(inverseOf(volume_.values.worldFromIndex)) {
+LevelSet::LevelSet(Volume volume, double threshold, const Progress& progress, bool repair)
+    : volume_(std::move(volume)),
+      indexFromWorld_(inverseOf(volume_.values.worldFromIndex)),
+      wasFog_(volume_.kind == Volume::Kind::Fog) {
   const Vec3d voxel = volume_.values.voxelSize();
   voxelSize_ = std::min({voxel.x, voxel.y, voxel.z});
-  makeSigned(volume_, static_cast<float>(threshold), static_cast<float>(voxelSize_), progress);
-  if (volume_.velocity) {
-    velocityIndexFromWorld_ = inverseOf(volume_.velocity->worldFromIndex);
-    const auto require = [](const Vec3i& at, const Vec3f& v) {
-      if (!std::isfinite(v.x + v.y + v.z)) refuseValue("velocity", at);
-    };
-    require({0, 0, 0}, volume_.velocity->background);
-    forEachValue(*volume_.velocity, progress, require);
+  if (volume_.velocity) velocityIndexFromWorld_ = inverseOf(volume_.velocity->worldFromIndex);
+  for (const VolumeAttribute& attribute : volume_.attributes) {
+    attributeIndexFromWorld_.push_back(inverseOf(attribute.components.front().worldFromIndex));
   }
+  makeFinite(repair, progress);
+  makeSigned(volume_, static_cast<float>(threshold), static_cast<float>(voxelSize_), progress);
+  pyramid_ = ValuePyramid(volume_.values);
   crossings_ = CrossingTree(findCrossings(volume_.values, progress));
   if (const Box3i cells = crossings_.bounds(); !cells.isEmpty()) {
     bounds_ = Imath::affineTransform(Box3d(Vec3d(cells.min), Vec3d(cells.max) + Vec3d(1)),
                                      volume_.values.worldFromIndex);
   }
+}
+
+void LevelSet::makeFinite(bool repair, const Progress& progress) {
+  const auto mend = [&](auto& grid, std::string_view what) {
+    std::vector<Vec3i> bad = badVoxels(grid, progress);
+    if (!bad.empty() && !repair) {
+      throw Error(fmt::format("the {} at voxel ({}, {}, {}) is NaN or infinite, not a finite "
+                              "number; turn on repair to fill such values from their neighbours",
+                              what, bad[0].x, bad[0].y, bad[0].z));
+    }
+    if (!bad.empty() && repairs_.count == 0) repairs_.position = Vec3d(bad[0]) * grid.worldFromIndex;
+    repairs_.count += bad.size();
+    fillFromNeighbours(grid, std::move(bad), progress);
+  };
+  if (!std::isfinite(volume_.values.background)) {
+    throw Error("its background value is NaN or infinite, not a finite number");
+  }
+  mend(volume_.values, "value");
+  if (volume_.velocity && !repair && !std::isfinite(volume_.velocity->background.length2())) {
+    throw Error("its background velocity is NaN or infinite; turn on repair to take it as zero");
+  }
+  if (volume_.velocity) mend(*volume_.velocity, "velocity");
+  for (VolumeAttribute& attribute : volume_.attributes) {
+    for (SparseGrid<float>& component : attribute.components) {
+      std::vector<Vec3i> bad = badVoxels(component, progress);
+      if (!bad.empty()) {
+        progress.warn(fmt::format("grid '{}' has values that are not finite; they are filled from "
+                                  "their neighbours",
+                                  attribute.name));
+      }
+      fillFromNeighbours(component, std::move(bad), progress);
+    }
+  }
+}
+
+Box3d LevelSet::boundsBelow(double level) const {
+  if (level <= 0) return bounds_;
+  const Box3i voxels = pyramid_.voxelsBelow(volume_.values, std::min(level, 0.9999 * band()));
+  if (voxels.isEmpty()) return bounds_;
+  return Imath::affineTransform(Box3d(Vec3d(voxels.min) - Vec3d(1), Vec3d(voxels.max) + Vec3d(1)),
+                                volume_.values.worldFromIndex);
+}
+
+float LevelSet::attribute(std::string_view name, size_t component, const Vec3d& p) const {
+  const auto found = std::ranges::find(volume_.attributes, name, &VolumeAttribute::name);
+  if (found == volume_.attributes.end() || component >= found->components.size()) return 0;
+  return GridReader<float>(found->components[component])
+      .interpolate(p * attributeIndexFromWorld_[found - volume_.attributes.begin()]);
 }
 
 Box3d LevelSet::indicesIn(const Box3d& box) const {
@@ -113,9 +148,12 @@ Box3d LevelSet::indicesIn(const Box3d& box) const {
   return {indices.min - Vec3d(kRounding), indices.max + Vec3d(kRounding)};
 }
 
-Side LevelSet::side(const Box3d& box) const {
+Side LevelSet::side(const Box3d& box, const ValueWindow& window) const {
   const Box3d indices = indicesIn(box);
   const Box3i cells = cellsIn(indices);
+  if (!window.isZero()) {
+    return pyramid_.side(volume_.values, {cells.min, cells.max + Vec3i(1)}, window);
+  }
   GridReader<float> reader(volume_.values);
   if (!crossings_.touches(cells)) {
     return isInside(reader.at(cells.min)) ? Side::Inside : Side::Outside;

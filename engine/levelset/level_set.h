@@ -4,28 +4,56 @@
 #include "engine/core/progress.h"
 #include "engine/geometry/volume.h"
 #include "engine/levelset/crossing_tree.h"
-#include "engine/levelset/side.h"
+#include "engine/levelset/value_pyramid.h"
 
 namespace spindrift {
 
+/// Values that were not finite, and were filled in from their neighbours.
+struct Repairs {
+  size_t count = 0;
+  Vec3d position{0, 0, 0};  ///< of one of them, in the world
+};
+
 class LevelSet {
  public:
-  /// A fog volume is water where its density reaches `threshold`. Throws an Error if a value is not
-  /// finite, or if the background is water, which would leave the volume no outside.
-  explicit LevelSet(Volume volume, double threshold = 0.5, const Progress& progress = {});
+  /// A fog volume is water where its density reaches `threshold`. Throws an Error if the background
+  /// is water, which would leave the volume no outside, or unless `repair` if a value or a velocity
+  /// is not finite. Attributes are always repaired, with a warning.
+  explicit LevelSet(Volume volume, double threshold = 0.5, const Progress& progress = {},
+                    bool repair = false);
+
+  /// Always of the kind LevelSet, with finite values.
+  const Volume& volume() const { return volume_; }
+
+  /// Whether it was made from fog, whose values are not distances.
+  bool wasFog() const { return wasFog_; }
+
+  const Repairs& repairs() const { return repairs_; }
+  void setRepairs(const Repairs& repairs) { repairs_ = repairs; }
+
+  /// How far values go from zero in the air, and in the water. An operation that looks further is
+  /// clipped there.
+  double band() const { return volume_.values.background; }
+  double innerBand() const { return std::max(band(), -double{pyramid_.least()}); }
 
   /// Round the water, to within a voxel; empty if there is none.
   const Box3d& bounds() const { return bounds_; }
 
+  /// Likewise round the water and the values up to `level`, or to the edge of the band.
+  Box3d boundsBelow(double level) const;
+
   /// The shortest side of a voxel, in metres.
   double voxelSize() const { return voxelSize_; }
 
-  Side side(const Box3d& box) const;
+  Side side(const Box3d& box, const ValueWindow& window = {}) const;
 
   /// The widest cell in metres that keeps every droplet and sheet in the box, or infinity.
   double widestCell(const Box3d& box) const;
 
-  size_t bytes() const { return volume_.bytes() + crossings_.bytes(); }
+  /// A component of an attribute at a world position, or 0 if the volume has no such thing.
+  float attribute(std::string_view name, size_t component, const Vec3d& p) const;
+
+  size_t bytes() const { return volume_.bytes() + crossings_.bytes() + pyramid_.bytes(); }
 
   /// Interpolates at world positions. Each thread needs its own.
   class Reader {
@@ -49,12 +77,17 @@ class LevelSet {
             p.x * m[0][2] + p.y * m[1][2] + p.z * m[2][2] + m[3][2]};
   }
 
+  void makeFinite(bool repair, const Progress& progress);
   Box3d indicesIn(const Box3d& box) const;
 
   Volume volume_;
   Mat4d indexFromWorld_, velocityIndexFromWorld_;
+  std::vector<Mat4d> attributeIndexFromWorld_;
   double voxelSize_;
+  bool wasFog_;
+  Repairs repairs_;
   CrossingTree crossings_;
+  ValuePyramid pyramid_;
   Box3d bounds_;
 };
 

@@ -1,4 +1,7 @@
 // Spheres and boxes as exact distances.
+#include <Imath/ImathBoxAlgo.h>
+
+#include "engine/levelset/boxes.h"
 #include "engine/levelset/operations.h"
 
 namespace spindrift {
@@ -31,9 +34,20 @@ Vec3d outward(const Cuboid& cuboid, const Vec3d& offset, double cell) {
   const double nearest = std::max({q.x, q.y, q.z});
   Vec3d normal(0, 0, 0);
   for (int axis = 0; axis < 3; ++axis) {
-    normal[axis] = std::copysign(std::max(0.0, cell / 2 + q[axis] - nearest), offset[axis]);
+    // Further out, as under an offset, the distance is round about edges by itself.
+    const double lean = nearest > cell / 2 ? q[axis] : cell / 2 + q[axis] - nearest;
+    normal[axis] = std::copysign(std::max(0.0, lean), offset[axis]);
   }
   return normal;
+}
+
+/// Points keep their places on a shape as it grows.
+Vec3d velocityAt(const Sphere& sphere, const Vec3d& offset) {
+  return sphere.velocity + offset.normalized() * sphere.growth;
+}
+
+Vec3d velocityAt(const Cuboid& cuboid, const Vec3d& offset) {
+  return cuboid.velocity + cuboid.growth * Imath::clip(offset / cuboid.size, {Vec3d(-0.5), Vec3d(0.5)});
 }
 
 /// Eight cells across keep a shape's volume within a few percent.
@@ -59,9 +73,9 @@ double topAt(const Cuboid& cuboid, const Vec2d& offset) {
 template <class Shape>
 class ShapeField final : public Field {
  public:
-  ShapeField(int slot, const Shape& shape) : slot_(slot), shape_(shape), cell_(widestCell(shape)) {}
+  ShapeField(int slot, const ValueWindow& window, const Shape& shape) : Field(slot, window), shape_(shape), cell_(widestCell(shape)) {}
 
-  Extent extent() const override { return {.solids = *shapeBounds(shape_)}; }
+  Extent extent() const override { return {.solids = grownBy(*shapeBounds(shape_), std::max(window().high, 0.0))}; }
 
   Side side(const Box3d& box) const override {
     Vec3d nearest(0, 0, 0), furthest(0, 0, 0);
@@ -71,7 +85,7 @@ class ShapeField final : public Field {
       nearest[axis] = std::max({low, -high, 0.0});
       furthest[axis] = std::max(-low, high);
     }
-    return sideOfRange(distanceAt(shape_, nearest), distanceAt(shape_, furthest));
+    return window().sideOf(distanceAt(shape_, nearest), distanceAt(shape_, furthest));
   }
 
   Detail detail(const Box3d& box) const override {
@@ -81,7 +95,7 @@ class ShapeField final : public Field {
   Side sample(Block& block, BlockValues& values) const override {
     const Side found = side(block.reach());
     if (found == Side::Mixed) {
-      block.fill(values, [&](const Vec3d& p) { return distanceAt(shape_, p - shape_.center); });
+      block.fill(values, [&](const Spot& spot) { return value(block, spot); });
     }
     return found;
   }
@@ -90,34 +104,37 @@ class ShapeField final : public Field {
     return distanceAt(shape_, spot.position - shape_.center);
   }
 
-  SurfacePoint describe(const Block& block, const Spot& spot) const override {
-    const Vec3d normal = outward(shape_, spot.position - shape_.center, block.cell());
+  SurfacePoint describe(const Block&, const Spot& spot) const override {
+    const Vec3d offset = spot.position - shape_.center;
+    const Vec3d normal = outward(shape_, offset, spot.cell);
     return {.normal = normal.length2() > 0 ? Vec3f(normal.normalized()) : Vec3f(0, 1, 0),
-            .source = slot_};
+            .velocity = velocityAt(shape_, offset),
+            .source = slot()};
   }
 
   void top(std::span<const Vec2d> points, std::span<SurfaceTop> tops) const override {
     const Vec3d& center = shape_.center;
     for (size_t i = 0; i < points.size(); ++i) {
-      const double height = center.y + topAt(shape_, points[i] - Vec2d(center.x, center.z));
-      if (!std::isnan(height)) tops[i].height = height;
+      const Vec2d offset = points[i] - Vec2d(center.x, center.z);
+      const double rise = topAt(shape_, offset);
+      if (std::isnan(rise)) continue;
+      tops[i] = {center.y + rise, velocityAt(shape_, {offset.x, rise, offset.y})};
     }
   }
 
  private:
-  int slot_;
   Shape shape_;
   double cell_;
 };
 
 }  // namespace
 
-std::unique_ptr<const Field> shapeField(int slot, const Sphere& sphere) {
-  return std::make_unique<ShapeField<Sphere>>(slot, sphere);
+std::unique_ptr<const Field> shapeField(int slot, const ValueWindow& window, const Sphere& sphere) {
+  return std::make_unique<ShapeField<Sphere>>(slot, window, sphere);
 }
 
-std::unique_ptr<const Field> shapeField(int slot, const Cuboid& cuboid) {
-  return std::make_unique<ShapeField<Cuboid>>(slot, cuboid);
+std::unique_ptr<const Field> shapeField(int slot, const ValueWindow& window, const Cuboid& cuboid) {
+  return std::make_unique<ShapeField<Cuboid>>(slot, window, cuboid);
 }
 
 }  // namespace spindrift

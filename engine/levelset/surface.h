@@ -126,7 +126,7 @@ struct Surface {
 Surface oceanSurface(std::shared_ptr<const Ocean> ocean);
 
 /// Throws an Error if there would be more than kMostSlots.
-Surface surfaceOf(Surface::Operation operation, Surface::Operands operands);
+Surface compose(Surface::Operation operation, Surface::Operands operands);
 Surface unionOf(Surface::Operands surfaces);
 
 /// Visits every operation, in the order of their slots.

@@ -1,79 +1,103 @@
 // A sparse volume as a field, interpolated trilinearly.
+#include "engine/levelset/boxes.h"
 #include "engine/levelset/level_set.h"
 #include "engine/levelset/operations.h"
 
 namespace spindrift {
 namespace {
 
+/// A volume's values stop growing at the edge of its band. If an operation looks further out than
+/// that, all space would seem to be near the surface. So the band's last third is stretched to pass
+/// the furthest level that matters, and what should lie beyond the band lies at its edge.
+class BandStretch {
+ public:
+  BandStretch(double band, double level) : knee_(band * 2 / 3) {
+    // Values saved as half floats fall a little short of their band.
+    if (level < 0.995 * band) return;
+    gain_ = (1.01 * level + std::max(level - band, 0.0) - knee_) / (band - knee_);
+  }
+
+  double operator()(double value) const {
+    return value > knee_ ? knee_ + (value - knee_) * gain_ : value;
+  }
+  double inverse(double level) const {
+    return level > knee_ ? knee_ + (level - knee_) / gain_ : level;
+  }
+
+ private:
+  double knee_, gain_ = 1;
+};
+
 class VolumeField final : public Field {
  public:
-  VolumeField(int slot, std::shared_ptr<const LevelSet> levelSet)
-      : slot_(slot), levelSet_(std::move(levelSet)) {}
+  VolumeField(int slot, const ValueWindow& window, std::shared_ptr<const LevelSet> levelSet,
+              FieldPointer origin)
+      : Field(slot, window),
+        levelSet_(std::move(levelSet)),
+        origin_(std::move(origin)),
+        outward_(levelSet_->band(), window.high),
+        inward_(levelSet_->innerBand(), -window.low),
+        stored_{storedAs(window.low), storedAs(window.high)},
+        bounds_(levelSet_->boundsBelow(stored_.high)) {}
 
-  Extent extent() const override { return {.solids = levelSet_->bounds()}; }
+  Extent extent() const override { return {.solids = bounds_}; }
 
-  Side side(const Box3d& box) const override { return levelSet_->side(box); }
+  Side side(const Box3d& box) const override { return levelSet_->side(box, stored_); }
 
-  Detail detail(const Box3d& box) const override { return {.cell = levelSet_->widestCell(box)}; }
+  Detail detail(const Box3d& box) const override {
+    const double cell = levelSet_->widestCell(grownBy(box, stored_.reach()));
+    // Values that are not distances can put a level far from every crossing.
+    const bool stray = !std::isfinite(cell) && !stored_.isZero() && side(box) == Side::Mixed;
+    return {.cell = stray ? kCellWhereSmooth * levelSet_->voxelSize() : cell};
+  }
 
   Side sample(Block& block, BlockValues& values) const override {
     const Side found = side(block.reach());
     if (found == Side::Mixed) {
       LevelSet::Reader reader(*levelSet_);
-      block.fill(values, [&](const Vec3d& p) { return reader.distance(p); });
+      block.fill(values,
+                 [&](const Spot& spot) { return stretched(reader.distance(spot.position)); });
     }
     return found;
   }
 
   double value(const Block&, const Spot& spot) const override {
-    return LevelSet::Reader(*levelSet_).distance(spot.position);
+    return stretched(LevelSet::Reader(*levelSet_).distance(spot.position));
   }
 
   SurfacePoint describe(const Block&, const Spot& spot) const override {
     LevelSet::Reader reader(*levelSet_);
     return {.normal = reader.normal(spot.position),
             .velocity = reader.velocity(spot.position),
-            .source = slot_};
+            .source = slot()};
   }
 
-  void top(std::span<const Vec2d> points, std::span<SurfaceTop> tops) const override {
-    const Box3d bounds = levelSet_->bounds();
-    if (bounds.isEmpty()) return;
-    LevelSet::Reader reader(*levelSet_);
-    for (size_t i = 0; i < points.size(); ++i) {
-      if (const auto height = highestIn(reader, points[i], bounds.min.y, bounds.max.y)) {
-        tops[i] = {*height, reader.velocity({points[i].x, *height, points[i].y})};
-      }
+  void trace(const Block& block, const Spot& spot, double weight,
+             ShareTrace& trace) const override {
+    if (origin_ && trace.throughResampling) {
+      return origin_->trace(block, spot.movedTo(spot.position), weight, trace);
     }
+    trace.shares.push_back({slot(), weight, levelSet_.get(), spot.position});
   }
 
  private:
-  /// The highest water in a stretch of a vertical line whose top is in the air.
-  std::optional<double> highestIn(LevelSet::Reader& reader, const Vec2d& at, double low,
-                                  double high) const {
-    const auto wet = [&](double y) { return isInside(reader.distance({at.x, y, at.y})); };
-    if (side({{at.x, low, at.y}, {at.x, high, at.y}}) == Side::Outside) return std::nullopt;
-    if (high - low > levelSet_->voxelSize() / 8) {
-      const double middle = (low + high) / 2;
-      const std::optional<double> upper = highestIn(reader, at, middle, high);
-      return upper ? upper : highestIn(reader, at, low, middle);
-    }
-    if (!wet(low)) return std::nullopt;
-    for (int step = 0; step < 24; ++step) {
-      const double middle = (low + high) / 2;
-      (wet(middle) ? low : high) = middle;
-    }
-    return low;
+  double stretched(double value) const { return value > 0 ? outward_(value) : -inward_(-value); }
+  double storedAs(double level) const {
+    return level > 0 ? outward_.inverse(level) : -inward_.inverse(-level);
   }
 
-  int slot_;
   std::shared_ptr<const LevelSet> levelSet_;
+  FieldPointer origin_;
+  BandStretch outward_, inward_;
+  ValueWindow stored_;  // The window, in the values that the volume holds.
+  Box3d bounds_;
 };
 
 }  // namespace
 
-std::unique_ptr<const Field> volumeField(int slot, std::shared_ptr<const LevelSet> levelSet) {
-  return std::make_unique<VolumeField>(slot, std::move(levelSet));
+FieldPointer volumeField(int slot, const ValueWindow& window,
+                         std::shared_ptr<const LevelSet> levelSet, FieldPointer origin) {
+  return std::make_unique<VolumeField>(slot, window, std::move(levelSet), std::move(origin));
 }
 
 }  // namespace spindrift
