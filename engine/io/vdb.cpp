@@ -13,6 +13,7 @@
 #include "engine/core/hash.h"
 #include "engine/core/read_file.h"
 #include "engine/io/vdb_choice.h"
+#include "engine/io/vdb_components.h"
 #include "engine/io/vdb_outline.h"
 
 namespace spindrift {
@@ -135,9 +136,24 @@ SparseGrid<T> copyEither(const openvdb::GridBase& grid) {
                                : copyFrom<T>(static_cast<const Double&>(grid));
 }
 
-template <class Grid, class T, class IsActive>
-typename Grid::Ptr copyToVdb(const SparseGrid<T>& source, const char* name,
-                             const IsActive& isActive) {
+/// None if it holds neither numbers nor vectors, or has a frustum transform.
+std::vector<SparseGrid<float>> componentsOf(const openvdb::GridBase& grid) {
+  if (!grid.transform().isLinear()) return {};
+  if (grid.isType<openvdb::Vec3SGrid>() || grid.isType<openvdb::Vec3DGrid>()) {
+    return splitComponents(copyEither<Vec3f, openvdb::Vec3SGrid, openvdb::Vec3DGrid>(grid));
+  }
+  std::vector<SparseGrid<float>> components;
+  if (grid.isType<openvdb::FloatGrid>() || grid.isType<openvdb::DoubleGrid>()) {
+    components.push_back(copyEither<float, openvdb::FloatGrid, openvdb::DoubleGrid>(grid));
+  } else if (grid.isType<openvdb::Int32Grid>()) {
+    components.push_back(copyFrom<float>(static_cast<const openvdb::Int32Grid&>(grid)));
+  }
+  return components;
+}
+
+template <class Grid, class T>
+typename Grid::Ptr copyToVdb(const SparseGrid<T>& source, const std::string& name,
+                             const std::function<bool(std::type_identity_t<T>)>& isActive) {
   using Value = typename Grid::ValueType;
   auto grid = Grid::create(converted<Value>(source.background));
   grid->setName(name);
@@ -186,19 +202,30 @@ class Serializer : public openvdb::io::Archive {
 
 std::vector<VdbGrid> describeVdb(const Path& path) { return withGrids(path, {}, describe); }
 
-Volume readVdb(const Path& path, std::string_view grid, const Progress& progress) {
+Volume readVdb(const Path& path, std::string_view grid, const Progress& progress, bool mayBeEmpty) {
   return withGrids(path, progress, [&](const openvdb::GridPtrVec& grids) {
     const std::vector<VdbGrid> described = describe(grids);
-    const openvdb::GridBase& scalars = *grids[chooseGrid(described, grid)];
+    const size_t chosen = chooseGrid(described, grid, mayBeEmpty);
+    const openvdb::GridBase& scalars = *grids[chosen];
     Volume volume{.values = copyEither<float, openvdb::FloatGrid, openvdb::DoubleGrid>(scalars)};
     // A grid that does not say what it is has the background of one or the other.
     const bool levelSet =
         scalars.getGridClass() == openvdb::GRID_LEVEL_SET ||
         (scalars.getGridClass() != openvdb::GRID_FOG_VOLUME && volume.values.background > 0);
     volume.kind = levelSet ? Volume::Kind::LevelSet : Volume::Kind::Fog;
-    if (const std::optional<size_t> i = chooseVelocity(described)) {
-      volume.velocity = copyEither<Vec3f, openvdb::Vec3SGrid, openvdb::Vec3DGrid>(*grids[*i]);
-      volume.staggered = grids[*i]->getGridClass() == openvdb::GRID_STAGGERED;
+    const std::optional<size_t> velocity = chooseVelocity(described);
+    for (size_t i = 0; i < grids.size(); ++i) {
+      if (i == chosen) continue;
+      if (i == velocity) {
+        volume.velocity = copyEither<Vec3f, openvdb::Vec3SGrid, openvdb::Vec3DGrid>(*grids[i]);
+        volume.staggered = grids[i]->getGridClass() == openvdb::GRID_STAGGERED;
+      } else if (auto components = componentsOf(*grids[i]); !components.empty()) {
+        volume.attributes.push_back({attributeName(described, i), std::move(components)});
+      } else {
+        progress.warn(fmt::format("{}: grid '{}' ({}) is left out: an attribute holds numbers or "
+                                  "vectors, under a linear transform",
+                                  path.string(), described[i].name, described[i].type));
+      }
     }
     return volume;
   });
@@ -219,6 +246,14 @@ void writeVdb(const Path& path, const Volume& volume) {
     velocity->setVectorType(openvdb::VEC_CONTRAVARIANT_RELATIVE);
     if (volume.staggered) velocity->setGridClass(openvdb::GRID_STAGGERED);
     grids.push_back(velocity);
+  }
+  for (const auto& [name, components] : volume.attributes) {
+    const auto always = [](const auto&) { return true; };
+    if (components.size() == 1) {
+      grids.push_back(copyToVdb<openvdb::FloatGrid>(components.front(), name, always));
+    } else {
+      grids.push_back(copyToVdb<openvdb::Vec3SGrid>(joinComponents(components), name, always));
+    }
   }
   writeFileAtomically(path, Serializer().bytesOf(grids));
 }

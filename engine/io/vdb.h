@@ -26,11 +26,16 @@ std::vector<VdbGrid> describeVdb(const std::filesystem::path& path);
 /// Reads a grid of floats or doubles, and the `vel`, `v` or `velocity` grid beside it if there is
 /// one. `density[1]` is the second grid called `density`; no name gives the first level set, or
 /// else the first fog volume. Throws an Error that says why a grid cannot be used, at the parameter
-/// `grid` if another choice might do.
+/// `grid` if another choice might do. An empty grid is refused unless `mayBeEmpty`, as it is in the
+/// first frames of a simulation.
+///
+/// Every other grid of numbers or vectors becomes an attribute; `density_1` is the second called
+/// `density`. A grid that cannot gives a warning.
 Volume readVdb(const std::filesystem::path& path, std::string_view grid = "",
-               const Progress& progress = {});
+               const Progress& progress = {}, bool mayBeEmpty = false);
 
-/// Writes the grids `surface` (or `density`, for fog) and `vel`. Equal volumes give equal bytes.
+/// Writes the grids `surface` (or `density`, for fog), `vel`, and one for each attribute. Equal
+/// volumes give equal bytes.
 void writeVdb(const std::filesystem::path& path, const Volume& volume);
 
 }  // namespace spindrift

@@ -32,10 +32,10 @@ size_t gridNamed(std::span<const VdbGrid> grids, std::string_view name) {
   refuse(fmt::format("it has no grid called '{}'; {}", name, suggest(name, names)));
 }
 
-size_t likeliestGrid(std::span<const VdbGrid> grids) {
-  const auto unfitness = [](const VdbGrid& grid) {
+size_t likeliestGrid(std::span<const VdbGrid> grids, bool mayBeEmpty) {
+  const auto unfitness = [&](const VdbGrid& grid) {
     const int byClass = grid.gridClass == "level set" ? 0 : grid.gridClass == "fog volume" ? 1 : 2;
-    return std::tuple(!holdsScalars(grid), grid.activeVoxels == 0, byClass);
+    return std::tuple(!holdsScalars(grid), grid.activeVoxels == 0 && !(mayBeEmpty && byClass == 0), byClass, grid.activeVoxels == 0);
   };
   const auto best = std::ranges::min_element(grids, {}, unfitness);
   if (holdsScalars(*best)) return best - grids.begin();
@@ -49,14 +49,14 @@ size_t likeliestGrid(std::span<const VdbGrid> grids) {
 
 }  // namespace
 
-size_t chooseGrid(std::span<const VdbGrid> grids, std::string_view name) {
+size_t chooseGrid(std::span<const VdbGrid> grids, std::string_view name, bool mayBeEmpty) {
   if (grids.empty()) throw Error("it has no grids");
-  const size_t i = name.empty() ? likeliestGrid(grids) : gridNamed(grids, name);
+  const size_t i = name.empty() ? likeliestGrid(grids, mayBeEmpty) : gridNamed(grids, name);
   if (!holdsScalars(grids[i])) {
     refuse(fmt::format("grid '{}' holds {}, not the floats of a level set or fog volume",
                        uniqueName(grids, i), grids[i].type));
   }
-  if (grids[i].activeVoxels == 0) {
+  if (grids[i].activeVoxels == 0 && !mayBeEmpty) {
     refuse(fmt::format("grid '{}' is empty: it has no active voxels", uniqueName(grids, i)));
   }
   return i;
@@ -71,6 +71,14 @@ std::optional<size_t> chooseVelocity(std::span<const VdbGrid> grids) {
     }
   }
   return std::nullopt;
+}
+
+std::string attributeName(std::span<const VdbGrid> grids, size_t i) {
+  const auto earlier = std::ranges::count(grids.first(i), grids[i].name, &VdbGrid::name);
+  if (earlier == 0 && !grids[i].name.empty()) return grids[i].name;
+  std::string name = fmt::format("{}_{}", grids[i].name.empty() ? "grid" : grids[i].name, earlier);
+  while (std::ranges::count(grids, name, &VdbGrid::name) > 0) name += '_';
+  return name;
 }
 
 }  // namespace spindrift

@@ -5,6 +5,8 @@
 // melt into plain water at h across the outer part of the zone, well clear of its walls.
 #include "engine/levelset/blend_field.h"
 
+#include <utility>
+
 #include "engine/levelset/boxes.h"
 #include "engine/levelset/water_search.h"
 

@@ -1,5 +1,7 @@
 #include "engine/levelset/payload.h"
 
+#include <utility>
+
 #include "engine/core/parallel.h"
 
 namespace spindrift {

@@ -13,6 +13,13 @@ NodeType cameraNode();
 NodeType fileCameraNode();
 NodeType fileMeshNode();
 NodeType fileVolumeNode();
+NodeType levelSetFromMeshNode();
+NodeType levelSetIntersectNode();
+NodeType levelSetOffsetNode();
+NodeType levelSetRedistanceNode();
+NodeType levelSetSmoothNode();
+NodeType levelSetSubtractNode();
+NodeType levelSetTransformNode();
 NodeType levelSetUnionNode();
 NodeType maskCombineNode();
 NodeType maskDepthNode();
@@ -27,6 +34,7 @@ NodeType oceanBandsNode();
 NodeType oceanBuoyNode();
 NodeType oceanCalmNode();
 NodeType oceanCurrentNode();
+NodeType oceanCutNode();
 NodeType oceanHeroNode();
 NodeType oceanLoopNode();
 NodeType oceanMixNode();
@@ -43,6 +51,7 @@ NodeType shapePlaneNode();
 NodeType shapeSphereNode();
 NodeType shotMergeNode();
 NodeType transformNode();
+NodeType waterBlendNode();
 NodeType waterDetailNode();
 NodeType waterLookNode();
 NodeType waterMapsNode();
@@ -59,7 +68,7 @@ const Registry& builtInNodes() {
               maskImageNode(),      maskDistanceNode(), maskDepthNode(),   maskCombineNode(),
               fileVolumeNode(),     fileCameraNode(),   fileMeshNode(),    shapeSphereNode(),
               shapeBoxNode(),       shapePlaneNode(),   propCanoeNode(),   propIslandNode(),
-              propSwimmerNode(),    transformNode(),    bodyFloatNode(),   levelSetUnionNode(),
+              propSwimmerNode(),    transformNode(),    bodyFloatNode(),   levelSetUnionNode(), levelSetIntersectNode(), levelSetSubtractNode(), levelSetOffsetNode(), levelSetTransformNode(), levelSetSmoothNode(), levelSetRedistanceNode(), levelSetFromMeshNode(), oceanCutNode(), waterBlendNode(),
               waterMeshNode(),      waterLookNode(),    shotMergeNode(),   cameraNode(),
               cameraImageNode(),    meshSmoothNode(),   waterDetailNode(), waterMapsNode(),
           },

@@ -92,7 +92,7 @@ void exportObj(Evaluator& evaluator, const Request& request, const Link& link, c
 
 /// A block of the oceans that holds every crest and trough, and whatever lies in them.
 Box3d blockOf(const SurfaceParts& parts) {
-  Box3d box = parts.remainder ? boundsOf(*parts.remainder).value_or(Box3d()) : Box3d();
+  Box3d box = parts.solids;
   const Vec3d centre = box.isEmpty() ? Vec3d(0, 0, 0) : box.center();
   const double half = std::max({kBlockSide / 2, box.size().x * 0.75, box.size().z * 0.75});
   double height = 1;

@@ -7,6 +7,7 @@
 #include "engine/meshing/mesher.h"
 #include "engine/nodes/kinds.h"
 #include "engine/nodes/provenance.h"
+#include "engine/pipeline/surface_preview.h"
 
 namespace spindrift {
 namespace {
@@ -71,18 +72,31 @@ class StageBuilder {
 
  private:
   void addSurface(const Link& link) {
-    const SurfaceParts parts = splitOceans(*evaluator_.evaluate<Surface>(request_, link));
+    const auto surface = evaluator_.evaluate<Surface>(request_, link);
+    const SurfaceParts parts = splitOceans(*surface);
+    if (!parts.separable) {
+      // The GPU cannot draw these oceans alone. It adds the waves that the light mesh lacks.
+      const Key key = Hasher()
+                          .add("whole preview mesh")
+                          .add(evaluator_.key(request_, link.node))
+                          .add(request_.time())
+                          .key();
+      return addPreview(*surface, key, link, parts.oceans.front());
+    }
     stage.oceans.insert(stage.oceans.end(), parts.oceans.begin(), parts.oceans.end());
-    if (!parts.remainder) return;
-    const Value mesh = evaluator_.remember(remainderKey(link), [&] {
+    if (parts.remainder) addPreview(*parts.remainder, remainderKey(link), link, nullptr);
+  }
+
+  void addPreview(const Surface& surface, const Key& key, const Link& link,
+                  const std::shared_ptr<const Ocean>& ocean) {
+    const Value mesh = evaluator_.remember(key, [&] {
       Mesh preview;
       request_.observer.watch(link.node, [&](const Progress& progress) {
-        preview = meshSurface(*parts.remainder, request_.time(),
-                              {.voxelSize = naturalVoxelSize(*parts.remainder)}, progress);
+        preview = meshSurface(surface, request_.time(), previewSettings(surface), progress);
       });
       return makeValue(std::move(preview));
     });
-    stage.meshes.push_back({mesh.as<Mesh>(), Material::Water, nullptr, 0, link.node});
+    stage.meshes.push_back({mesh.as<Mesh>(), Material::Water, ocean, 0, link.node});
   }
 
   /// The surface's key with one and the same ocean in place of each of its own, so that dragging

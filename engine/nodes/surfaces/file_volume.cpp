@@ -2,17 +2,18 @@
 
 #include "engine/graph/declare.h"
 #include "engine/io/vdb.h"
-#include "engine/levelset/level_set.h"
-#include "engine/levelset/surface.h"
+#include "engine/levelset/advection.h"
+#include "engine/levelset/surface_attributes.h"
 #include "engine/nodes/kinds.h"
 
 namespace spindrift {
 namespace {
 
 struct Params {
-  std::filesystem::path path;
+  FileSequence files;
   std::string grid;
   double threshold = 0.5;
+  bool repair = false;
 };
 
 float greatestValue(const SparseGrid<float>& grid) {
@@ -26,32 +27,58 @@ float greatestValue(const SparseGrid<float>& grid) {
   return greatest;
 }
 
-Outputs load(const Params& p, const Context& context) {
+/// A grid called `fold` must not take the place of the mesher's own.
+void renameClashes(std::vector<VolumeAttribute>& attributes) {
+  for (VolumeAttribute& attribute : attributes) {
+    if (isMesherAttribute(attribute.name)) attribute.name.insert(0, "grid_");
+  }
+}
+
+std::shared_ptr<const LevelSet> read(const std::filesystem::path& path, const Params& p,
+                                     const Progress& progress) {
+  // A simulation may start, or end, with nothing.
+  const bool inSequence = p.files.interval > 0;
   Volume volume;
   try {
-    volume = readVdb(p.path, p.grid, context.progress());
+    volume = readVdb(path, p.grid, progress, inSequence);
   } catch (const Error& error) {
     throw error.atParam("path");
   }
-  if (volume.kind == Volume::Kind::Fog) {
+  renameClashes(volume.attributes);
+  if (volume.kind == Volume::Kind::Fog && !inSequence) {
     if (const float densest = greatestValue(volume.values); densest < p.threshold) {
-      throw fileError(p.path, fmt::format("the fog's density reaches only {:.3g}, so it has no "
-                                          "surface at a threshold of {}",
-                                          densest, p.threshold))
+      throw fileError(path, fmt::format("the fog's density reaches only {:.3g}, so it has no "
+                                        "surface at a threshold of {}",
+                                        densest, p.threshold))
           .atParam("threshold");
     }
   }
   try {
     auto levelSet =
-        std::make_shared<const LevelSet>(std::move(volume), p.threshold, context.progress());
+        std::make_shared<const LevelSet>(std::move(volume), p.threshold, progress, p.repair);
     if (levelSet->bounds().isEmpty()) {
-      context.progress().warn(p.path.string() +
-                              ": the level set has no negative value, so no water");
+      progress.warn(path.string() + (levelSet->wasFog()
+                                         ? ": the fog is thinner than the threshold, so no water"
+                                         : ": the level set has no negative value, so no water"));
     }
-    return {makeValue(Surface{std::move(levelSet)})};
+    return levelSet;
   } catch (const Error& error) {
-    throw fileError(p.path, error.cause()).atParam("path");
+    throw fileError(path, error.cause()).atParam("path");
   }
+}
+
+Outputs load(const Params& p, const Context& context) {
+  const FileSequence& files = p.files;
+  const Progress& progress = context.progress();
+  if (files.fraction == 0) return {makeValue(Surface{read(files.current, p, progress)})};
+
+  const bool fromNext = files.fraction > 0.5 && !files.after.empty();
+  const auto nearest = read(fromNext ? files.after : files.current, p, progress.part(0, 0.2));
+  if (!nearest->volume().velocity) return {makeValue(Surface{nearest})};
+  const double seconds = (files.fraction - (fromNext ? 1 : 0)) * files.interval;
+  auto moved = std::make_shared<LevelSet>(advected(nearest, seconds, progress.part(0.2, 1)));
+  moved->setRepairs(nearest->repairs());
+  return {makeValue(Surface{std::shared_ptr<const LevelSet>(std::move(moved))})};
 }
 
 }  // namespace
@@ -59,9 +86,10 @@ Outputs load(const Params& p, const Context& context) {
 NodeType fileVolumeNode() {
   return Declare<Params>("file.volume",
                          "Reads a surface from an OpenVDB level set or fog volume. A grid called "
-                         "vel, v or velocity beside it gives the surface its velocity.")
-      .param("path", &Params::path,
-             {.help = "The VDB file, in metres with Y up.", .filter = "OpenVDB (*.vdb)"})
+                         "vel, v or velocity beside it gives the surface its velocity, and moves it between the frames of a sequence. Other grids become attributes.")
+      .version(2)
+      .param("path", &Params::files,
+             {.help = "The VDB file, in metres with Y up. #### stands for the frame of a sequence.", .filter = "OpenVDB (*.vdb)"})
       .param("grid", &Params::grid,
              {.help = "The grid's name; density[1] is the second of several called density. By "
                       "default, the first level set, or else the first fog volume."})
@@ -70,6 +98,8 @@ NodeType fileVolumeNode() {
               .soft = Range{0.01, 1},
               .hard = {1e-12, 1e12},
               .logarithmic = true})
+      .param("repair", &Params::repair,
+             {.help = "Fills values that are NaN or infinite from their neighbours. Without it they are an error."})
       .output<Surface>("surface")
       .compute(load);
 }

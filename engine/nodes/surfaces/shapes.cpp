@@ -1,7 +1,8 @@
+#include "engine/geometry/mesh_motion.h"
 #include "engine/geometry/primitives.h"
 #include "engine/graph/declare.h"
 #include "engine/levelset/surface.h"
-#include "engine/nodes/kinds.h"
+#include "engine/nodes/surfaces/surface_params.h"
 
 namespace spindrift {
 namespace {
@@ -9,17 +10,49 @@ namespace {
 /// From a tenth of a millimetre to well beyond any horizon.
 constexpr Range kLengths{1e-4, 1e6};
 
-ParamOptions centerOptions() {
+ParamOptions centerOptions(const TimeSpan& span) {
   return {.help = "Where its middle is.",
           .unit = "m",
           .soft = Range{-50, 50},
           .hard = {-1e7, 1e7},
-          .handle = Handle::Position};
+          .handle = Handle::Position,
+          .span = span};
 }
 
-struct SphereParams : Sphere {
+struct SphereParams {
+  VectorCurve center{0, 0, 0};
+  Curve radius{1};
   int divisions = 24;
 };
+
+struct BoxParams {
+  VectorCurve center{0, 0, 0}, size{1, 1, 1};
+};
+
+/// The mesh that `meshAfter` gives for no seconds, with the velocities that take it on from there.
+Mesh moving(bool keyed, const std::function<Mesh(double seconds)>& meshAfter) {
+  Mesh mesh = meshAfter(0);
+  if (keyed) setVelocities(mesh, mesh.positions, meshAfter(kJustAhead.after).positions, kJustAhead.after);
+  return mesh;
+}
+
+Outputs makeSphere(const SphereParams& p, const Context&) {
+  const Sphere sphere{currentOf(p.center), p.radius.current(), rateOf(p.center), rateOf(p.radius)};
+  return {makeValue(Surface{sphere}),
+          makeValue(moving(p.center.curve.varies() || p.radius.varies(), [&](double seconds) {
+            return sphereMesh(sphere.center + sphere.velocity * seconds,
+                              sphere.radius + sphere.growth * seconds, p.divisions);
+          }))};
+}
+
+Outputs makeBox(const BoxParams& p, const Context&) {
+  const Cuboid box{currentOf(p.center), currentOf(p.size), rateOf(p.center), rateOf(p.size)};
+  return {makeValue(Surface{box}),
+          makeValue(moving(p.center.curve.varies() || p.size.curve.varies(), [&](double seconds) {
+            return boxMesh(
+                Cuboid{box.center + box.velocity * seconds, box.size + box.growth * seconds}.box());
+          }))};
+}
 
 struct PlaneParams {
   Vec3d center{0, 0, 0};
@@ -30,47 +63,46 @@ struct PlaneParams {
 }  // namespace
 
 NodeType shapeSphereNode() {
-  return Declare<SphereParams>("shape.sphere", "A sphere, as an exact surface or as a mesh.")
-      .param("center", &Sphere::center, centerOptions())
-      .param("radius", &Sphere::radius,
+  return Declare<SphereParams>("shape.sphere", "A sphere, as an exact surface or as a mesh. Keys give it velocities.")
+      .version(2)
+      .param("center", &SphereParams::center, centerOptions(kJustAhead))
+      .param("radius", &SphereParams::radius,
              {.help = "From its middle to its surface.",
               .unit = "m",
               .soft = Range{0.05, 20},
               .hard = kLengths,
               .logarithmic = true,
-              .handle = Handle::Radius})
+              .handle = Handle::Radius,
+.span = kJustAhead})
       .param("divisions", &SphereParams::divisions,
              {.help = "Edges along a quarter of the way round the mesh. The surface ignores it.",
               .soft = Range{1, 64},
               .hard = {1, 256}})
       .output<Surface>("surface")
       .output<Mesh>("mesh")
-      .compute([](const SphereParams& p, const Context&) {
-        return Outputs{makeValue(Surface{Sphere{p.center, p.radius}}),
-                       makeValue(sphereMesh(p.center, p.radius, p.divisions))};
-      });
+      .compute(makeSphere);
 }
 
 NodeType shapeBoxNode() {
-  return Declare<Cuboid>("shape.box",
-                         "A box along the world's axes, as an exact surface or as a mesh.")
-      .param("center", &Cuboid::center, centerOptions())
-      .param("size", &Cuboid::size,
+  return Declare<BoxParams>("shape.box",
+                         "A box along the world's axes, as an exact surface or as a mesh. Keys give it velocities.")
+      .version(2)
+      .param("center", &BoxParams::center, centerOptions(kJustAhead))
+      .param("size", &BoxParams::size,
              {.help = "Its whole width, height and depth.",
               .unit = "m",
               .soft = Range{0.05, 50},
               .hard = kLengths,
-              .handle = Handle::Size})
+              .handle = Handle::Size,
+              .span = kJustAhead})
       .output<Surface>("surface")
       .output<Mesh>("mesh")
-      .compute([](const Cuboid& cuboid, const Context&) {
-        return Outputs{makeValue(Surface{cuboid}), makeValue(boxMesh(cuboid.box()))};
-      });
+      .compute(makeBox);
 }
 
 NodeType shapePlaneNode() {
   return Declare<PlaneParams>("shape.plane", "A level ground mesh that faces up.")
-      .param("center", &PlaneParams::center, centerOptions())
+      .param("center", &PlaneParams::center, centerOptions({}))
       .param("size", &PlaneParams::size,
              {.help = "Its whole extent along x and z.",
               .unit = "m",
