@@ -222,9 +222,10 @@ Volume readVdb(const Path& path, std::string_view grid, const Progress& progress
       } else if (auto components = componentsOf(*grids[i]); !components.empty()) {
         volume.attributes.push_back({attributeName(described, i), std::move(components)});
       } else {
-        progress.warn(fmt::format("{}: grid '{}' ({}) is left out: an attribute holds numbers or "
-                                  "vectors, under a linear transform",
-                                  path.string(), described[i].name, described[i].type));
+        progress.warn(
+            fmt::format("{}: grid '{}' ({}) is left out: an attribute holds numbers or "
+                        "vectors, under a linear transform",
+                        path.string(), described[i].name, described[i].type));
       }
     }
     return volume;

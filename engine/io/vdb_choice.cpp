@@ -35,7 +35,8 @@ size_t gridNamed(std::span<const VdbGrid> grids, std::string_view name) {
 size_t likeliestGrid(std::span<const VdbGrid> grids, bool mayBeEmpty) {
   const auto unfitness = [&](const VdbGrid& grid) {
     const int byClass = grid.gridClass == "level set" ? 0 : grid.gridClass == "fog volume" ? 1 : 2;
-    return std::tuple(!holdsScalars(grid), grid.activeVoxels == 0 && !(mayBeEmpty && byClass == 0), byClass, grid.activeVoxels == 0);
+    return std::tuple(!holdsScalars(grid), grid.activeVoxels == 0 && !(mayBeEmpty && byClass == 0),
+                      byClass, grid.activeVoxels == 0);
   };
   const auto best = std::ranges::min_element(grids, {}, unfitness);
   if (holdsScalars(*best)) return best - grids.begin();

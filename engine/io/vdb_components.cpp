@@ -8,7 +8,8 @@ std::vector<SparseGrid<float>> splitComponents(const SparseGrid<Vec3f>& vectors)
     SparseGrid<float>& grid = components[c];
     grid = {vectors.worldFromIndex, vectors.background[c]};
     for (const auto& [corner, leaf] : vectors.leaves) {
-      std::ranges::transform(leaf, grid.leaves[corner].begin(), [c](const Vec3f& v) { return v[c]; });
+      std::ranges::transform(leaf, grid.leaves[corner].begin(),
+                             [c](const Vec3f& v) { return v[c]; });
     }
     for (size_t i = 0; i < kTileSides.size(); ++i) {
       for (const auto& [corner, value] : vectors.tiles[i]) grid.tiles[i].emplace(corner, value[c]);
@@ -19,7 +20,8 @@ std::vector<SparseGrid<float>> splitComponents(const SparseGrid<Vec3f>& vectors)
 
 SparseGrid<Vec3f> joinComponents(std::span<const SparseGrid<float>> components) {
   SparseGrid<Vec3f> vectors{components.front().worldFromIndex};
-  for (const auto& [corner, leaf] : components.front().leaves) vectors.leaves[corner].fill(Vec3f(0));
+  for (const auto& [corner, leaf] : components.front().leaves)
+    vectors.leaves[corner].fill(Vec3f(0));
   for (int c = 0; c < std::ssize(components); ++c) {
     const SparseGrid<float>& grid = components[c];
     vectors.background[c] = grid.background;

@@ -29,6 +29,11 @@ class Tracer {
     const auto nearest = arrived_.nearest(p);
     const Vec3d step = nearest ? arrived_.velocity(nearest->item) * seconds_ : Vec3d(0);
     Departure found = along(p, step);
+    // The air round a droplet that has leapt from the sea did not come from the deep.
+    if (found.value <= -band_ && nearest && arrived_.facing(nearest->item, p) > 0.5 &&
+        reader_.distance(p) > -band_) {
+      found.value = 2 * band_;
+    }
     // A droplet that falls into the sea must not bring the air round it along.
     const Vec3d ownStep = stepAt(p);
     if ((ownStep - step).length() > tolerance_) {

@@ -32,9 +32,10 @@ Surface blendOf(Blend blend, std::shared_ptr<const Surface> ocean, const Surface
     const double done = static_cast<double>(number) / count;
     survey = surveyRegion(*region, 0, blend.width, progress.part(done - 1 / count, done));
     if (survey->outer.isEmpty()) {
-      progress.warn(fmt::format("region {} has no body of water three voxels wide, so the ocean "
-                                "is left as it is",
-                                number));
+      progress.warn(
+          fmt::format("region {} has no body of water three voxels wide, so the ocean "
+                      "is left as it is",
+                      number));
     }
   }
   return compose(std::move(blend), std::move(operands));

@@ -171,7 +171,8 @@ class BlendField final : public Field {
       velocity = mix(velocity, Vec3d(own.velocity), w);
       climb = mix(climb, Vec3d(own.velocity).dot(tamed(ownRise)), w);
       point.fold *= 1 - column.weight;
-      point.cutoff = static_cast<float>(mix<double>(point.cutoff, std::max(seaCutoff, layer.cutoff()), w));
+      point.cutoff =
+          static_cast<float>(mix<double>(point.cutoff, std::max(seaCutoff, layer.cutoff()), w));
       point.blendWeight = static_cast<float>(mix<double>(point.blendWeight, 1, w));
       firstShare *= 1 - w, secondShare *= 1 - w;
       if (w > firstShare) {
@@ -235,11 +236,13 @@ class BlendField final : public Field {
   /// A cliff in a level moves with the water beside it, and must not throw that water up.
   static Vec3d tamed(const Vec3d& rise) {
     constexpr double kSteepest = 2;
-    return {std::clamp(rise.x, -kSteepest, kSteepest), 1, std::clamp(rise.z, -kSteepest, kSteepest)};
+    return {std::clamp(rise.x, -kSteepest, kSteepest), 1,
+            std::clamp(rise.z, -kSteepest, kSteepest)};
   }
 
   bool isBlended(const Box3d& box) const {
-    return std::ranges::any_of(layers_, [&](const RegionLayer* layer) { return layer->spans(box); });
+    return std::ranges::any_of(layers_,
+                               [&](const RegionLayer* layer) { return layer->spans(box); });
   }
 
   /// Visits the regions that have any weight over a spot, from the lowest to the uppermost.
@@ -269,7 +272,8 @@ class BlendField final : public Field {
       const auto [alongX, alongZ] = layer.slopesAt(spot.position);
       rise = mix(rise, Vec3d(-alongX.level, 1, -alongZ.level), column.weight);
       // Differences reach half a voxel into the core, where the weight is level.
-      if (column.weight < 1) rise -= Vec3d(alongX.weight, 0, alongZ.weight) * (column.level - level);
+      if (column.weight < 1)
+        rise -= Vec3d(alongX.weight, 0, alongZ.weight) * (column.level - level);
       level = mix<double>(level, column.level, column.weight);
     });
     return rise;
@@ -300,9 +304,9 @@ class BlendField final : public Field {
       const ValueWindow& limits = layer.field().window();
       for (size_t i = 0; i < ys.size() && share > 0; ++i) {
         const double above = ys[i] - stitch.level;
-        values[i] = mix(std::clamp(values[i], limits.low, limits.high),
-                        shapeAt(block, slid(spot, layer, column, above), layer, column, above),
-                        share);
+        values[i] =
+            mix(std::clamp(values[i], limits.low, limits.high),
+                shapeAt(block, slid(spot, layer, column, above), layer, column, above), share);
       }
     });
     // Beyond the regions' bands the values go on growing, as heights.

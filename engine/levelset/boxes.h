@@ -26,8 +26,7 @@ inline double leastScale(const Mat4d& m) {
 
 /// Whether a matrix takes verticals to verticals and level planes to level planes, the same way up.
 inline bool isUpright(const Mat4d& m) {
-  const double tilt =
-      std::abs(m[1][0]) + std::abs(m[1][2]) + std::abs(m[0][1]) + std::abs(m[2][1]);
+  const double tilt = std::abs(m[1][0]) + std::abs(m[1][2]) + std::abs(m[0][1]) + std::abs(m[2][1]);
   return m[1][1] > 0 && tilt <= 1e-12 * m[1][1];
 }
 

@@ -31,10 +31,11 @@ std::vector<float> filteredAndTurned(const std::vector<float>& values, int lengt
   const auto reach = static_cast<int>(kernel.size() / 2);
   std::vector<float> result(values.size());
   for (size_t row = 0; row < rows; ++row) {
-    for (int i = reach; i < length - reach; ++i) {
-      const float* from = &values[row * length + i - reach];
+    for (int i = 0; i < length; ++i) {
       double sum = 0;
-      for (size_t tap = 0; tap < kernel.size(); ++tap) sum += kernel[tap] * from[tap];
+      for (int j = std::max(i - reach, 0); j <= std::min(i + reach, length - 1); ++j) {
+        sum += kernel[j - i + reach] * values[row * length + j];
+      }
       result[i * rows + row] = static_cast<float>(sum);  // A sum of all the taps rounds to 1.
     }
   }
@@ -64,7 +65,8 @@ int Footprint::widestZone() const { return std::max(0, std::ranges::max(depths_)
 
 int Footprint::zoneNear(double cells) const {
   const int most = (widestZone() - 1) / 2;
-  return 1 + 2 * static_cast<int>(std::min<double>(std::max(std::round((cells - 1) / 2), 1.0), most));
+  return 1 +
+         2 * static_cast<int>(std::min<double>(std::max(std::round((cells - 1) / 2), 1.0), most));
 }
 
 std::vector<float> Footprint::weights(int zone) const {

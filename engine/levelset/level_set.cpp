@@ -98,11 +98,13 @@ void LevelSet::makeFinite(bool repair, const Progress& progress) {
   const auto mend = [&](auto& grid, std::string_view what) {
     std::vector<Vec3i> bad = badVoxels(grid, progress);
     if (!bad.empty() && !repair) {
-      throw Error(fmt::format("the {} at voxel ({}, {}, {}) is NaN or infinite, not a finite "
-                              "number; turn on repair to fill such values from their neighbours",
-                              what, bad[0].x, bad[0].y, bad[0].z));
+      throw Error(
+          fmt::format("the {} at voxel ({}, {}, {}) is NaN or infinite, not a finite "
+                      "number; turn on repair to fill such values from their neighbours",
+                      what, bad[0].x, bad[0].y, bad[0].z));
     }
-    if (!bad.empty() && repairs_.count == 0) repairs_.position = Vec3d(bad[0]) * grid.worldFromIndex;
+    if (!bad.empty() && repairs_.count == 0)
+      repairs_.position = Vec3d(bad[0]) * grid.worldFromIndex;
     repairs_.count += bad.size();
     fillFromNeighbours(grid, std::move(bad), progress);
   };
@@ -118,9 +120,10 @@ void LevelSet::makeFinite(bool repair, const Progress& progress) {
     for (SparseGrid<float>& component : attribute.components) {
       std::vector<Vec3i> bad = badVoxels(component, progress);
       if (!bad.empty()) {
-        progress.warn(fmt::format("grid '{}' has values that are not finite; they are filled from "
-                                  "their neighbours",
-                                  attribute.name));
+        progress.warn(
+            fmt::format("grid '{}' has values that are not finite; they are filled from "
+                        "their neighbours",
+                        attribute.name));
       }
       fillFromNeighbours(component, std::move(bad), progress);
     }

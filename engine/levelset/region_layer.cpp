@@ -36,7 +36,8 @@ RegionLayer::RegionLayer(FieldPointer field, const RegionSurvey& survey, double 
   shown_ = grownBy(survey.core, survey.width / 2);
   shown_.min.y = survey.outer.max.y;
   for (RegionColumn& column : columns_.values) {
-    if (column.weight > 0) shown_.min.y = std::min<double>(shown_.min.y, column.level - column.depth);
+    if (column.weight > 0)
+      shown_.min.y = std::min<double>(shown_.min.y, column.level - column.depth);
     column.level += static_cast<float>(lift);
   }
   widenSpray(window.high);

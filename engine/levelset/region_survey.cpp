@@ -65,9 +65,7 @@ class Surveyor {
     }
   }
 
-  double columnCount() const {
-    return (cells_.size().x + 3.0) * (cells_.size().z + 3.0);
-  }
+  double columnCount() const { return (cells_.size().x + 3.0) * (cells_.size().z + 3.0); }
 
   RegionSurvey run(double width) {
     const double voxel = lattice_.voxelSize;

@@ -37,7 +37,9 @@ std::vector<Vec3i> badVoxels(const SparseGrid<T>& grid, const Progress& progress
       if (!isSound(value)) bad.push_back(corner);
     }
   }
-  std::sort(bad.begin(), bad.end(), [](const Vec3i& a, const Vec3i& b) { return std::tie(a.x, a.y, a.z) < std::tie(b.x, b.y, b.z); });
+  std::sort(bad.begin(), bad.end(), [](const Vec3i& a, const Vec3i& b) {
+    return std::tie(a.x, a.y, a.z) < std::tie(b.x, b.y, b.z);
+  });
   return bad;
 }
 

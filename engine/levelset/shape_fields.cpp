@@ -47,7 +47,8 @@ Vec3d velocityAt(const Sphere& sphere, const Vec3d& offset) {
 }
 
 Vec3d velocityAt(const Cuboid& cuboid, const Vec3d& offset) {
-  return cuboid.velocity + cuboid.growth * Imath::clip(offset / cuboid.size, {Vec3d(-0.5), Vec3d(0.5)});
+  return cuboid.velocity +
+         cuboid.growth * Imath::clip(offset / cuboid.size, {Vec3d(-0.5), Vec3d(0.5)});
 }
 
 /// Eight cells across keep a shape's volume within a few percent.
@@ -73,9 +74,12 @@ double topAt(const Cuboid& cuboid, const Vec2d& offset) {
 template <class Shape>
 class ShapeField final : public Field {
  public:
-  ShapeField(int slot, const ValueWindow& window, const Shape& shape) : Field(slot, window), shape_(shape), cell_(widestCell(shape)) {}
+  ShapeField(int slot, const ValueWindow& window, const Shape& shape)
+      : Field(slot, window), shape_(shape), cell_(widestCell(shape)) {}
 
-  Extent extent() const override { return {.solids = grownBy(*shapeBounds(shape_), std::max(window().high, 0.0))}; }
+  Extent extent() const override {
+    return {.solids = grownBy(*shapeBounds(shape_), std::max(window().high, 0.0))};
+  }
 
   Side side(const Box3d& box) const override {
     Vec3d nearest(0, 0, 0), furthest(0, 0, 0);

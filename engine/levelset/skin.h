@@ -25,6 +25,11 @@ class SurfaceSkin {
   /// The distance to the surface, which is a small disc at each point; or `limit` if that is less.
   double distance(const Vec3d& p, double limit) const;
 
+  /// The cosine of the angle between a point's normal and the way from it to `p`.
+  double facing(uint32_t point, const Vec3d& p) const {
+    return (p - points_[point]).normalized().dot(normals_[point]);
+  }
+
   /// A point's velocity and attributes.
   std::span<const float> row(uint32_t point) const {
     return std::span(rows_).subspan(point * rowLength_, rowLength_);

@@ -27,8 +27,8 @@ class SmoothMinimum {
   /// Of equal values, the first operand's comes first.
   void add(double value, int operand) {
     size_t at = count_;
-    while (at > 0 && std::pair(value, operand) <
-                         std::pair(terms_[at - 1].value, terms_[at - 1].operand)) {
+    while (at > 0 &&
+           std::pair(value, operand) < std::pair(terms_[at - 1].value, terms_[at - 1].operand)) {
       --at;
     }
     if (at == terms_.size() || (at > 0 && value >= terms_[0].value + k_)) return;

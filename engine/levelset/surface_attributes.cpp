@@ -48,7 +48,8 @@ size_t componentCount(std::span<const AttributeName> attributes) {
 float attributeOf(const ShareTrace& trace, std::string_view name, size_t component) {
   double sum = 0;
   for (const SlotShare& share : trace.shares) {
-    if (share.volume) sum += share.weight * share.volume->attribute(name, component, share.position);
+    if (share.volume)
+      sum += share.weight * share.volume->attribute(name, component, share.position);
   }
   return static_cast<float>(sum);
 }
@@ -105,8 +106,8 @@ void carryAttributes(const Surface& surface, const Field& field, Mesh& mesh,
 }
 
 bool isMesherAttribute(std::string_view name) {
-  constexpr std::array kNames{kNormal,     kVelocity, kSource,   kFold,    kRestOffset,
-                              kCutoff,     kRunnerUp, kCellSize, kBlendWeight};
+  constexpr std::array kNames{kNormal, kVelocity, kSource,   kFold,       kRestOffset,
+                              kCutoff, kRunnerUp, kCellSize, kBlendWeight};
   const auto properties = splitWords("x y z nx ny nz vx vy vz rest_offset_x rest_offset_y");
   return std::ranges::count(kNames, name) > 0 || std::ranges::count(properties, name) > 0;
 }

@@ -101,7 +101,8 @@ Fineness finenessOf(const Surface& surface) {
   }
   if (const auto* offset = std::get_if<Offset>(&operation); offset && !holdsOcean(surface)) {
     const double longest = boundsOf(surface)->size().length();
-    if (offset->distance > 0) all.affordable = std::max(all.affordable, longest / kMostCellsAlong / 2);
+    if (offset->distance > 0)
+      all.affordable = std::max(all.affordable, longest / kMostCellsAlong / 2);
   }
   if (std::holds_alternative<Intersection>(operation) ||
       std::holds_alternative<Difference>(operation)) {

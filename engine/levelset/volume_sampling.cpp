@@ -106,9 +106,9 @@ Volume sampleVolume(const Surface& surface, double time, const VolumeSampling& s
       readAttributes(*water, block, block.spotAt(voxelInLeaf(i)), -1, attributes, row.subspan(3));
     });
   };
-  SparseGrid<float> values =
-      fillBand(cropped.plan(lattice, band, progress),
-               std::max(sampling.cutoff, cutoffFor(lattice.voxelSize)), fill, progress.part(0.05, 1));
+  SparseGrid<float> values = fillBand(cropped.plan(lattice, band, progress),
+                                      std::max(sampling.cutoff, cutoffFor(lattice.voxelSize)), fill,
+                                      progress.part(0.05, 1));
   if (!sampling.withPayload) return {.values = std::move(values)};
   return std::move(payload).around(std::move(values));
 }

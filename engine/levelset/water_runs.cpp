@@ -64,7 +64,8 @@ ColumnRuns waterRuns(const Field& field, const VoxelLattice& lattice, double ban
 uint32_t groupRuns(ColumnRuns& columns) {
   std::vector<uint32_t> parents;
   for (auto& [at, runs] : columns) {
-    for (ColumnRun& run : runs) parents.push_back(run.group = static_cast<uint32_t>(parents.size()));
+    for (ColumnRun& run : runs)
+      parents.push_back(run.group = static_cast<uint32_t>(parents.size()));
   }
   const auto rootOf = [&](uint32_t i) {
     while (parents[i] != i) i = parents[i] = parents[parents[i]];

@@ -7,7 +7,8 @@
 
 namespace spindrift {
 
-/// If a spot's column is wet at `low`, where it leaves the water on the way to `high`, which is dry.
+/// If a spot's column is wet at `low`, where it leaves the water on the way to `high`, which is
+/// dry.
 std::optional<double> topBetween(const Field& field, const Block& block, Spot spot, double low,
                                  double high);
 

@@ -6,6 +6,7 @@
 
 #include "engine/core/parallel.h"
 #include "engine/geometry/mesh_measures.h"
+#include "engine/levelset/surface_attributes.h"
 #include "engine/meshing/assembly.h"
 #include "engine/meshing/budget.h"
 #include "engine/meshing/cropping.h"
@@ -98,10 +99,10 @@ Mesh Mesher::mesh(const MeshSettings& settings, const Progress& progress) const 
   try {
     for (;; octree.widenCrop()) {
       Assembled made = meshLeaves(octree, !surface_.operands.empty(), affordable, progress);
-      if (!octree.crop()) return std::move(made.mesh);
-      if (normalsAreSettled(made.mesh, made.turned, *octree.crop())) {
-        return cutToBox(made.mesh, *settings.crop, progress);
-      }
+      if (octree.crop() && !normalsAreSettled(made.mesh, made.turned, *octree.crop())) continue;
+      if (octree.crop()) made.mesh = cutToBox(made.mesh, *settings.crop, progress);
+      carryAttributes(surface_, *field_, made.mesh, progress.part(1, 1));
+      return std::move(made.mesh);
     }
   } catch (const Outgrown& outgrown) {
     throw tooLarge(*field_, settings, outgrown.vertices, affordable, progress);

@@ -22,7 +22,9 @@ constexpr double kRimStep = 1.0 / 7;
 }  // namespace
 
 Octree::Octree(const Field& field, const MeshSettings& settings)
-    : field_(field), voxelSize_(settings.voxelSize) {
+    : field_(field),
+      voxelSize_(settings.voxelSize),
+      evenCutoff_(static_cast<float>(std::max(kCutoffCells * voxelSize_, settings.bandThreshold))) {
   if (settings.crop) crop_ = Crop{*settings.crop};
   const Extent extent = field.extent();
   if (settings.camera) dicing_.emplace(settings, extent.relief);
@@ -80,8 +82,9 @@ Box3d Octree::boxOf(const BrickId& brick, int margin) const {
 }
 
 Block Octree::blockOf(const BrickId& brick) const {
-  Block block(coordinates(brick, 0), coordinates(brick, 2),
-              [this](const Vec2d& position) { return dicing_->cutoffAt(position); });
+  Block block(coordinates(brick, 0), coordinates(brick, 2), [this](const Vec2d& position) {
+    return dicing_ ? dicing_->cutoffAt(position) : evenCutoff_;
+  });
   moveBlock(block, brick);
   return block;
 }

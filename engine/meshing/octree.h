@@ -106,6 +106,7 @@ class Octree {
 
   const Field& field_;
   double voxelSize_;
+  float evenCutoff_;  // For a bounded piece of ocean with no camera.
   std::optional<Dicing> dicing_;
   std::optional<Camera> rimCamera_;  // Set if the surface is unbounded.
   std::optional<Crop> crop_;

@@ -8,8 +8,8 @@
 namespace spindrift {
 
 /// The water that lies within `box` at `time` seconds, closed where the box cuts it, in a band of
-/// three voxels each side, with its velocity and attributes throughout the band. For all of a bounded surface,
-/// give any box that holds its bounds.
+/// three voxels each side, with its velocity and attributes throughout the band. For all of a
+/// bounded surface, give any box that holds its bounds.
 ///
 /// Throws an Error at `voxel_size`, with a value that would fit, if it would not fit in memory.
 Volume voxelize(const Surface& surface, double time, const Box3d& box, double voxelSize,

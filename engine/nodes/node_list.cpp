@@ -61,16 +61,23 @@ const Registry& builtInNodes() {
   static const Registry registry{
       .types =
           {
-              oceanSpectrumNode(),  oceanSwellNode(),   oceanBuoyNode(),   oceanAddNode(),
-              oceanHeroNode(),      oceanBandsNode(),   oceanRetimeNode(), oceanLoopNode(),
-              oceanTransformNode(), oceanCurrentNode(), oceanMixNode(),    oceanCalmNode(),
-              oceanShoalNode(),     maskPaintNode(),    maskShapeNode(),   maskNoiseNode(),
-              maskImageNode(),      maskDistanceNode(), maskDepthNode(),   maskCombineNode(),
-              fileVolumeNode(),     fileCameraNode(),   fileMeshNode(),    shapeSphereNode(),
-              shapeBoxNode(),       shapePlaneNode(),   propCanoeNode(),   propIslandNode(),
-              propSwimmerNode(),    transformNode(),    bodyFloatNode(),   levelSetUnionNode(), levelSetIntersectNode(), levelSetSubtractNode(), levelSetOffsetNode(), levelSetTransformNode(), levelSetSmoothNode(), levelSetRedistanceNode(), levelSetFromMeshNode(), oceanCutNode(), waterBlendNode(),
-              waterMeshNode(),      waterLookNode(),    shotMergeNode(),   cameraNode(),
-              cameraImageNode(),    meshSmoothNode(),   waterDetailNode(), waterMapsNode(),
+              oceanSpectrumNode(),    oceanSwellNode(),         oceanBuoyNode(),
+              oceanAddNode(),         oceanHeroNode(),          oceanBandsNode(),
+              oceanRetimeNode(),      oceanLoopNode(),          oceanTransformNode(),
+              oceanCurrentNode(),     oceanMixNode(),           oceanCalmNode(),
+              oceanShoalNode(),       maskPaintNode(),          maskShapeNode(),
+              maskNoiseNode(),        maskImageNode(),          maskDistanceNode(),
+              maskDepthNode(),        maskCombineNode(),        fileVolumeNode(),
+              fileCameraNode(),       fileMeshNode(),           shapeSphereNode(),
+              shapeBoxNode(),         shapePlaneNode(),         propCanoeNode(),
+              propIslandNode(),       propSwimmerNode(),        transformNode(),
+              bodyFloatNode(),        levelSetUnionNode(),      levelSetIntersectNode(),
+              levelSetSubtractNode(), levelSetOffsetNode(),     levelSetTransformNode(),
+              levelSetSmoothNode(),   levelSetRedistanceNode(), levelSetFromMeshNode(),
+              oceanCutNode(),         waterBlendNode(),         waterMeshNode(),
+              waterLookNode(),        shotMergeNode(),          cameraNode(),
+              cameraImageNode(),      meshSmoothNode(),         waterDetailNode(),
+              waterMapsNode(),
           },
       .conversions =
           {

@@ -17,8 +17,9 @@ Outputs combine(const Params& p, const Context&) {
 }
 
 ParamOptions smoothingOptions() {
-  return {.help = "Rounds the creases where surfaces meet, over about this distance. 0 keeps them "
-                  "sharp. A volume needs a band this wide.",
+  return {.help =
+              "Rounds the creases where surfaces meet, over about this distance. 0 keeps them "
+              "sharp. A volume needs a band this wide.",
           .unit = "m",
           .soft = Range{0, 2},
           .hard = {0, 1e4}};

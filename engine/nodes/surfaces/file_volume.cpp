@@ -86,10 +86,12 @@ Outputs load(const Params& p, const Context& context) {
 NodeType fileVolumeNode() {
   return Declare<Params>("file.volume",
                          "Reads a surface from an OpenVDB level set or fog volume. A grid called "
-                         "vel, v or velocity beside it gives the surface its velocity, and moves it between the frames of a sequence. Other grids become attributes.")
+                         "vel, v or velocity beside it gives the surface its velocity, and moves "
+                         "it between the frames of a sequence. Other grids become attributes.")
       .version(2)
       .param("path", &Params::files,
-             {.help = "The VDB file, in metres with Y up. #### stands for the frame of a sequence.", .filter = "OpenVDB (*.vdb)"})
+             {.help = "The VDB file, in metres with Y up. #### stands for the frame of a sequence.",
+              .filter = "OpenVDB (*.vdb)"})
       .param("grid", &Params::grid,
              {.help = "The grid's name; density[1] is the second of several called density. By "
                       "default, the first level set, or else the first fog volume."})
@@ -99,7 +101,8 @@ NodeType fileVolumeNode() {
               .hard = {1e-12, 1e12},
               .logarithmic = true})
       .param("repair", &Params::repair,
-             {.help = "Fills values that are NaN or infinite from their neighbours. Without it they are an error."})
+             {.help = "Fills values that are NaN or infinite from their neighbours. Without it "
+                      "they are an error."})
       .output<Surface>("surface")
       .compute(load);
 }

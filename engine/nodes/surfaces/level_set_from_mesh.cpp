@@ -47,11 +47,13 @@ Mesh withHolesSpanned(Mesh open, double voxelSize, const Progress& progress) {
   for (const Triangle& t : spans) {
     progress.check();
     const Vec3d normal = areaNormal(capped, t), step = normal.normalized() * (voxelSize / 2);
-    const Vec3d middle = (capped.positions[t[0]] + capped.positions[t[1]] + capped.positions[t[2]]) / 3;
+    const Vec3d middle =
+        (capped.positions[t[0]] + capped.positions[t[1]] + capped.positions[t[2]]) / 3;
     const auto inDoubt = [&](const Vec3d& p) {
       return std::abs(std::abs(queries.winding(p)) - 0.5) < 0.4;
     };
-    votes[t[2]] += inDoubt(middle + step) && inDoubt(middle - step) ? normal.length() : -normal.length();
+    votes[t[2]] +=
+        inDoubt(middle + step) && inDoubt(middle - step) ? normal.length() : -normal.length();
   }
   open.positions = capped.positions;
   std::ranges::copy_if(spans, std::back_inserter(open.triangles),
@@ -81,11 +83,13 @@ Outputs convert(const Params& p, const Context& context) {
 
   const Mesh solid = p.thickness > 0 ? Mesh{p.mesh->positions, p.mesh->triangles}
                                      : solidOf(*p.mesh, settings.voxelSize, progress);
-  auto levelSet = std::make_shared<const LevelSet>(volumeOfMesh(solid, *p.mesh, settings, progress));
+  auto levelSet =
+      std::make_shared<const LevelSet>(volumeOfMesh(solid, *p.mesh, settings, progress));
   if (p.thickness > 0 && p.thickness < kLeastShell * settings.voxelSize) {
-    progress.warn(fmt::format("a shell {} m thick will have holes in voxels of {:.3g} m; "
-                              "thickness={:.2g} would keep it whole",
-                              p.thickness, settings.voxelSize, 1.1 * kLeastShell * settings.voxelSize));
+    progress.warn(
+        fmt::format("a shell {} m thick will have holes in voxels of {:.3g} m; "
+                    "thickness={:.2g} would keep it whole",
+                    p.thickness, settings.voxelSize, 1.1 * kLeastShell * settings.voxelSize));
   } else if (levelSet->bounds().isEmpty()) {
     progress.warn("the mesh encloses no voxel; give an open sheet a thickness");
   }

@@ -32,7 +32,8 @@ struct BoxParams {
 /// The mesh that `meshAfter` gives for no seconds, with the velocities that take it on from there.
 Mesh moving(bool keyed, const std::function<Mesh(double seconds)>& meshAfter) {
   Mesh mesh = meshAfter(0);
-  if (keyed) setVelocities(mesh, mesh.positions, meshAfter(kJustAhead.after).positions, kJustAhead.after);
+  if (keyed)
+    setVelocities(mesh, mesh.positions, meshAfter(kJustAhead.after).positions, kJustAhead.after);
   return mesh;
 }
 
@@ -63,7 +64,8 @@ struct PlaneParams {
 }  // namespace
 
 NodeType shapeSphereNode() {
-  return Declare<SphereParams>("shape.sphere", "A sphere, as an exact surface or as a mesh. Keys give it velocities.")
+  return Declare<SphereParams>(
+             "shape.sphere", "A sphere, as an exact surface or as a mesh. Keys give it velocities.")
       .version(2)
       .param("center", &SphereParams::center, centerOptions(kJustAhead))
       .param("radius", &SphereParams::radius,
@@ -73,7 +75,7 @@ NodeType shapeSphereNode() {
               .hard = kLengths,
               .logarithmic = true,
               .handle = Handle::Radius,
-.span = kJustAhead})
+              .span = kJustAhead})
       .param("divisions", &SphereParams::divisions,
              {.help = "Edges along a quarter of the way round the mesh. The surface ignores it.",
               .soft = Range{1, 64},
@@ -85,7 +87,8 @@ NodeType shapeSphereNode() {
 
 NodeType shapeBoxNode() {
   return Declare<BoxParams>("shape.box",
-                         "A box along the world's axes, as an exact surface or as a mesh. Keys give it velocities.")
+                            "A box along the world's axes, as an exact surface or as a mesh. Keys "
+                            "give it velocities.")
       .version(2)
       .param("center", &BoxParams::center, centerOptions(kJustAhead))
       .param("size", &BoxParams::size,

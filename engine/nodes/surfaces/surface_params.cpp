@@ -26,8 +26,9 @@ ParamOptions voxelSizeOptions(std::string_view byDefault) {
 }
 
 ParamOptions bandOptions() {
-  return {.help = "How far on each side of the surface distances are kept. An offset or a fillet "
-                  "needs more than its own size. It is never less than three voxels.",
+  return {.help =
+              "How far on each side of the surface distances are kept. An offset or a fillet "
+              "needs more than its own size. It is never less than three voxels.",
           .unit = "m",
           .soft = Range{0, 2},
           .hard = {0, 1e4}};

@@ -22,8 +22,9 @@ NodeType waterBlendNode() {
                          "region's, and toward its sides it is damped into the ocean's. Its floor "
                          "and walls never show.")
       .input("ocean", &Params::ocean, {.help = "An ocean, or another blend."})
-      .input("regions", &Params::regions,
-             {.help = "Simulations or volumes. Later ones lie over earlier ones.", .optional = true})
+      .input(
+          "regions", &Params::regions,
+          {.help = "Simulations or volumes. Later ones lie over earlier ones.", .optional = true})
       .param("width", &Blend::width,
              {.help = "Of the blend zone, inside each region's sides. 0 takes a fifth of the "
                       "region's own width.",
