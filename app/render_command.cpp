@@ -5,6 +5,7 @@
 #include "app/shot.h"
 #include "engine/core/memory.h"
 #include "engine/core/text.h"
+#include "engine/graph/scene_file.h"
 #include "engine/graph/wiring.h"
 #include "engine/nodes/kinds.h"
 #include "engine/pipeline/flipbook.h"
@@ -14,22 +15,72 @@ namespace {
 
 struct Given {
   ShotOptions shot;
-  std::string output, camera, size, view = "beauty", samples = "4";
-  bool preview = false, imagePlanes = false;
+  std::string output, camera, size, view = "beauty", samples = "4", range, slice;
+  std::vector<std::string> against;
+  bool preview = false, imagePlanes = false, wireframe = false, noLegend = false;
 };
 
-View viewNamed(const std::string& name) {
-  const std::vector<std::string> names{"beauty", "wireframe"};
-  const auto found = std::ranges::find(names, lowerCase(name));
-  if (found != names.end()) return static_cast<View>(found - names.begin());
-  throw UsageError(fmt::format("there is no view '{}'; {}", name, suggest(name, names)));
+std::optional<InspectionView> inspectionFrom(const Given& given) try {
+  const std::string name = lowerCase(given.view);
+  std::optional<InspectionView> view;
+  if (name != "beauty" && name != "wireframe") view = parseView(given.view);
+  const auto is = [&](ViewKind kind) { return view && view->kind == kind; };
+  if (!given.range.empty()) {
+    if (!view || is(ViewKind::Source) || is(ViewKind::Zebra)) {
+      throw Error(fmt::format("the view '{}' has no --range", given.view));
+    }
+    const auto ends = NumberForm{"--range", "LOW,HIGH, each", 2, -1e12, 1e12}.parse(given.range);
+    if (ends[0] >= ends[1])
+      throw Error(fmt::format("--range must rise, and {} does not", given.range));
+    view->range = Vec2d(ends[0], ends[1]);
+  }
+  if (!given.slice.empty()) {
+    if (!is(ViewKind::Slice)) throw Error("--slice goes with --view slice");
+    view->slice = parseSlicePlace(given.slice);
+  }
+  if (is(ViewKind::Difference) == given.against.empty()) {
+    throw Error("--view difference and --against node.param=VALUE go together");
+  }
+  return view;
+} catch (const Error& error) {
+  throw UsageError(error.cause());
+}
+
+/// The shot with each --against applied in turn: an assignment, or a scene file to start from.
+Document earlierScene(const Given& given, Document document, const Registry& registry) {
+  for (const std::string& change : given.against) {
+    if (change.find('=') != std::string::npos) {
+      document = applyAssignment(std::move(document), registry, change);
+    } else if (lowerCase(change).ends_with(".spin")) {
+      LoadedScene scene = loadScene(change, registry);
+      if (!scene.problems.empty()) throw Error(scene.problems.front());
+      document = std::move(scene.document);
+    } else {
+      throw UsageError(
+          fmt::format("--against takes node.param=VALUE or a .spin file, not '{}'", change));
+    }
+  }
+  return document;
+}
+
+std::string viewsHelp() {
+  std::string help = "beauty (the default), wireframe";
+  for (const ViewName& view : viewNames()) {
+    help += fmt::format(", {}", view.name);
+    if (view.argument.empty()) continue;
+    help += view.kind == ViewKind::Attribute ? fmt::format(":{}", view.argument)
+                                             : fmt::format("[:{}]", view.argument);
+  }
+  return help + '.';
 }
 
 StillOptions optionsFrom(const Given& given) {
   StillOptions options{given.camera};
   options.fidelity = given.preview ? Fidelity::Preview : Fidelity::Final;
   options.imagePlanes = given.imagePlanes;
-  options.draw.view = viewNamed(given.view);
+  options.inspection = inspectionFrom(given);
+  options.legend = !given.noLegend;
+  if (given.wireframe || lowerCase(given.view) == "wireframe") options.draw.view = View::Wireframe;
   options.draw.samples =
       static_cast<int>(NumberForm{"--samples", "a count", 1, 1, 256, true}.parse(given.samples)[0]);
   if (!given.size.empty()) {
@@ -53,6 +104,12 @@ void run(const Given& given, Console& console) {
            gives(document, shot.evaluator().registry(), {node}, kKindOf<ImagePlane>);
   });
   shot.check(shown);
+  if (!given.against.empty()) {
+    InspectionView& view = *flipbook.picture.inspection;
+    view.against =
+        std::make_shared<Document>(earlierScene(given, document, shot.evaluator().registry()));
+    view.againstLabel = join(given.against, ", ");
+  }
 
   flipbook.onFrame = [&](size_t index) {
     console.startFrame(flipbook.frames[index], index, flipbook.frames.size());
@@ -80,7 +137,16 @@ Command renderCommand() {
            true},
           {"--camera", "NODE", "By default the one that the water is meshed for.", &a->camera},
           {"--size", "WxH", "By default the camera's resolution.", &a->size},
-          {"--view", "NAME", "beauty (the default) or wireframe.", &a->view},
+          {"--view", "NAME", viewsHelp(), &a->view},
+          {"--range", "LOW,HIGH", "The ends of a view's colours. By default they suit the picture.",
+           &a->range},
+          {"--slice", "AXIS[=METRES]",
+           "Where --view slice cuts, such as x=-4. By default across z.", &a->slice},
+          {"--against", "node.param=VALUE",
+           "What --view difference compares with: a setting, or a .spin file. Repeatable.",
+           &a->against},
+          {"--wireframe", "", "Draws the edges of meshes over any view.", &a->wireframe},
+          {"--no-legend", "", "Leaves a view's legend out.", &a->noLegend},
           {"--samples", "N", "Samples per pixel; 4 by default.", &a->samples},
           {"--preview", "", "Draws the sea without meshing it, which is quicker.", &a->preview},
           {"--image-planes", "", "Lays the camera's images over a PNG or MP4.", &a->imagePlanes},

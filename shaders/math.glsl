@@ -2,6 +2,7 @@
 
 const float kPi = 3.14159265;
 const float kTwoPi = 6.28318531;
+const float kWaterIndex = 1.34;  // of refraction
 
 float square(float x) { return x * x; }
 float saturate(float x) { return clamp(x, 0.0, 1.0); }

@@ -1,1 +1,3 @@
-spindrift_layer(inspect USES meshing)
+find_package(embree 3 REQUIRED GLOBAL)
+
+spindrift_layer(inspect USES meshing PRIVATE embree)

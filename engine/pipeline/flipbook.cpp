@@ -40,7 +40,8 @@ void renderFlipbook(Evaluator& evaluator, const Document& document, const Flipbo
     const std::filesystem::path path = expandPath(withFrame(flipbook.path, request.frame), "");
     if (toMovie) {
       const Picture picture = renderer.picture(evaluator, request, options);
-      options.size = picture.size;  // The camera's own may be keyed.
+      options.size = picture.size;                  // The camera's own may be keyed.
+      options.inspection = renderer.settledView();  // A colour must keep its meaning.
       if (!movie) movie.emplace(path, picture.size, document.fps);
       movie->add(picture.rgba);
       if (i + 1 < flipbook.frames.size()) continue;

@@ -202,6 +202,12 @@ Stage buildStage(Evaluator& evaluator, const Request& request, Fidelity fidelity
   return std::move(builder.stage);
 }
 
+Look shownLook(Evaluator& evaluator, const Request& request) {
+  StageBuilder builder(evaluator, request, Fidelity::Preview);
+  builder.chooseLook(shownSources(request.document, evaluator.registry()));
+  return builder.stage.look;
+}
+
 std::vector<std::string> cameraNodes(const Document& document, const Registry& registry) {
   std::vector<std::string> cameras = nodesGiving(kKindOf<Camera>, document, registry);
   const std::vector<std::string> shown = shownNodes(document);

@@ -39,6 +39,9 @@ bool hasFinalStage(const Document& document, const Registry& registry);
 Stage buildStage(Evaluator& evaluator, const Request& request, Fidelity fidelity,
                  bool imagePlanes = true);
 
+/// That look alone.
+Look shownLook(Evaluator& evaluator, const Request& request);
+
 /// The mesh of a node that has a mesher, with the ocean that shades it.
 StageMesh stagedWaterMesh(Evaluator& evaluator, const Request& request, const std::string& node);
 

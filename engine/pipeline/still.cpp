@@ -5,6 +5,7 @@
 #include "engine/core/text.h"
 #include "engine/io/image.h"
 #include "engine/nodes/kinds.h"
+#include "engine/pipeline/view_staging.h"
 
 namespace spindrift {
 namespace {
@@ -58,9 +59,22 @@ Vec2i StillRenderer::draw(Evaluator& evaluator, const Request& request,
   if (!camera && !cameras.empty()) {
     camera = *evaluator.evaluate<Camera>(request, request.document.link(cameras.front()));
   }
-  const Stage stage = buildStage(evaluator, request, options.fidelity, options.imagePlanes);
+  Stage stage;
+  if (!options.inspection) {
+    stage = buildStage(evaluator, request, options.fidelity, options.imagePlanes);
+  } else if (!camera || options.imagePlanes) {
+    stage = buildStage(evaluator, request, Fidelity::Preview, options.imagePlanes);
+  }
   if (!camera) camera = viewOf(stage);
   camera->resolution = options.size.value_or(camera->resolution);
+  settled_.reset();
+  if (options.inspection) {
+    ViewStage viewed = buildViewStage(evaluator, request, *camera, *options.inspection);
+    viewed.stage.imagePlanes = std::move(stage.imagePlanes);
+    stage = std::move(viewed.stage);
+    settled_ = std::move(viewed.settled);
+    legend_ = stage.diagram->legend;
+  }
   renderer_.draw(stage, *camera, options.draw, Progress({request.observer.stop}));
   return camera->resolution;
 }
@@ -68,7 +82,9 @@ Vec2i StillRenderer::draw(Evaluator& evaluator, const Request& request,
 Picture StillRenderer::picture(Evaluator& evaluator, const Request& request,
                                const StillOptions& options) {
   const Vec2i size = draw(evaluator, request, options);
-  return {size, renderer_.readRgba8()};
+  Picture drawn{size, renderer_.readRgba8()};
+  if (options.inspection && options.legend) burnLegend(legend_, drawn);
+  return drawn;
 }
 
 void StillRenderer::render(Evaluator& evaluator, const Request& request,
@@ -83,6 +99,7 @@ void StillRenderer::render(Evaluator& evaluator, const Request& request,
   linear.draw.scale = 1;
   linear.imagePlanes = false;
   const Vec2i size = draw(evaluator, request, linear);
+  if (options.inspection) return writeExr(path, size, renderer_.readLinearRgba());
   writePasses(path, size, renderer_.readLinearRgba(), renderer_.readPasses());
 }
 

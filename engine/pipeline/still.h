@@ -33,12 +33,15 @@ void requirePictureFormat(const std::filesystem::path& path);
 class StillRenderer {
  public:
   /// Draws the shown nodes at the request's frame, and writes a file atomically: a PNG, or a linear
-  /// EXR with the channels Z, matte.water and matte.solids beside the colour.
+  /// EXR with the channels Z, matte.water and matte.solids beside the beauty.
   void render(Evaluator& evaluator, const Request& request, const StillOptions& options,
               const std::filesystem::path& path);
 
   /// Draws them for display.
   Picture picture(Evaluator& evaluator, const Request& request, const StillOptions& options);
+
+  /// The last picture's inspection view, with the range and all else that was chosen for it.
+  const std::optional<InspectionView>& settledView() const { return settled_; }
 
  private:
   /// Gives the picture's size.
@@ -46,6 +49,8 @@ class StillRenderer {
 
   HeadlessContext context_;
   Renderer renderer_;
+  std::optional<InspectionView> settled_;
+  Legend legend_;
 };
 
 }  // namespace spindrift

@@ -3,6 +3,7 @@
 #include <limits>
 #include <string>
 
+#include "engine/render/diagram/drafting.h"
 #include "engine/render/sea/waterline.h"
 
 namespace spindrift {
@@ -40,17 +41,15 @@ class Exposure {
     if (passes) addPasses(sample == 0);
   }
 
+  void finish(const DrawOptions& options) { addGlow(with_, view_, options, pacer_); }
+
  private:
   static constexpr GLint kSolidMark = 255;
 
   BandGain bandOf(const Layer& layer) const { return {look_, layer.bandThreshold, view_.anchor()}; }
 
-  const Program& meshRecorder(const std::string& features) {
-    const Program& program =
-        kind_ == View::Wireframe
-            ? with_.programs.get({"surface/mesh.vert", "surface/wired.geom", "surface/wired.frag"},
-                                 features)
-            : with_.programs.get({"surface/mesh.vert", "surface/mesh.frag"}, features);
+  const Program& recorder(const std::string& features) {
+    const Program& program = meshRecorder(with_.programs, kind_, features);
     view_.apply(program);
     return program;
   }
@@ -67,12 +66,12 @@ class Exposure {
       const auto shows = [&](const Box3d& box) {
         return (!mesh->isGround() || box.max.y >= lowest) && view_.sees(box);
       };
-      mesh->draw(meshRecorder(" SOLID"), view_.eye(), shows, pacer_);
+      mesh->draw(recorder(" SOLID"), view_.eye(), shows, pacer_);
     }
   }
 
   void findMeshes(const Layer& layer) {
-    const Program& program = meshRecorder(layer.high ? " BAND" + layer.high->features() : "");
+    const Program& program = recorder(layer.high ? " BAND" + layer.high->features() : "");
     Vec3d margin(0, 0, 0);
     if (layer.high) {
       layer.high->apply(program);
@@ -207,6 +206,13 @@ class Exposure {
 
 }  // namespace
 
+const Program& meshRecorder(Programs& programs, View view, std::string_view features) {
+  return view == View::Wireframe
+             ? programs.get({"surface/mesh.vert", "surface/wired.geom", "surface/wired.frag"},
+                            features)
+             : programs.get({"surface/mesh.vert", "surface/mesh.frag"}, features);
+}
+
 void expose(Equipment& equipment, const Look& look, const Viewpoint& view,
             const DrawOptions& options, const Progress& progress) {
   Exposure exposure(equipment, look, view, options, progress);
@@ -214,6 +220,7 @@ void expose(Equipment& equipment, const Look& look, const Viewpoint& view,
     exposure.addSample(sample, options.passes);
     progress.report((sample + 1.0) / options.samples);
   }
+  exposure.finish(options);
 }
 
 }  // namespace spindrift

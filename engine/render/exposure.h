@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/gpu/headless_context.h"
+#include "engine/render/diagram/coat_store.h"
 #include "engine/render/film.h"
 #include "engine/render/lighting.h"
 #include "engine/render/resident_stage.h"
@@ -19,7 +20,11 @@ struct Equipment {
   ResidentStage resident;
   SeaGrid grid;
   SolidMaps maps;
+  CoatStore coats, glows;
 };
+
+/// The program that records a mesh, as shaders/surface/seen.glsl reads it.
+const Program& meshRecorder(Programs& programs, View view, std::string_view features);
 
 /// Draws every sample. The lighting, the resident stage and the film must be ready.
 void expose(Equipment& equipment, const Look& look, const Viewpoint& view,

@@ -46,15 +46,14 @@ Film::Film()
     : plain_({"cover.vert", "film/plain.frag"}), still_({"cover.vert", "film/still.frag"}) {}
 Film::~Film() = default;
 
-void Film::start(const Vec2i& shadedSize, const Vec2i& fullSize, double exposure, bool isStill) {
+void Film::start(const Vec2i& shadedSize, const Vec2i& fullSize, const Stock& stock) {
   if (fullSize != fullSize_) requireRoomFor(fullSize);
   if (!targets_ || targets_->size != shadedSize) {
     targets_.reset();
     targets_ = std::make_unique<Targets>(shadedSize);
   }
   fullSize_ = fullSize;
-  isStill_ = isStill;
-  gain_ = static_cast<float>(std::exp2(exposure));
+  stock_ = stock;
   targets_->shading.bind();
   glClearBufferfv(GL_COLOR, 0, kBlack.data());
 }
@@ -102,22 +101,23 @@ std::vector<float> Film::readPasses() const {
   return values;
 }
 
-void Film::print(Print& onto, const TextureShape& shape, bool toneMapped) const {
+void Film::print(Print& onto, const TextureShape& shape, bool forDisplay) const {
   if (onto.texture.shape().size != shape.size) {
     onto.texture = Texture(shape);
     onto.target = Framebuffer({&onto.texture});
   }
   onto.target.bind();
   targets_->light.bind(kLightUnit);
-  const bool glare = toneMapped && isStill_;
+  const bool glare = forDisplay && stock_.glare;
   // At the same size, filtering would read four texels to return one.
   const GLint filter = shape.size == targets_->size && !glare ? GL_NEAREST : GL_LINEAR;
   glTextureParameteri(targets_->light.id(), GL_TEXTURE_MIN_FILTER, filter);
   glTextureParameteri(targets_->light.id(), GL_TEXTURE_MAG_FILTER, filter);
   const Program& program = glare ? still_ : plain_;
   program.set("printSize", Vec2f(shape.size));
-  program.set("gain", gain_);
-  program.set("toneMapped", toneMapped ? 1 : 0);
+  program.set("gain", static_cast<float>(std::exp2(stock_.exposure)));
+  program.set("forDisplay", forDisplay ? 1 : 0);
+  program.set("filmic", stock_.filmic ? 1 : 0);
   program.cover();
 }
 

@@ -16,9 +16,15 @@ class Film {
   Film();
   ~Film();
 
+  /// How light becomes a displayed colour. The curve and the glare are left out of linear light.
+  struct Stock {
+    double exposure = 0;  ///< stops
+    bool filmic = false;  ///< with a tone curve
+    bool glare = false;   ///< of a lens, which is worth its cost in a still
+  };
+
   /// Starts a black picture. Throws an Error if it is too large for the card or for memory.
-  /// A still is worth the cost of lens glare, which is left out of linear light.
-  void start(const Vec2i& shadedSize, const Vec2i& fullSize, double exposure, bool isStill);
+  void start(const Vec2i& shadedSize, const Vec2i& fullSize, const Stock& stock);
 
   /// Clears what the last sample saw.
   void startSample() const;
@@ -49,7 +55,7 @@ class Film {
     Framebuffer target;
   };
 
-  void print(Print& onto, const TextureShape& shape, bool toneMapped) const;
+  void print(Print& onto, const TextureShape& shape, bool forDisplay) const;
 
   std::unique_ptr<Targets> targets_;
   Print display_;
@@ -59,8 +65,7 @@ class Film {
   Texture plate_;
   Vec2f platesAcross_{1, 1};
   Vec2i fullSize_{0, 0};
-  float gain_ = 1;
-  bool isStill_ = false;
+  Stock stock_;
 };
 
 }  // namespace spindrift

@@ -30,10 +30,16 @@ SplitPosition split(const Vec3d& position) {
 struct Vertex {
   SplitPosition position;
   Vec3f normal;  ///< zero if the mesh has none, and then its faces are flat
-  Vec3f waves;   ///< the rest offset, and the cut-off; or the colour of a solid
+  Vec3f waves;   ///< the rest offset, and the cut-off; or a solid's colour; or a coat's value
 };
 
-std::vector<Vertex> verticesOf(const Mesh& mesh, Material material, const Progress& progress) {
+/// Shaders cannot be trusted with a NaN, so they are given a number that they know for one.
+Vec3f markedIfNotFinite(const Vec3f& value) {
+  return std::isfinite(value.x + value.y + value.z) ? value : Vec3f(1e30F);
+}
+
+std::vector<Vertex> verticesOf(const Mesh& mesh, Material material, std::span<const Vec3f> values,
+                               const Progress& progress) {
   const auto* normals = mesh.attributes.find<Vec3f>(kNormal);
   const auto* offsets = mesh.attributes.find<Vec2f>(kRestOffset);
   const auto* cutoffs = mesh.attributes.find<float>(kCutoff);
@@ -45,6 +51,7 @@ std::vector<Vertex> verticesOf(const Mesh& mesh, Material material, const Progre
       vertices[i] = {split(mesh.positions[i]), normals ? (*normals)[i] : Vec3f(0),
                      Vec3f(offset.x, offset.y, cutoffs ? (*cutoffs)[i] : 0)};
       if (material == Material::Clay) vertices[i].waves = colors ? (*colors)[i] : kClay;
+      if (!values.empty()) vertices[i].waves = markedIfNotFinite(values[i]);
     }
   };
   parallelRuns(vertices.size(), kVertexGrain, fill, progress);
@@ -99,10 +106,11 @@ std::vector<Triangle> inPatches(const Mesh& mesh, const Box3d& bounds) {
 
 }  // namespace
 
-GpuMesh::GpuMesh(std::shared_ptr<const Mesh> mesh, Material material, const Progress& progress)
+GpuMesh::GpuMesh(std::shared_ptr<const Mesh> mesh, Material material, const Progress& progress,
+                 std::span<const Vec3f> values)
     : mesh_(std::move(mesh)),
       material_(material),
-      vertices_(Buffer::of(verticesOf(*mesh_, material, progress))) {
+      vertices_(Buffer::of(verticesOf(*mesh_, material, values, progress))) {
   std::vector<Triangle> sorted;
   if (material == Material::Clay) {
     bounds_ = mesh_->bounds();

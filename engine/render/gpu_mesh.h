@@ -13,7 +13,9 @@ namespace spindrift {
 
 class GpuMesh {
  public:
-  GpuMesh(std::shared_ptr<const Mesh> mesh, Material material, const Progress& progress);
+  /// If there are `values`, shaders get them in place of what the material would give.
+  GpuMesh(std::shared_ptr<const Mesh> mesh, Material material, const Progress& progress,
+          std::span<const Vec3f> values = {});
 
   const std::shared_ptr<const Mesh>& mesh() const { return mesh_; }
   Material material() const { return material_; }

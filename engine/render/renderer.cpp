@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/core/error.h"
+#include "engine/render/diagram/drafting.h"
 #include "engine/render/exposure.h"
 
 namespace spindrift {
@@ -57,10 +58,18 @@ void Renderer::draw(const Stage& stage, const Camera& camera, const DrawOptions&
 
   const Viewpoint view(camera, shadedSize(camera, options.scale), options.samples);
   passes_->lighting.update(stage.look);
-  passes_->resident.update(stage, view.anchor(), progress.part(0, 0));
-  passes_->film.start(view.size(), camera.resolution, stage.look.exposure, options.samples > 1);
+  passes_->glows.update(options.glow, progress.part(0, 0));
+  if (stage.diagram) {
+    passes_->coats.update(stage.diagram->coats, progress.part(0, 0));
+    passes_->film.start(view.size(), camera.resolution, {});
+    draft(*passes_, *stage.diagram, view, options, progress);
+  } else {
+    passes_->resident.update(stage, view.anchor(), progress.part(0, 0));
+    passes_->film.start(view.size(), camera.resolution,
+                        {stage.look.exposure, true, options.samples > 1});
+    expose(*passes_, stage.look, view, options, progress);
+  }
   passes_->film.overlay(planeFor(stage, camera), camera);
-  expose(*passes_, stage.look, view, options, progress);
   checkGl("drawing");
 }
 

@@ -7,13 +7,15 @@
 
 #include "engine/core/progress.h"
 #include "engine/geometry/camera.h"
+#include "engine/render/diagram/diagram.h"
+#include "engine/render/picture.h"
 #include "engine/render/stage.h"
 
 namespace spindrift {
 
 enum class View {
   Beauty,
-  Wireframe,  ///< the beauty, with the edges of meshes over it
+  Wireframe,  ///< with the edges of meshes over it
 };
 
 struct DrawOptions {
@@ -22,14 +24,10 @@ struct DrawOptions {
   double scale = 1;
   /// Samples per pixel, against aliasing in stills.
   int samples = 1;
-  /// Whether to keep what readPasses() gives.
+  /// Whether to keep what readPasses() gives. A diagram has none.
   bool passes = false;
-};
-
-/// Tone-mapped sRGB, four bytes for each pixel, top row first.
-struct Picture {
-  Vec2i size{0, 0};
-  std::vector<uint8_t> rgba;
+  /// Parts of the stage's meshes to light up, each point by its value's x, from 0 to 1.
+  std::vector<Coat> glow;
 };
 
 /// Needs the same OpenGL 4.5 context to be current, on any one thread, for its whole life.

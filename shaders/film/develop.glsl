@@ -5,7 +5,7 @@ layout(binding = 0) uniform sampler2D light;
 
 uniform vec2 printSize;
 uniform float gain;
-uniform bool toneMapped;
+uniform bool forDisplay, filmic;
 
 out vec4 color;
 
@@ -39,5 +39,6 @@ void main() {
 #endif
   // Roberts' low-discrepancy sequence hides the steps in a clear sky.
   float dither = (fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5) / 255;
-  color = vec4(toneMapped ? srgbFromLinear(toneCurve(linear)) + dither : linear, 1);
+  vec3 shown = filmic ? toneCurve(linear) : clamp(linear, 0, 1);
+  color = vec4(forDisplay ? srgbFromLinear(shown) + dither : linear, 1);
 }

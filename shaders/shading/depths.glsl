@@ -2,7 +2,6 @@
 #include "shading/patterns.glsl"
 #include "view.glsl"
 
-const float kWaterIndex = 1.34;
 
 // The water at the camera, as a plane: its slopes, and the lens's height above it.
 uniform vec3 waterAtLens;

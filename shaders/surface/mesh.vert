@@ -1,14 +1,8 @@
 #version 450
-// A vertex of a mesh: see engine/render/gpu_mesh.cpp.
+// Places a vertex of a mesh, displaced by the high band if there is one.
 #include "ocean/displacement.glsl"
+#include "surface/vertex.glsl"
 #include "view.glsl"
-
-layout(location = 0) in vec3 high;
-layout(location = 1) in vec3 low;
-layout(location = 2) in vec3 normal;
-layout(location = 3) in vec3 waves;  // water's rest offset and cut-off, or a solid's colour
-
-uniform vec3 eyeHigh, eyeLow;
 
 out Point {
   vec3 fromEye, normal;
@@ -16,7 +10,7 @@ out Point {
 } point;
 
 void main() {
-  precise vec3 fromEye = (high - eyeHigh) + (low - eyeLow);
+  vec3 fromEye = offsetFromEye();
   point.normal = normal;
   point.waves = vec4(waves, waves.z > 0);  // Only an ocean has a cut-off.
 #ifdef BAND

@@ -14,8 +14,13 @@ layout(location = 0) out vec4 surface;
 layout(location = 1) out vec4 normalAndWire;
 #endif
 
+uniform vec4 keptSide;  // of a plane, from the eye
+
 void recordMesh(float wire) {
   vec3 face = cross(normalize(dFdy(point.fromEye)), normalize(dFdx(point.fromEye)));
+#ifdef CUT
+  if (dot(keptSide, vec4(point.fromEye, 1)) < 0) discard;
+#endif
   bool given = dot(point.normal, point.normal) > 1e-12;
   vec3 normal = given ? (gl_FrontFacing ? point.normal : -point.normal) : face;
   // A face seen exactly edge-on has no normal to be found.

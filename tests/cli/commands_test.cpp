@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
+#include <regex>
 
 #include "engine/core/read_file.h"
 #include "engine/core/text.h"
@@ -120,6 +121,21 @@ TEST_F(Commands, RenderDrawsWithNoDisplay) {
   EXPECT_EQ(readBytes(folder / "a.png").substr(12, 12), "IHDR\0\0\0\x60\0\0\0\x40"s);
   EXPECT_FALSE(readBytes(folder / "a.png") == readBytes(folder / "b.png"));
   EXPECT_THAT(readBytes(folder / "c.exr"), StartsWith("\x76\x2f\x31\x01"));
+}
+
+TEST_F(Commands, RenderDrawsAViewWithALegendThatNamesTheNodes) {
+  const auto picture = [&](const std::string& options) {
+    const Outcome outcome =
+        run("render shot.spin --frames 1 --samples 1 -o v.png --view " + options);
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    return readBytes(folder / "v.png");
+  };
+  EXPECT_FALSE(picture("difference --against ball.radius=1 --no-legend") ==
+               picture("difference --against shot.spin --no-legend"));
+  const std::string labelled = picture("source"), bare = picture("source --no-legend");
+  writeScene(std::regex_replace(kSmallShot, std::regex("\"ball\""), "\"rock\""));
+  EXPECT_FALSE(picture("source") == labelled);
+  EXPECT_TRUE(picture("source --no-legend") == bare);
 }
 
 TEST_F(Commands, NodesDescribesEachTypeAndTheManualIsCurrent) {

@@ -24,6 +24,16 @@ TEST_F(Refusals, AWrongCallExitsWithTwo) {
   expectRefusal("info shot.spin sea --colour", 2, {"--colour"});
   expectRefusal("render shot.spin -o a.png --frames 1 --size 640", 2, {"WxH"});
   expectRefusal("render shot.spin -o a.png --frames 1 --view wire", 2, {"'wireframe'"});
+  const std::string view = "render shot.spin -o a.png --frames 1 --size 64x36 --view ";
+  expectRefusal(view + "x-ray", 2, {"beauty", "source", "blend-weight", "caustics", "difference"});
+  expectRefusal(view + "caustics:deep", 2, {"depth in metres", "'deep'"});
+  expectRefusal(view + "fold:2", 2, {"takes nothing"});
+  expectRefusal(view + "attribute", 2, {"attribute:cutoff"});
+  expectRefusal(view + "attribute:foam", 1, {"'foam'", "velocity"});
+  expectRefusal(view + "fold --range 1,1", 2, {"must rise"});
+  expectRefusal(view + "slice --slice w=1", 2, {"z=-4"});
+  expectRefusal(view + "difference", 2, {"--against"});
+  expectRefusal(view + "difference --against ball.radios=1", 1, {"'radius'"});
 }
 
 TEST_F(Refusals, BadSettingsNameTheFileNodeParameterAndCause) {
