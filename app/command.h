@@ -35,6 +35,7 @@ Command bakeCommand();
 Command cacheCommand();
 Command exportCommand();
 Command infoCommand();
+Command inspectCommand();
 Command nodesCommand();
 Command probeCommand();
 Command renderCommand();

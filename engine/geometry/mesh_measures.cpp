@@ -66,12 +66,17 @@ class FanCheck {
         topology.openEdges.push_back({point, spokes_[first].to});
       } else if (end - first > 2) {
         ++topology.nonManifoldEdges;
+        topology.faultyPoint = point;
       } else if (spokes_[first].outgoing == spokes_[first + 1].outgoing) {
         ++topology.flippedEdges;
+        topology.faultyPoint = point;
       }
     }
     if (fans == 0) ++topology.unusedPoints;
-    if (fans > 1) ++topology.nonManifoldPoints;
+    if (fans > 1) {
+      ++topology.nonManifoldPoints;
+      topology.faultyPoint = topology.faultyPoint.value_or(point);
+    }
   }
 
  private:
@@ -121,8 +126,11 @@ std::vector<Triangle> weldedTriangles(const Mesh& mesh) {
 
 Topology topologyOf(const Mesh& mesh) {
   Topology topology = joinsOf(mesh.positions.size(), mesh.triangles);
-  topology.zeroAreaFaces = std::ranges::count_if(
-      mesh.triangles, [&](const Triangle& t) { return areaNormal(mesh, t).length2() == 0; });
+  for (const Triangle& t : mesh.triangles) {
+    if (areaNormal(mesh, t).length2() != 0) continue;
+    ++topology.zeroAreaFaces;
+    topology.faultyPoint = topology.faultyPoint.value_or(t[0]);
+  }
   return topology;
 }
 

@@ -16,6 +16,7 @@ struct Topology {
   size_t flippedEdges = 0;                         ///< whose two faces wind against each other
   size_t zeroAreaFaces = 0;
   size_t unusedPoints = 0;
+  std::optional<uint32_t> faultyPoint;  ///< of something non-manifold, flipped or without area
 
   /// Whether the faces bound a volume.
   bool closed() const { return openEdges.empty() && nonManifoldEdges == 0 && flippedEdges == 0; }

@@ -43,7 +43,19 @@ class MemoryStream : public Imf::OStream {
   size_t position_ = 0;
 };
 
+void append(void* text, void* data, int length) {
+  static_cast<std::string*>(text)->append(static_cast<const char*>(data), length);
+}
+
 }  // namespace
+
+std::string jpegBytes(const Vec2i& size, std::span<const uint8_t> rgba) {
+  constexpr int kQuality = 92;
+  pixelCount(size, rgba.size());
+  std::string bytes;
+  stbi_write_jpg_to_func(append, &bytes, size.x, size.y, 4, rgba.data(), kQuality);
+  return bytes;
+}
 
 void writePng(const std::filesystem::path& path, const Vec2i& size, std::span<const uint8_t> rgba) {
   const size_t count = pixelCount(size, rgba.size());
@@ -51,9 +63,6 @@ void writePng(const std::filesystem::path& path, const Vec2i& size, std::span<co
   for (size_t i = 0; i < count; ++i) std::copy_n(&rgba[4 * i], 3, &rgb[3 * i]);
 
   std::string bytes;
-  const auto append = [](void* target, void* data, int length) {
-    static_cast<std::string*>(target)->append(static_cast<const char*>(data), length);
-  };
   if (!stbi_write_png_to_func(append, &bytes, size.x, size.y, 3, rgb.data(), 3 * size.x)) {
     throw fileError(path, "there is not enough memory to compress the picture");
   }

@@ -39,6 +39,9 @@ Image linearised(Image image);
 /// An opaque 8-bit PNG. `rgba` is sRGB, four values for each pixel, top row first.
 void writePng(const std::filesystem::path& path, const Vec2i& size, std::span<const uint8_t> rgba);
 
+/// The bytes of a JPEG file of the same.
+std::string jpegBytes(const Vec2i& size, std::span<const uint8_t> rgba);
+
 /// A half-float OpenEXR file. `rgba` is linear light with Rec. 709 primaries, top row first.
 void writeExr(const std::filesystem::path& path, const Vec2i& size, std::span<const float> rgba);
 

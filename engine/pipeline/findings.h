@@ -1,6 +1,8 @@
 // The inspector: the flaws in a node's result, each traced to a node and a parameter, with a fix.
 #pragma once
 
+#include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -22,6 +24,10 @@ struct Finding {
   std::string message;
   /// Assignments as `--set` takes them, which were tried and removed the flaw. Empty if none did.
   std::vector<std::string> fix;
+
+  std::string source;          ///< the node that made the flawed surface
+  double weight = 1;           ///< as in Flaw
+  std::vector<double> frames;  ///< on which it was found; `frame` is the worst of them
 };
 
 struct InspectOptions {
@@ -33,6 +39,12 @@ struct InspectOptions {
 /// Throws an Error or Cancelled.
 std::vector<Finding> inspectNode(Evaluator& evaluator, const Request& request, const Link& link,
                                  const InspectOptions& options = {});
+
+/// The same over many frames, with each cause listed once. Fixes are tried where it is worst.
+/// `onFrame` is told the index of each frame before it is inspected.
+std::vector<Finding> inspectFrames(Evaluator& evaluator, const Request& request, const Link& link,
+                                   std::span<const double> frames, const InspectOptions& options,
+                                   const std::function<void(size_t)>& onFrame = {});
 
 /// The document with a finding's fix applied.
 Document withFix(Document document, const Registry& registry, const Finding& finding);

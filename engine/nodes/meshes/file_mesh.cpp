@@ -1,5 +1,6 @@
 #include "engine/geometry/mesh_edits.h"
 #include "engine/geometry/mesh_motion.h"
+#include "engine/geometry/mesh_repair.h"
 #include "engine/nodes/kinds.h"
 #include "engine/nodes/meshes/model_params.h"
 
@@ -9,8 +10,12 @@ namespace {
 /// Velocities are taken over this many seconds of the clip, on either side.
 constexpr double kVelocityStep = 1e-3;
 
+struct Params : ModelParams {
+  bool repair = false, fillHoles = false;
+};
+
 /// A sequence is moved by its files alone, so no file of it is read to make a key.
-bool isAnimated(const ModelParams& p, const Context& context) {
+bool isAnimated(const Params& p, const Context& context) {
   if (p.files.interval > 0) return false;
   const auto model = context.load(p.files.current, readModel);
   const Clip* clip = p.chooseClip(*model);
@@ -58,7 +63,7 @@ void followSequence(Mesh& mesh, const ModelParams& p, const Context& context) {
   }
 }
 
-Outputs load(const ModelParams& p, const Context& context) {
+Outputs load(const Params& p, const Context& context) {
   const auto model = context.load(p.files.current, readModel);
   if (model->rest.positions.empty()) {
     throw fileError(p.files.current, model->cameras.empty()
@@ -72,17 +77,25 @@ Outputs load(const ModelParams& p, const Context& context) {
   if (!std::ranges::all_of(mesh.positions, [](const Vec3d& v) { return v.length2() < 1e30; })) {
     throw fileError(p.files.current, "its transforms put a point at no finite place");
   }
+  if (p.repair) mesh = repaired(std::move(mesh));
+  if (p.fillHoles) mesh = withHolesFilled(std::move(mesh));
   return {makeValue(std::move(mesh))};
 }
 
 }  // namespace
 
 NodeType fileMeshNode() {
-  Declare<ModelParams> node("file.mesh",
+  Declare<Params> node("file.mesh",
                             "Reads a mesh from an OBJ, PLY, STL, glTF, FBX or Collada file. Its "
                             "objects become one mesh, with their colours, and with velocities if "
                             "it is animated or a sequence.");
   return declareModel(node, "Meshes (*.obj *.ply *.stl *.gltf *.glb *.fbx *.dae)")
+      .group("Mend")
+      .param("repair", &Params::repair,
+             {.help = "Removes faces that have no area, are doubled or stand on an edge as fins, "
+                      "parts surfaces that touch at a point, and winds every face outward."})
+      .param("fill_holes", &Params::fillHoles,
+             {.help = "Closes each loop of open edges with a fan of triangles."})
       .usesTimeIf(isAnimated)
       .output<Mesh>("mesh")
       .compute(load);

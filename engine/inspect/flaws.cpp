@@ -1,0 +1,89 @@
+#include "engine/inspect/flaws.h"
+
+#include <set>
+
+#include "engine/core/parallel.h"
+#include "engine/inspect/checks.h"
+
+namespace spindrift {
+namespace {
+
+bool explains(const Flaw& cause, const Flaw& effect) {
+  if (cause.slot != effect.slot || cause.severity > effect.severity) return false;
+  using enum Symptom;
+  const auto is = [&](auto... symptoms) { return ((effect.symptom == symptoms) || ...); };
+  switch (cause.symptom) {
+    case Overturned:
+      return is(Slip, LostWaves);
+    case Sheet:
+    case Gap:
+      // A torn sheet falls into crumbs, but a crumb is thin too: the wider of the two tells which.
+      return is(CoarsePart, LostPart, Facets) || (is(Speck, Bubble) && effect.places > 3 && cause.weight > 2);
+    case Speck:
+    case Bubble:
+      return is(CoarsePart) || (is(Sheet, Gap) && !(cause.places > 3 && effect.weight > 2));
+    case LostPart:
+      return is(CoarsePart);
+    case Terraces:
+      return is(NotDistance, CutFlat);
+    default:
+      return false;
+  }
+}
+
+bool isTooSmall(const Flaw& flaw) {
+  const FlawKind kind = flaw.kind();
+  return flaw.severity != Severity::Note &&
+         (kind == FlawKind::Undersampled || kind == FlawKind::ThinSheet || kind == FlawKind::Debris);
+}
+
+/// One part too small for the cells is that part's fault. If most are, it is the cells'.
+void blameCellsIfMostPartsFail(const Specimen& specimen, Flaws& flaws) {
+  const double cell = specimen.origin.settings.voxelSize;
+  const auto failsForCells = [&](const Flaw& flaw) {
+    return isTooSmall(flaw) && flaw.symptom != Symptom::LostWaves && specimen.grainOf(flaw.slot) == cell;
+  };
+  std::set<int> failed, shown;
+  for (const Flaw& flaw : flaws) {
+    if (failsForCells(flaw)) failed.insert(flaw.slot), shown.insert(flaw.slot);
+  }
+  for (int slot = 0; slot < std::ssize(specimen.parts); ++slot) {
+    if (specimen.parts[slot].vertices > 0 && !specimen.parts[slot].isOcean()) shown.insert(slot);
+  }
+  const bool seaFails = std::ranges::any_of(flaws, [](const Flaw& flaw) {
+    return flaw.symptom == Symptom::LostWaves && isTooSmall(flaw);
+  });
+  // A part that is alone in the world can only be small beside its cells. A sheet is small anyway.
+  const bool alone = shown.size() == 1 && !holdsOcean(*specimen.origin.surface) &&
+                     !specimen.origin.settings.crop && specimen.voxelOf(*shown.begin()) == 0;
+  const bool most = failed.size() >= 2 && 2 * failed.size() >= shown.size();
+  for (Flaw& flaw : flaws) {
+    if (!failsForCells(flaw) || !(seaFails || most || (alone && flaw.kind() != FlawKind::ThinSheet))) {
+      continue;
+    }
+    flaw.symptom = Symptom::CoarsePart;
+    flaw.suspects.clear();
+  }
+}
+
+}  // namespace
+
+std::vector<Flaw> findFlaws(const Mesh& mesh, const Origin& origin, const Progress& progress) {
+  const Specimen specimen(mesh, origin, progress.part(0, 0.2));
+  constexpr std::array kChecks{checkDebris, checkFolds,   checkSheets,     checkVolumes,
+                               checkSeams,  checkFlicker, checkSmallParts, checkLostWaves};
+  std::array<Flaws, kChecks.size()> found;
+  parallelFor(
+      kChecks.size(), [&](size_t i) { kChecks[i](specimen, found[i]); }, progress.part(0.2, 1));
+
+  Flaws all, flaws;
+  for (const Flaws& some : found) all.insert(all.end(), some.begin(), some.end());
+  for (const Flaw& flaw : all) {
+    const auto isCause = [&](const Flaw& other) { return explains(other, flaw); };
+    if (std::ranges::none_of(all, isCause)) flaws.push_back(flaw);
+  }
+  blameCellsIfMostPartsFail(specimen, flaws);
+  return flaws;
+}
+
+}  // namespace spindrift
