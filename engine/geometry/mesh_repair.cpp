@@ -48,6 +48,13 @@ int cornerOf(const Triangle& t, uint32_t point) {
   return static_cast<int>(std::ranges::find(t, point) - t.begin());
 }
 
+/// Keeps the faces, which already name the points by their places in `points`.
+void pickPoints(Mesh& mesh, std::span<const uint32_t> points) {
+  Mesh picked = chosenPoints(mesh, points);
+  picked.triangles = std::move(mesh.triangles);
+  mesh = std::move(picked);
+}
+
 /// A face without area has its shortest edge collapsed, which leaves no hole where it was.
 void collapseFlatFaces(Mesh& mesh) {
   Groups groups(mesh.positions.size());
