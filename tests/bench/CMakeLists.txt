@@ -19,6 +19,8 @@ spindrift_benchmark(ocean spindrift::ocean PkgConfig::fftw)
 
 spindrift_benchmark(meshing spindrift::pipeline OpenVDB::openvdb TBB::tbb)
 
+spindrift_benchmark(inspect spindrift::pipeline)
+
 spindrift_benchmark(render spindrift::render spindrift::meshing spindrift::props)
 
 spindrift_benchmark(views spindrift::pipeline)
