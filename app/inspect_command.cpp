@@ -53,8 +53,8 @@ std::string asText(std::span<const Finding> findings) {
     const Vec3d& p = f.position;
     text += fmt::format("{}: {}: {}{}{}\n  {}\n  at ({:.2f}, {:.2f}, {:.2f}) on frame {}{}\n",
                         nameOf(f.severity), nameOf(f.kind), oneLine(f.node),
-                        f.param.empty() ? "" : ".", f.param, oneLine(f.message), p.x, p.y, p.z, f.frame,
-                        f.frames.size() > 1 ? "; found on " + framesText(f.frames) : "");
+                        f.param.empty() ? "" : ".", f.param, oneLine(f.message), p.x, p.y, p.z,
+                        f.frame, f.frames.size() > 1 ? "; found on " + framesText(f.frames) : "");
     if (!f.fix.empty()) text += fmt::format("  fix: {}\n", oneLine(fixArguments(f)));
   }
   return text;
@@ -96,15 +96,16 @@ void run(const Given& given, Console& console) {
 
 Command inspectCommand() {
   const auto a = std::make_shared<Given>();
-  return {"inspect", "Finds the flaws in a mesh, and the node and parameter behind each.",
-          a->shot.around({
-              {"NODE", "", "A mesh, a surface, an ocean or a merge of them.", &a->node, true},
-              {"--json", "", "Prints one JSON object.", &a->json},
-              {"--fail-on", "error|warning", "Exits with 1 if any finding is this bad.", &a->failOn},
-              {"-o,--report", "PATH", "Also writes an HTML page with pictures.", &a->report},
-              {"--no-fixes", "", "Tries no fixes, which is quicker.", &a->noFixes},
-          }),
-          [a](Console& console) { run(*a, console); }};
+  return {
+      "inspect", "Finds the flaws in a mesh, and the node and parameter behind each.",
+      a->shot.around({
+          {"NODE", "", "A mesh, a surface, an ocean or a merge of them.", &a->node, true},
+          {"--json", "", "Prints one JSON object.", &a->json},
+          {"--fail-on", "error|warning", "Exits with 1 if any finding is this bad.", &a->failOn},
+          {"-o,--report", "PATH", "Also writes an HTML page with pictures.", &a->report},
+          {"--no-fixes", "", "Tries no fixes, which is quicker.", &a->noFixes},
+      }),
+      [a](Console& console) { run(*a, console); }};
 }
 
 }  // namespace spindrift

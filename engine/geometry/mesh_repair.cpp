@@ -32,7 +32,9 @@ class Edges {
 
 class Groups {
  public:
-  explicit Groups(size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0); }
+  explicit Groups(size_t count) : parents_(count) {
+    std::iota(parents_.begin(), parents_.end(), 0);
+  }
 
   uint32_t root(uint32_t i) {
     while (parents_[i] != i) i = parents_[i] = parents_[parents_[i]];
@@ -114,14 +116,16 @@ bool windAlike(Mesh& mesh) {
       for (int side = 0; side < 3; ++side) {
         for (const uint32_t next : edges.on(t, side)) {
           if (turns[next] >= 0) continue;
-          const bool sameWay = given[next][(cornerOf(given[next], t[side]) + 1) % 3] == t[(side + 1) % 3];
+          const bool sameWay =
+              given[next][(cornerOf(given[next], t[side]) + 1) % 3] == t[(side + 1) % 3];
           turns[next] = turns[piece[i]] ^ static_cast<int>(sameWay);
           piece.push_back(next);
         }
       }
     }
     for (const uint32_t face : piece) {
-      if ((turns[face] == 1) != (2 * turned > piece.size())) std::ranges::reverse(mesh.triangles[face]);
+      if ((turns[face] == 1) != (2 * turned > piece.size()))
+        std::ranges::reverse(mesh.triangles[face]);
     }
   }
   if (topologyOf(mesh).closed() && enclosedVolume(mesh) < 0) {
@@ -165,7 +169,8 @@ Mesh repaired(Mesh mesh) {
   removeFins(mesh);
   const bool turned = windAlike(mesh);
   partFans(mesh);
-  if (turned && mesh.attributes.find<Vec3f>(kNormal)) mesh.attributes.set(kNormal, smoothNormals(mesh));
+  if (turned && mesh.attributes.find<Vec3f>(kNormal))
+    mesh.attributes.set(kNormal, smoothNormals(mesh));
   return mesh;
 }
 

@@ -29,7 +29,9 @@ inline double shareOf(size_t some, size_t all) {
   return static_cast<double>(some) / static_cast<double>(std::max<size_t>(all, 1));
 }
 
-inline Severity severityOf(double weight) { return weight < 1 ? Severity::Note : Severity::Warning; }
+inline Severity severityOf(double weight) {
+  return weight < 1 ? Severity::Note : Severity::Warning;
+}
 
 /// A flaw with less than this of a warning's weight is not worth a note.
 inline constexpr double kNoteWeight = 0.4;

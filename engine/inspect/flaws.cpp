@@ -18,7 +18,8 @@ bool explains(const Flaw& cause, const Flaw& effect) {
     case Sheet:
     case Gap:
       // A torn sheet falls into crumbs, but a crumb is thin too: the wider of the two tells which.
-      return is(CoarsePart, LostPart, Facets) || (is(Speck, Bubble) && effect.places > 3 && cause.weight > 2);
+      return is(CoarsePart, LostPart, Facets) ||
+             (is(Speck, Bubble) && effect.places > 3 && cause.weight > 2);
     case Speck:
     case Bubble:
       return is(CoarsePart) || (is(Sheet, Gap) && !(cause.places > 3 && effect.weight > 2));
@@ -34,14 +35,16 @@ bool explains(const Flaw& cause, const Flaw& effect) {
 bool isTooSmall(const Flaw& flaw) {
   const FlawKind kind = flaw.kind();
   return flaw.severity != Severity::Note &&
-         (kind == FlawKind::Undersampled || kind == FlawKind::ThinSheet || kind == FlawKind::Debris);
+         (kind == FlawKind::Undersampled || kind == FlawKind::ThinSheet ||
+          kind == FlawKind::Debris);
 }
 
 /// One part too small for the cells is that part's fault. If most are, it is the cells'.
 void blameCellsIfMostPartsFail(const Specimen& specimen, Flaws& flaws) {
   const double cell = specimen.origin.settings.voxelSize;
   const auto failsForCells = [&](const Flaw& flaw) {
-    return isTooSmall(flaw) && flaw.symptom != Symptom::LostWaves && specimen.grainOf(flaw.slot) == cell;
+    return isTooSmall(flaw) && flaw.symptom != Symptom::LostWaves &&
+           specimen.grainOf(flaw.slot) == cell;
   };
   std::set<int> failed, shown;
   for (const Flaw& flaw : flaws) {
@@ -58,7 +61,8 @@ void blameCellsIfMostPartsFail(const Specimen& specimen, Flaws& flaws) {
                      !specimen.origin.settings.crop && specimen.voxelOf(*shown.begin()) == 0;
   const bool most = failed.size() >= 2 && 2 * failed.size() >= shown.size();
   for (Flaw& flaw : flaws) {
-    if (!failsForCells(flaw) || !(seaFails || most || (alone && flaw.kind() != FlawKind::ThinSheet))) {
+    if (!failsForCells(flaw) ||
+        !(seaFails || most || (alone && flaw.kind() != FlawKind::ThinSheet))) {
       continue;
     }
     flaw.symptom = Symptom::CoarsePart;

@@ -29,8 +29,8 @@ class Moments {
       const auto surface = origin.surfaceAt(time);
       found = moments_.emplace(part, Moment{surface, SurfaceProbe(*surface, time)}).first;
     }
-    const Vec3d there = site.position + velocity * (part * origin.step) -
-                        Vec3d(0, specimen_.parts[slot].lift, 0);
+    const Vec3d there =
+        site.position + velocity * (part * origin.step) - Vec3d(0, specimen_.parts[slot].lift, 0);
     return found->second.probe.value(slot, there, site.cutoff) -
            specimen_.value(slot, site.position, site.cutoff);
   }
@@ -76,8 +76,8 @@ void checkPart(const Specimen& specimen, int slot, Moments& moments, Flaws& flaw
     sites.push_back(part.sites[i]);
   }
   const auto tolerance = [&](const Site& site) {
-    const double allowed = std::max(specimen.grainOf(slot), site.cell) / 2 +
-                           kGravity * square(specimen.origin.step);
+    const double allowed =
+        std::max(specimen.grainOf(slot), site.cell) / 2 + kGravity * square(specimen.origin.step);
     return part.volume() ? std::min(allowed, 0.7 * part.volume()->band() * part.scale) : allowed;
   };
   const auto change = [&](const Site& site, double when) {
@@ -85,7 +85,8 @@ void checkPart(const Specimen& specimen, int slot, Moments& moments, Flaws& flaw
   };
   std::vector<Site> slipping = sites;
   const auto enoughSlip = [&] { return shareOf(slipping.size(), sites.size()) >= kSlippingShare; };
-  std::erase_if(slipping, [&](const Site& site) { return std::abs(change(site, 1)) < tolerance(site); });
+  std::erase_if(slipping,
+                [&](const Site& site) { return std::abs(change(site, 1)) < tolerance(site); });
   if (!enoughSlip()) return;
   // What merely speeds up is explained by the mean of its rates at the two frames.
   std::erase_if(slipping, [&](const Site& site) {
@@ -106,10 +107,10 @@ void checkPart(const Specimen& specimen, int slot, Moments& moments, Flaws& flaw
             velocityScale(specimen, moments, branch, sites)};
   const bool still = std::ranges::all_of(
       sites, [&](const Site& site) { return specimen.velocities[site.index].length2() == 0; });
-  flaw.text = fmt::format("{:.0f}% of it {} by the {} frame, by {} at worst", 100 * share,
-                          still ? "has no velocity and yet has jumped"
-                                : "is not where its velocity takes it",
-                          specimen.origin.step > 0 ? "next" : "last", lengthText(flaw.measured));
+  flaw.text = fmt::format(
+      "{:.0f}% of it {} by the {} frame, by {} at worst", 100 * share,
+      still ? "has no velocity and yet has jumped" : "is not where its velocity takes it",
+      specimen.origin.step > 0 ? "next" : "last", lengthText(flaw.measured));
   flaws.push_back(placedAt(std::move(flaw), worst, 12 * specimen.grainOf(slot)));
 }
 

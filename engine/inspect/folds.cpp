@@ -63,11 +63,11 @@ Flaw foldOf(const Specimen& specimen, int slot, std::vector<uint32_t> folded) {
   std::ranges::partial_sort(folded, folded.begin() + std::ssize(worst), {},
                             [&](uint32_t i) { return std::pair(-specimen.folds[i], i); });
   const std::vector<size_t> patches = patchSizes(specimen, worst);
-  const double weight = std::max(share / kFoldedShare,
-                                 static_cast<double>(std::ranges::max(patches)) / kFoldedPatch);
+  const double weight =
+      std::max(share / kFoldedShare, static_cast<double>(std::ranges::max(patches)) / kFoldedPatch);
 
-  Flaw flaw{Symptom::Overturned, severityOf(weight), slot, weight, specimen.folds[worst.front()],
-            kSafeFold};
+  Flaw flaw{Symptom::Overturned,           severityOf(weight), slot, weight,
+            specimen.folds[worst.front()], kSafeFold};
   flaw.places = patches.size();
   flaw.text = fmt::format("the waves overturn at {} vertices, up to {:.2g}% of the sea", count,
                           100 * share);
@@ -79,7 +79,7 @@ Flaw foldOf(const Specimen& specimen, int slot, std::vector<uint32_t> folded) {
     flaw.rests.emplace_back(rest.x, rest.z, specimen.cutoffs[i] / specimen.parts[slot].scale);
   }
   const auto seen = std::ranges::find_if(
-      worst, [&](uint32_t i) { return specimen.pixelsPerMetre(specimen.mesh.positions[i]); });
+      worst, [&](uint32_t i) { return specimen.pixelsPerMetre(specimen.mesh.positions[i]).has_value(); });
   const Site site = specimen.site(seen == worst.end() ? worst.front() : *seen);
   // Wide enough for a share as small as the threshold to be measured in it.
   return placedAt(std::move(flaw), site, 80 * site.cell);

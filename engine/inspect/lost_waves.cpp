@@ -8,7 +8,8 @@
 namespace spindrift {
 namespace {
 
-/// It is a flaw if a tenth of the sea in view is this many pixels from where its waves would put it.
+/// It is a flaw if a tenth of the sea in view is this many pixels from where its waves would put
+/// it.
 constexpr double kLostPixels = 5;
 
 /// Or if the nearest sea has lost this much of its height, and that comes to a pixel.

@@ -58,11 +58,13 @@ void checkSeam(const Specimen& specimen, const BlendRegion& region,
   const double weight = tilt / (level ? kLevelTilt : kWaveTilt);
   if (weight < kNoteWeight || step < region.voxelSize / 4) return;
 
-  Flaw flaw{level ? Symptom::LevelStep : Symptom::WaveStep, severityOf(weight), region.slot, weight};
+  Flaw flaw{level ? Symptom::LevelStep : Symptom::WaveStep, severityOf(weight), region.slot,
+            weight};
   if (level) {
     flaw.measured = middle;
-    flaw.text = fmt::format("the region's water lies {} {} the sea, so its edge is a ramp of {:.0f}°",
-                            lengthText(step), middle > 0 ? "above" : "below", tilt);
+    flaw.text =
+        fmt::format("the region's water lies {} {} the sea, so its edge is a ramp of {:.0f}°",
+                    lengthText(step), middle > 0 ? "above" : "below", tilt);
   } else {
     flaw.measured = region.width;
     flaw.wanted = kPi / 2 * step / std::tan(radians(0.7 * kWaveTilt));

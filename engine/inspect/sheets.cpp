@@ -53,7 +53,8 @@ void checkSide(const Specimen& specimen, int slot, bool hollow, Flaws& flaws) {
 
   std::vector<std::pair<double, const Site*>> measured;
   for (size_t i = 0; i < thin.size(); i += thin.size() / 16 + 1) {
-    measured.emplace_back(thicknessAt(specimen, thin[i], wayFrom(thin[i]), limit, hollow), &thin[i]);
+    measured.emplace_back(thicknessAt(specimen, thin[i], wayFrom(thin[i]), limit, hollow),
+                          &thin[i]);
   }
   std::ranges::sort(measured);
   const auto [thickness, site] = measured[measured.size() / 2];

@@ -40,7 +40,8 @@ void checkLostShape(const Specimen& specimen, int slot, const Box3d& own, Flaws&
 
   Vec3d across(0, 0, 0);
   const Vec3d sides = sortedSides(own);
-  const bool sheet = sides.z * specimen.parts[slot].scale > kCellsAcross * cell && sides.z > 3 * sides.x;
+  const bool sheet =
+      sides.z * specimen.parts[slot].scale > kCellsAcross * cell && sides.z > 3 * sides.x;
   if (sheet) {
     const Vec3d size = own.size();
     across[size.x == sides.x ? 0 : size.y == sides.x ? 1 : 2] = 1;
@@ -70,13 +71,15 @@ std::vector<Vec3d> witnessesOf(const Specimen& specimen, int slot) {
     const auto shallow =
         std::ranges::find_if(leaf, [&](float value) { return value < 0 && value > -voxel; });
     if (shallow == leaf.end()) continue;
-    const Vec3d p = Vec3d(corner + voxelInLeaf(static_cast<int>(shallow - leaf.begin()))) *
-                        worldFromIndex +
-                    Vec3d(0, specimen.parts[slot].lift, 0);
+    const Vec3d p =
+        Vec3d(corner + voxelInLeaf(static_cast<int>(shallow - leaf.begin()))) * worldFromIndex +
+        Vec3d(0, specimen.parts[slot].lift, 0);
     const bool open = std::abs(specimen.value(0, p) - specimen.value(slot, p)) < voxel / 4;
     if (open && specimen.covers(p, 2 * specimen.origin.settings.voxelSize)) witnesses.push_back(p);
   }
-  std::ranges::sort(witnesses, {}, [](const Vec3d& p) { return std::tuple(p.x, p.y, p.z); });
+  std::sort(witnesses.begin(), witnesses.end(), [](const Vec3d& a, const Vec3d& b) {
+    return std::tie(a.x, a.y, a.z) < std::tie(b.x, b.y, b.z);
+  });
   return witnesses;
 }
 
@@ -103,7 +106,7 @@ void checkLostDetail(const Specimen& specimen, int slot, Flaws& flaws) {
   });
   const double share = shareOf(lost.size(), witnesses.size()), weight = share / kLostShare;
   if (weight < kNoteWeight) return;
-  Flaw flaw{Symptom::LostPart,  severityOf(weight), slot, weight, specimen.voxelOf(slot), cell};
+  Flaw flaw{Symptom::LostPart, severityOf(weight), slot, weight, specimen.voxelOf(slot), cell};
   flaw.text = fmt::format("cells of {} miss {:.0f}% of a volume whose voxels are {}",
                           lengthText(cell), 100 * share, lengthText(specimen.voxelOf(slot)));
   flaws.push_back(placedAt(std::move(flaw), {.position = lost.front(), .cell = cell}));
@@ -113,7 +116,8 @@ void checkLostDetail(const Specimen& specimen, int slot, Flaws& flaws) {
 bool mayBeCoarse(const Specimen& specimen, int slot) {
   const Part& part = specimen.parts[slot];
   const double cell = specimen.origin.settings.voxelSize;
-  if (const auto* cuboid = part.as<Cuboid>()) return sortedSides(cuboid->box()).y * part.scale < 4 * cell;
+  if (const auto* cuboid = part.as<Cuboid>())
+    return sortedSides(cuboid->box()).y * part.scale < 4 * cell;
   return part.as<Sphere>() || (part.volume() && cell > 1.5 * specimen.voxelOf(slot));
 }
 
@@ -132,7 +136,8 @@ void checkCoarseParts(const Specimen& specimen, Flaws& flaws) {
     Turns& part = turns[specimen.sources[t[0]]];
     if (!part.counted || specimen.sources[t[1]] != specimen.sources[t[0]]) continue;
     ++part.all;
-    if (specimen.normals[t[0]].dot(specimen.normals[t[1]]) < kSharpTurn) ++part.sharp, part.at = t[0];
+    if (specimen.normals[t[0]].dot(specimen.normals[t[1]]) < kSharpTurn)
+      ++part.sharp, part.at = t[0];
   }
   const double cell = specimen.origin.settings.voxelSize;
   for (int slot = 0; slot < std::ssize(turns); ++slot) {
@@ -146,8 +151,9 @@ void checkCoarseParts(const Specimen& specimen, Flaws& flaws) {
               weight,
               shape ? sortedSides(*shape).y * part.scale : specimen.voxelOf(slot),
               (shape ? kCellsAcross : 1) * cell};
-    flaw.text = fmt::format("cells of {} are too wide to follow it: {:.0f}% of its edges are creases",
-                            lengthText(cell), 100 * share);
+    flaw.text =
+        fmt::format("cells of {} are too wide to follow it: {:.0f}% of its edges are creases",
+                    lengthText(cell), 100 * share);
     if (shape) flaw.suspects = suspectsFor(specimen, flaw, slot, Vec3d(0), part.cuts);
     flaws.push_back(placedAt(std::move(flaw), specimen.site(turns[slot].at)));
   }

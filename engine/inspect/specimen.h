@@ -36,7 +36,7 @@ struct Site {
 struct Part {
   const Surface* surface = nullptr;
   int parent = -1;
-  bool cuts = false;    ///< its water is the result's air
+  bool cuts = false;     ///< its water is the result's air
   bool inBlend = false;  ///< it is a region, or lies within one
   double lift = 0;       ///< by which its blend raises it
   double scale = 1;      ///< of the transforms above it

@@ -28,8 +28,9 @@ std::vector<Suspect> suspectsFor(const Specimen& specimen, const Flaw& flaw, int
   };
   const auto suspectAt = [&](int at, int spaceOf) {
     const double sign = specimen.parts[at].cuts == hollow ? 1 : -1;
-    return Suspect{at, sign * (flaw.wanted - flaw.measured) / 2 / stretchOf(at),
-                   flat ? dominantAxis(normalIn(specimen.probe.worldFromSlot(spaceOf), across)) : -1};
+    return Suspect{
+        at, sign * (flaw.wanted - flaw.measured) / 2 / stretchOf(at),
+        flat ? dominantAxis(normalIn(specimen.probe.worldFromSlot(spaceOf), across)) : -1};
   };
   std::vector<Suspect> likely, possible;
   for (int under = slot, at; (at = specimen.parts[under].parent) >= 0; under = at) {

@@ -12,7 +12,8 @@ Flaw flawAt(const Mesh& mesh, uint32_t point, Symptom symptom, Severity severity
   const Box3d bounds = mesh.bounds();
   Flaw flaw{symptom, severity, 0, 1, static_cast<double>(count)};
   flaw.places = count;
-  return placedAt(std::move(flaw), {.position = mesh.positions[point]}, bounds.size().length() / 10);
+  return placedAt(std::move(flaw), {.position = mesh.positions[point]},
+                  bounds.size().length() / 10);
 }
 
 /// Where the edges that leave a point are not those that reach it, the surface is open or flipped.
@@ -52,16 +53,19 @@ std::vector<Flaw> findTopologyFlaws(const Mesh& mesh,
     flaws.push_back(flawAt(mesh, *topology.faultyPoint, Symptom::BadFaces,
                            broken ? Severity::Error : Severity::Warning, count));
     flaws.back().text = "it has " + join(faults, ", ");
-  } else if (!mesh.triangles.empty() && topology.closed() && enclosedVolume(mesh) < 0 && !mayBeOpen) {
+  } else if (!mesh.triangles.empty() && topology.closed() && enclosedVolume(mesh) < 0 &&
+             !mayBeOpen) {
     flaws.push_back(flawAt(mesh, mesh.triangles[0][0], Symptom::BadFaces, Severity::Error, 1));
     flaws.back().text = "it is inside out: every face is flipped";
   }
 
   if (mayBeOpen) {
-    std::erase_if(topology.openEdges, [&](const auto& edge) { return mayBeOpen(mesh.positions[edge[0]]); });
+    std::erase_if(topology.openEdges,
+                  [&](const auto& edge) { return mayBeOpen(mesh.positions[edge[0]]); });
   }
   if (const size_t open = topology.openEdges.size(); open > 0) {
-    flaws.push_back(flawAt(mesh, topology.openEdges[0][0], Symptom::OpenEdges, Severity::Warning, open));
+    flaws.push_back(
+        flawAt(mesh, topology.openEdges[0][0], Symptom::OpenEdges, Severity::Warning, open));
     flaws.back().text = fmt::format("it has {} open edges, so it encloses nothing", open);
   }
   return flaws;

@@ -60,9 +60,12 @@ class VolumeCheck {
 
   /// The site that is largest on screen.
   const Site& bestSeen(const std::vector<Reading>& readings) const {
-    return std::ranges::max_element(readings, {}, [&](const Reading& reading) {
-             return specimen_.pixelsPerMetre(reading.site.position).value_or(0);
-           })->site;
+    return std::ranges::max_element(
+               readings, {},
+               [&](const Reading& reading) {
+                 return specimen_.pixelsPerMetre(reading.site.position).value_or(0);
+               })
+        ->site;
   }
 
   void add(Flaw flaw, const Site& site) {
@@ -78,7 +81,8 @@ class VolumeCheck {
       const Vec3d fine = specimen_.gradient(slot_, site.position, voxel_ / 16);
       const Vec3d wide = specimen_.gradient(slot_, site.position, 2 * voxel_);
       if (fine.length2() == 0 || wide.length2() == 0) continue;
-      const double turn = std::acos(std::clamp(fine.normalized().dot(wide.normalized()), -1.0, 1.0));
+      const double turn =
+          std::acos(std::clamp(fine.normalized().dot(wide.normalized()), -1.0, 1.0));
 
       const Vec3d own = site.position * slotFromWorld;
       Vec3d normal;
@@ -87,7 +91,8 @@ class VolumeCheck {
       bool onBounds = false;
       for (int axis = 0; axis < 3; ++axis) {
         const double side = (normal[axis] > 0 ? volume_.bounds().max : volume_.bounds().min)[axis];
-        onBounds |= std::abs(normal[axis]) > 0.999 && std::abs(side - own[axis]) <= volume_.voxelSize();
+        onBounds |=
+            std::abs(normal[axis]) > 0.999 && std::abs(side - own[axis]) <= volume_.voxelSize();
       }
       readings.push_back({site, fine.length(), degrees(turn), onBounds});
     }
@@ -100,14 +105,16 @@ class VolumeCheck {
     Flaw flaw{Symptom::NotFinite, Severity::Note};
     flaw.measured = static_cast<double>(count);
     flaw.places = count;
-    flaw.text = fmt::format("{} of its values {} NaN or infinite", count, count == 1 ? "is" : "are");
+    flaw.text =
+        fmt::format("{} of its values {} NaN or infinite", count, count == 1 ? "is" : "are");
     add(std::move(flaw), {.position = position * worldFromSlot_, .cell = voxel_});
   }
 
   /// Whether the operators above read further from the surface than the values go.
   bool checkBand() {
     double offset = 0, fillet = 0;
-    for (int at = part_.parent; at >= 0 && !specimen_.parts[at].as<Blend>(); at = specimen_.parts[at].parent) {
+    for (int at = part_.parent; at >= 0 && !specimen_.parts[at].as<Blend>();
+         at = specimen_.parts[at].parent) {
       const Part& above = specimen_.parts[at];
       if (specimen_.voxelOf(at) > 0) return false;
       const double scale = above.scale / part_.scale * (above.cuts == part_.cuts ? 1 : -1);
@@ -155,8 +162,8 @@ class VolumeCheck {
     const double share = shareOf(flat.size(), readings.size());
     if (share < (volume_.wasFog() ? 5 : 1) * kCutShare || flat.size() < 3) return;
     Flaw flaw{Symptom::CutFlat, Severity::Warning, 0, std::min(10.0, share / kCutShare)};
-    flaw.text = fmt::format("{:.0f}% of its surface is a flat cut, where its voxels end in the water",
-                            100 * share);
+    flaw.text = fmt::format(
+        "{:.0f}% of its surface is a flat cut, where its voxels end in the water", 100 * share);
     add(std::move(flaw), bestSeen(flat));
   }
 
@@ -166,7 +173,8 @@ class VolumeCheck {
     const double slope = median(readings, &Reading::slope);
     const double weight = std::max(slope, 1 / slope) / kSlopeFactor;
     if (volume_.wasFog() || stretch > 1.1 || weight < 1) return;
-    Flaw flaw{Symptom::NotDistance, Severity::Warning, 0, std::min(weight, 1.5), slope, volume_.voxelSize()};
+    Flaw flaw{Symptom::NotDistance, Severity::Warning, 0, std::min(weight, 1.5), slope,
+              volume_.voxelSize()};
     flaw.text = fmt::format(
         "its values change by {:.2g} in a metre, so they are not distances, and offsets, fillets "
         "and blends of it will be wrong",
@@ -181,7 +189,8 @@ class VolumeCheck {
     Flaw flaw;
     if (turn > kTerraceAngle && cells > 0.45 &&
         (volume_.wasFog() || median(readings, &Reading::slope) > 1.5)) {
-      flaw = {Symptom::Terraces, Severity::Warning, 0, 2 * turn / kTerraceAngle, voxel_, 1.5 * voxel_};
+      flaw = {Symptom::Terraces, Severity::Warning, 0, 2 * turn / kTerraceAngle, voxel_,
+              1.5 * voxel_};
     } else {
       const double weight = turn / (part_.inBlend ? kTerraceAngle : kFacetAngle);
       if (cells < kFacetCells || weight < 0.7) return;

@@ -10,7 +10,8 @@ namespace {
 
 using Voxels = std::unordered_set<Vec3i, VoxelHash>;
 
-constexpr std::array<Vec3i, 6> kSteps{{{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}};
+constexpr std::array<Vec3i, 6> kSteps{
+    {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}};
 
 /// The voxels on one side that are joined to `seed`, or none once they prove wider than `most` or
 /// reach some that did. All that were visited are added to `seen`.
@@ -73,7 +74,8 @@ std::shared_ptr<const LevelSet> mended(std::shared_ptr<const LevelSet> levelSet,
   if (levelSet->bounds().isEmpty()) return levelSet;
 
   const double voxel = levelSet->voxelSize();
-  const double finer = mending.smoothing > 0 ? std::clamp(mending.smoothing / 2, voxel / 4, voxel) : voxel;
+  const double finer =
+      mending.smoothing > 0 ? std::clamp(mending.smoothing / 2, voxel / 4, voxel) : voxel;
   if (mending.smoothing > 0) {
     levelSet = resample(Smooth{mending.smoothing, finer}, {levelSet}, 0, progress.part(0.1, 0.6));
   }

@@ -37,8 +37,8 @@ void blame(Finding& finding, const Flaw& flaw, const std::string& node, const st
            const std::string& advice) {
   finding.node = node;
   finding.param = param;
-  finding.message = fmt::format("In '{}', {}.{}{}", finding.source, flaw.text,
-                                advice.empty() ? "" : " ", advice);
+  finding.message =
+      fmt::format("In '{}', {}.{}{}", finding.source, flaw.text, advice.empty() ? "" : " ", advice);
 }
 
 std::vector<Finding> inspectNode(Evaluator& evaluator, const Request& request, const Link& link,
@@ -50,7 +50,8 @@ std::vector<Finding> inspectNode(Evaluator& evaluator, const Request& request, c
     Document shown = request.document;
     shown.display = source.node;
     parts = shownSources(shown, registry);
-  } else if (parts.front().kind != kKindOf<Mesh> && !registry.suits(parts.front().kind, kKindOf<Surface>)) {
+  } else if (parts.front().kind != kKindOf<Mesh> &&
+             !registry.suits(parts.front().kind, kKindOf<Surface>)) {
     throw Error(fmt::format("it gives a {}, and only meshes, surfaces and oceans can be inspected",
                             parts.front().kind))
         .atNode(source.node);
@@ -90,7 +91,8 @@ std::vector<Finding> inspectFrames(Evaluator& evaluator, const Request& request,
     if (onFrame) onFrame(i);
     for (Finding& found : inspectAt(frames[i], false)) {
       const auto known = std::ranges::find_if(findings, [&](const Finding& other) {
-        return std::tie(other.kind, other.node, other.param) == std::tie(found.kind, found.node, found.param);
+        return std::tie(other.kind, other.node, other.param) ==
+               std::tie(found.kind, found.node, found.param);
       });
       if (known == findings.end()) {
         findings.push_back(std::move(found));

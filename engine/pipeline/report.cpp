@@ -36,12 +36,14 @@ std::string escaped(std::string_view text) {
 }
 
 std::string base64(std::string_view bytes) {
-  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  constexpr std::string_view kDigits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   std::string text;
   for (size_t i = 0; i < bytes.size(); i += 3) {
     const size_t count = std::min<size_t>(3, bytes.size() - i);
     uint32_t bits = 0;
-    for (size_t j = 0; j < count; ++j) bits |= uint32_t{static_cast<uint8_t>(bytes[i + j])} << (16 - 8 * j);
+    for (size_t j = 0; j < count; ++j)
+      bits |= uint32_t{static_cast<uint8_t>(bytes[i + j])} << (16 - 8 * j);
     for (size_t j = 0; j < 4; ++j) text += j <= count ? kDigits[bits >> (18 - 6 * j) & 63] : '=';
   }
   return text;
@@ -50,15 +52,16 @@ std::string base64(std::string_view bytes) {
 /// The view in which each kind of flaw is plainest.
 ViewKind viewFor(FlawKind kind) {
   using enum ViewKind;
-  constexpr std::array kViews{Zebra,  CellSize, Fold,  Source,  Source,
-                              Normals, Zebra,   Zebra, Flicker, Normals};
+  constexpr std::array kViews{Zebra,   CellSize, Fold,  Source,  Source,
+                              Normals, Zebra,    Zebra, Flicker, Normals};
   return kViews.at(static_cast<size_t>(kind));
 }
 
 /// From the side that the shot's camera is on, and from above.
 Camera closeUp(Evaluator& evaluator, const Request& request, const Finding& finding) {
   const std::vector<std::string> cameras = cameraNodes(request.document, evaluator.registry());
-  Camera camera = cameras.empty() ? Camera() : *evaluator.evaluate<Camera>(request, {cameras.front()});
+  Camera camera =
+      cameras.empty() ? Camera() : *evaluator.evaluate<Camera>(request, {cameras.front()});
   const Vec3d toEye = camera.position - finding.position;
   const double bearing = std::atan2(toEye.z, toEye.x), rise = radians(28);
   const Vec3d size = finding.bounds.size();
@@ -82,7 +85,8 @@ std::string picturesOf(StillRenderer& renderer, Evaluator& evaluator, const Requ
   std::string html;
   const auto add = [&](const Document& document, std::string_view caption) {
     try {
-      const Picture picture = renderer.picture(evaluator, {document, finding.frame, given.observer}, options);
+      const Picture picture =
+          renderer.picture(evaluator, {document, finding.frame, given.observer}, options);
       html += fmt::format(
           R"(<figure><img alt="{0}" src="data:image/jpeg;base64,{1}"><figcaption>{0}</figcaption></figure>)",
           caption, base64(jpegBytes(picture.size, picture.rgba)));
@@ -113,7 +117,8 @@ std::string fixArguments(const Finding& finding) {
   std::vector<std::string> words;
   for (const std::string& assignment : finding.fix) {
     const bool plain = std::ranges::all_of(assignment, [](unsigned char c) {
-      return (c < 128 && std::isalnum(c)) || std::string_view("._=/+-").find(c) != std::string_view::npos;
+      return (c < 128 && std::isalnum(c)) ||
+             std::string_view("._=/+-").find(c) != std::string_view::npos;
     });
     std::string quoted = "'";
     for (const char c : assignment) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
@@ -126,13 +131,15 @@ void writeReport(Evaluator& evaluator, const Request& request, const Link& link,
                  std::span<const Finding> findings, const std::string& title,
                  const std::filesystem::path& path) {
   AtomicFile file(path);
-  file.write(fmt::format(
-      "<!DOCTYPE html>\n<html lang=en><meta charset=utf-8>\n"
-      "<meta name=viewport content=\"width=device-width\">\n<title>{0}</title>\n<style>{1}</style>\n"
-      "<h1>{0}</h1>\n<p class=faint>{2}</p>\n",
-      escaped(title), kStyle,
-      findings.empty() ? "No findings."
-                       : fmt::format("{} finding{}, worst first.", findings.size(), findings.size() > 1 ? "s" : "")));
+  file.write(
+      fmt::format("<!DOCTYPE html>\n<html lang=en><meta charset=utf-8>\n"
+                  "<meta name=viewport "
+                  "content=\"width=device-width\">\n<title>{0}</title>\n<style>{1}</style>\n"
+                  "<h1>{0}</h1>\n<p class=faint>{2}</p>\n",
+                  escaped(title), kStyle,
+                  findings.empty() ? "No findings."
+                                   : fmt::format("{} finding{}, worst first.", findings.size(),
+                                                 findings.size() > 1 ? "s" : "")));
   std::optional<StillRenderer> renderer;
   for (size_t i = 0; i < findings.size(); ++i) {
     const Finding& finding = findings[i];

@@ -20,7 +20,8 @@ TEST(MeshRepair, GivesBackABallHoweverItWasSpoilt) {
   for (uint64_t seed = 0; seed < 40; ++seed) {
     Mesh mesh{ball.positions, ball.triangles};
     const auto face = [&](int draw) { return randomBits(seed, draw) % mesh.triangles.size(); };
-    for (int i = 0; i < (seed % 4 == 0 ? 5000 : 20); ++i) std::ranges::reverse(mesh.triangles[face(100 + i)]);
+    for (int i = 0; i < (seed % 4 == 0 ? 5000 : 20); ++i)
+      std::ranges::reverse(mesh.triangles[face(100 + i)]);
     const Triangle finned = mesh.triangles[face(1)], doubled = mesh.triangles[face(2)];
     mesh.triangles.erase(mesh.triangles.begin() + static_cast<ptrdiff_t>(face(3)));
     mesh.triangles.push_back({finned[0], finned[1], static_cast<uint32_t>(mesh.positions.size())});
@@ -37,7 +38,8 @@ TEST(MeshRepair, GivesBackABallHoweverItWasSpoilt) {
 }
 
 TEST(MeshRepair, PartsSurfacesThatTouchAtAPoint) {
-  const Mesh bowTie{{{0, 0, 0}, {1, 0, 1}, {1, 0, -1}, {-1, 0, -1}, {-1, 0, 1}}, {{0, 1, 2}, {0, 3, 4}}};
+  const Mesh bowTie{{{0, 0, 0}, {1, 0, 1}, {1, 0, -1}, {-1, 0, -1}, {-1, 0, 1}},
+                    {{0, 1, 2}, {0, 3, 4}}};
   ASSERT_EQ(topologyOf(bowTie).faultyPoint, 0U);
   EXPECT_EQ(repaired(bowTie).positions.size(), 6U);
   EXPECT_EQ(topologyOf(repaired(bowTie)).nonManifoldPoints, 0U);

@@ -14,7 +14,8 @@ using testing::IsEmpty;
 
 class Inspector : public ShotTest {
  protected:
-  std::vector<Finding> warningsIn(const Document& scene, const std::string& node, bool tryFixes = false) {
+  std::vector<Finding> warningsIn(const Document& scene, const std::string& node,
+                                  bool tryFixes = false) {
     std::vector<Finding> findings = inspectNode(evaluator, {scene, 1}, {node}, {tryFixes});
     std::erase_if(findings, [](const Finding& f) { return f.severity == Severity::Note; });
     return findings;
@@ -23,7 +24,8 @@ class Inspector : public ShotTest {
   static std::string textOf(const std::vector<Finding>& findings) {
     std::string text;
     for (const Finding& f : findings) {
-      text += fmt::format("  {} {}.{}: {} {}\n", nameOf(f.kind), f.node, f.param, f.message, fixArguments(f));
+      text += fmt::format("  {} {}.{}: {} {}\n", nameOf(f.kind), f.node, f.param, f.message,
+                          fixArguments(f));
     }
     return text;
   }
@@ -51,14 +53,17 @@ TEST_F(Inspector, TracesPlantedFaults) {
     const std::vector<Finding> findings = warningsIn(planted.faulty, "shot", true);
     const Finding first = findings.empty() ? Finding() : findings.front();
     const bool named = first.node == planted.node, exact = named && first.param == planted.param;
-    const bool fixed = !first.fix.empty() &&
-                       std::ranges::count(warningsIn(withFix(planted.faulty, builtInNodes(), first), "shot"),
-                                          first.kind, &Finding::kind) == 0;
+    const bool fixed =
+        !first.fix.empty() &&
+        std::ranges::count(warningsIn(withFix(planted.faulty, builtInNodes(), first), "shot"),
+                           first.kind, &Finding::kind) == 0;
     kinds += named && first.kind == planted.kind, nodes += named, params += exact, fixes += fixed;
     if (exact && fixed && first.kind == planted.kind) continue;
-    misses += fmt::format("{}: {}{}\n{}", seed, planted.assignment, fixed ? "" : ", unfixed", textOf(findings));
+    misses += fmt::format("{}: {}{}\n{}", seed, planted.assignment, fixed ? "" : ", unfixed",
+                          textOf(findings));
   }
-  fmt::print("{}Of {}: node {}, parameter {}, kind {}, fixed {}\n", misses, kCases, nodes, params, kinds, fixes);
+  fmt::print("{}Of {}: node {}, parameter {}, kind {}, fixed {}\n", misses, kCases, nodes, params,
+             kinds, fixes);
   EXPECT_GE(nodes, 0.95 * kCases);
   EXPECT_GE(params, 0.9 * kCases);
   EXPECT_GE(kinds, 0.9 * kCases);
@@ -85,7 +90,8 @@ TEST_F(Inspector, EachExampleShowsItsOwnKindAndNoOther) {
   for (int kind = 0; kind <= static_cast<int>(FlawKind::Topology); ++kind) {
     const std::string name(nameOf(static_cast<FlawKind>(kind)));
     SCOPED_TRACE(name);
-    document = loadScene(sourcePath("assets/examples/artifacts/" + name + ".spin"), builtInNodes()).document;
+    document = loadScene(sourcePath("assets/examples/artifacts/" + name + ".spin"), builtInNodes())
+                   .document;
     set("cam.resolution=[640, 360]");
     const Finding finding = onlyWarning(document.display);
     EXPECT_EQ(nameOf(finding.kind), name);
@@ -110,9 +116,11 @@ TEST_F(Inspector, BlameSurvivesARenameAndACacheHitAndTellsTwinsApart) {
 TEST_F(Inspector, AFixKeepsTheShapeOfAKeyedCurve) {
   open(kMeshOfSea + R"("sea": {"type": "ocean.swell",
       "params": {"height": 2, "period": 4, "choppiness": {"keys": [[1, 8], [50, 4]]}}})");
-  const Param fixed = withFix(document, builtInNodes(), onlyWarning("mesh")).at("sea").params.at("choppiness");
+  const Param fixed =
+      withFix(document, builtInNodes(), onlyWarning("mesh")).at("sea").params.at("choppiness");
   ASSERT_EQ(fixed.keys.size(), 2);
-  const double steepness = square(kTwoPi / 4) / kGravity;  // k A, of which 1 / choppiness is a cusp.
+  const double steepness =
+      square(kTwoPi / 4) / kGravity;  // k A, of which 1 / choppiness is a cusp.
   EXPECT_THAT(fixed.keys[0].value[0] * steepness, testing::AllOf(testing::Gt(0.6), testing::Lt(1)));
   EXPECT_NEAR(fixed.keys[1].value[0], fixed.keys[0].value[0] / 2, 0.06);
 }

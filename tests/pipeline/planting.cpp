@@ -20,7 +20,8 @@ namespace {
 
 constexpr double kVoxel = 0.1, kCell = 0.05;
 
-Volume volumeOf(const std::function<double(const Vec3d&)>& value, const Box3i& voxels = {Vec3i(-16), Vec3i(15)}) {
+Volume volumeOf(const std::function<double(const Vec3d&)>& value,
+                const Box3i& voxels = {Vec3i(-16), Vec3i(15)}) {
   return levelSetOf(value, voxels, Mat4d().setScale(kVoxel));
 }
 
@@ -37,7 +38,8 @@ void writeVolumes(const std::filesystem::path& folder) {
              return std::min(ball(p), (corner - Vec3d(1.1)).length() - 0.11);
            }));
   Volume holed = volumeOf(ball);
-  holed.values.leaves.at({8, 0, 0})[offsetInLeaf({9, 1, 1})] = std::numeric_limits<float>::quiet_NaN();
+  holed.values.leaves.at({8, 0, 0})[offsetInLeaf({9, 1, 1})] =
+      std::numeric_limits<float>::quiet_NaN();
   writeVdb(folder / "nan.vdb", holed);
   for (int frame = 1; frame <= 2; ++frame) {
     Volume moving = ballVolume({0.13 * frame, 0, 0}, 0.97, kVoxel);
@@ -58,7 +60,8 @@ void writeMeshes(const std::filesystem::path& folder) {
   write("holed.obj", [](Mesh& mesh) { mesh.triangles.erase(mesh.triangles.begin() + 9); });
   write("flipped.obj", [](Mesh& mesh) { std::ranges::reverse(mesh.triangles[17]); });
   write("finned.obj", [](Mesh& mesh) {
-    mesh.triangles.push_back({mesh.triangles[5][0], mesh.triangles[5][1], uint32_t(mesh.positions.size())});
+    mesh.triangles.push_back(
+        {mesh.triangles[5][0], mesh.triangles[5][1], uint32_t(mesh.positions.size())});
     mesh.positions.emplace_back(2, 2, 2);
   });
 }
@@ -77,12 +80,14 @@ class Planter {
 
   Planting plant(const std::filesystem::path& folder) {
     std::vector<Fault> faults = allFaults();
-    std::erase_if(faults, [&](const Fault& f) { return f.kind != static_cast<FlawKind>(seed_ % 10); });
+    std::erase_if(faults,
+                  [&](const Fault& f) { return f.kind != static_cast<FlawKind>(seed_ % 10); });
     const Fault fault = faults[seed_ / 10 % faults.size()];
     role_ = fault.role;
     build();
-    LoadedScene scene = parseScene(R"({"spindrift": 1, "frames": [1, 2], "nodes": {)" + join(nodes_, ",") + "}}",
-                                   builtInNodes(), "planted");
+    LoadedScene scene =
+        parseScene(R"({"spindrift": 1, "frames": [1, 2], "nodes": {)" + join(nodes_, ",") + "}}",
+                   builtInNodes(), "planted");
     if (!scene.problems.empty()) throw Error(scene.problems.front());
     scene.document.folder = folder;
     Renaming names;
@@ -92,13 +97,18 @@ class Planter {
     const Document clean = renameNodes(scene.document, names);
     const std::string node = names.at(fault.role + (between(0, 1) < 0.5 ? "0" : "1"));
     const std::string assignment = node + '.' + fault.setting;
-    return {clean, applyAssignment(clean, builtInNodes(), assignment), fault.kind, node,
+    return {clean,
+            applyAssignment(clean, builtInNodes(), assignment),
+            fault.kind,
+            node,
             fault.blamed.empty() ? fault.setting.substr(0, fault.setting.find('=')) : fault.blamed,
             fmt::format("{} ({}, {})", assignment, fault.role, clean.at(node).type)};
   }
 
  private:
-  double between(double low, double high) { return std::lerp(low, high, randomUnit(seed_, ++draws_)); }
+  double between(double low, double high) {
+    return std::lerp(low, high, randomUnit(seed_, ++draws_));
+  }
   double either(double value) { return between(0, 1) < 0.5 ? value : -value; }
 
   std::vector<Fault> allFaults() {
@@ -127,7 +137,8 @@ class Planter {
         {StairStep, "sampled", format("voxel_size={}", between(0.22, 0.35))},
         {StairStep, "volume", "path=binary.vdb", "smoothing"},
         {StairStep, "volume", "path=coarse.vdb", "smoothing"},
-        {Flicker, "ball", format(R"(radius={{"keys": [[0, 0.5, "step"], [2, {}], [30, 1]]}})", between(0.7, 0.9))},
+        {Flicker, "ball",
+         format(R"(radius={{"keys": [[0, 0.5, "step"], [2, {}], [30, 1]]}})", between(0.7, 0.9))},
         {Flicker, "sea", R"(seed={"keys": [[1, 1], [11, 11]]})"},
         {Flicker, "moving", format("velocity_scale={}", between(0, 1) < 0.5 ? -1 : 1.0 / 24)},
         {Topology, "model", "path=holed.obj", "fill_holes"},
@@ -138,14 +149,16 @@ class Planter {
 
   std::string add(const std::string& name, std::string_view type, const std::string& params,
                   const std::string& inputs = "") {
-    nodes_.push_back(fmt::format(R"("{}": {{"type": "{}", "params": {{{}}}, "inputs": {{{}}}}})", name, type, params, inputs));
+    nodes_.push_back(fmt::format(R"("{}": {{"type": "{}", "params": {{{}}}, "inputs": {{{}}}}})",
+                                 name, type, params, inputs));
     return '"' + name + '"';
   }
 
   /// The next free place above the sea.
   std::string place() {
     const int i = places_++;
-    return fmt::format("[{}, {}, {}]", 4 * (i % 4) - 6 + between(-0.3, 0.3), between(4.5, 5), -4 * (i / 4) + between(-0.3, 0.3));
+    return fmt::format("[{}, {}, {}]", 4 * (i % 4) - 6 + between(-0.3, 0.3), between(4.5, 5),
+                       -4 * (i / 4) + between(-0.3, 0.3));
   }
 
   /// The faulty role's nodes are always there, and the others now and then.
@@ -157,13 +170,17 @@ class Planter {
     using fmt::format;
     std::vector<std::string> oceans;
     for (const std::string i : {"0", "1"}) {
-      const std::string sea = add("sea" + i, "ocean.spectrum",
-                                  format(R"("wind_speed": {}, "fetch_km": 12, "choppiness": {}, "seed": {}, "direction": {}, "smallest_wave": 0.4)",
-                                         between(5, 7), between(0.7, 1.1), draws_, between(0, 360)));
-      oceans.push_back(add("bands" + i, "ocean.bands", format(R"("gain": {})", between(0.8, 1.1)), R"("ocean": )" + sea));
-      oceans.push_back(add("swell" + i, "ocean.swell",
-                           format(R"("height": {}, "period": {}, "choppiness": {}, "direction": {})",
-                                  between(0.8, 1), between(3, 3.4), between(0.6, 0.9), between(0, 360))));
+      const std::string sea = add(
+          "sea" + i, "ocean.spectrum",
+          format(
+              R"("wind_speed": {}, "fetch_km": 12, "choppiness": {}, "seed": {}, "direction": {}, "smallest_wave": 0.4)",
+              between(5, 7), between(0.7, 1.1), draws_, between(0, 360)));
+      oceans.push_back(add("bands" + i, "ocean.bands", format(R"("gain": {})", between(0.8, 1.1)),
+                           R"("ocean": )" + sea));
+      oceans.push_back(
+          add("swell" + i, "ocean.swell",
+              format(R"("height": {}, "period": {}, "choppiness": {}, "direction": {})",
+                     between(0.8, 1), between(3, 3.4), between(0.6, 0.9), between(0, 360))));
     }
     return add("ocean", "ocean.add", "", format(R"("oceans": [{}])", join(oceans, ",")));
   }
@@ -171,21 +188,26 @@ class Planter {
   std::string addBlends(std::string water) {
     using fmt::format;
     for (const std::string i : {"0", "1"}) {
-      const std::string cut = add("cut" + i, "ocean.cut",
-                                  format(R"("center": [{}, 0, 3], "size": [8, 7, 8], "voxel_size": 0.2)", i == "0" ? -5 : 5),
-                                  R"("ocean": "ocean")");
-      const std::string lift = add("lift" + i, "levelset.transform",
-                                   format(R"("translate": [0, {}, 0])", between(-0.01, 0.01)), R"("surface": )" + cut);
-      water = add("blend" + i, "water.blend",
-                  format(R"("width": {}, "height_offset": {})", between(1.8, 2.4), between(-0.01, 0.01)),
-                  format(R"("ocean": {}, "regions": [{}])", water, lift));
+      const std::string cut =
+          add("cut" + i, "ocean.cut",
+              format(R"("center": [{}, 0, 3], "size": [8, 7, 8], "voxel_size": 0.2)",
+                     i == "0" ? -5 : 5),
+              R"("ocean": "ocean")");
+      const std::string lift =
+          add("lift" + i, "levelset.transform",
+              format(R"("translate": [0, {}, 0])", between(-0.01, 0.01)), R"("surface": )" + cut);
+      water = add(
+          "blend" + i, "water.blend",
+          format(R"("width": {}, "height_offset": {})", between(1.8, 2.4), between(-0.01, 0.01)),
+          format(R"("ocean": {}, "regions": [{}])", water, lift));
     }
     return water;
   }
 
   void addSolids(std::vector<std::string>& parts) {
     using fmt::format;
-    const auto twins = [&](std::initializer_list<std::string_view> roles, double odds, const auto& make) {
+    const auto twins = [&](std::initializer_list<std::string_view> roles, double odds,
+                           const auto& make) {
       if (!wants(roles, odds)) return;
       for (const std::string i : {"0", "1"}) parts.push_back(make(i));
     };
@@ -193,21 +215,28 @@ class Planter {
       return add(name, "shape.sphere", format(R"("center": {}, "radius": {})", center, radius));
     };
     const auto offset = [&](const std::string& name, const std::string& of, double distance) {
-      return add(name, "levelset.offset", format(R"("distance": {})", distance), R"("surface": )" + of);
+      return add(name, "levelset.offset", format(R"("distance": {})", distance),
+                 R"("surface": )" + of);
     };
-    twins({}, 1, [&](const std::string& i) { return sphere("rock" + i, place(), between(0.4, 0.6)); });
-    twins({"ball"}, 0.5, [&](const std::string& i) { return sphere("ball" + i, place(), between(0.4, 0.8)); });
+    twins({}, 1,
+          [&](const std::string& i) { return sphere("rock" + i, place(), between(0.4, 0.6)); });
+    twins({"ball"}, 0.5,
+          [&](const std::string& i) { return sphere("ball" + i, place(), between(0.4, 0.8)); });
     twins({"plate"}, 0.3, [&](const std::string& i) {
-      return add("plate" + i, "shape.box", format(R"("center": {}, "size": [1.5, {}, 1.2])", place(), between(0.2, 0.6)));
+      return add("plate" + i, "shape.box",
+                 format(R"("center": {}, "size": [1.5, {}, 1.2])", place(), between(0.2, 0.6)));
     });
     twins({"erode"}, 0.2, [&](const std::string& i) {
-      return offset("erode" + i, add("slab" + i, "shape.box", format(R"("center": {}, "size": [2, 0.6, 1.6])", place())),
-                    between(-0.15, 0.1));
+      return offset(
+          "erode" + i,
+          add("slab" + i, "shape.box", format(R"("center": {}, "size": [2, 0.6, 1.6])", place())),
+          between(-0.15, 0.1));
     });
     twins({"shrink"}, 0.2, [&](const std::string& i) {
-      return add("shrink" + i, "levelset.transform",
-                 format(R"("translate": {0}, "scale": [{1}, {1}, {1}])", place(), between(0.6, 0.9)),
-                 R"("surface": )" + sphere("bead" + i, "[0, 0, 0]", 0.8));
+      return add(
+          "shrink" + i, "levelset.transform",
+          format(R"("translate": {0}, "scale": [{1}, {1}, {1}])", place(), between(0.6, 0.9)),
+          R"("surface": )" + sphere("bead" + i, "[0, 0, 0]", 0.8));
     });
     twins({"hollow"}, 0.1, [&](const std::string& i) {
       const std::string center = place();
@@ -219,15 +248,19 @@ class Planter {
       twins({role}, 0.1, [&](const std::string& i) {
         return add(role + i, "file.volume",
                    format(R"("path": "{}", "offset": {}, "velocity_scale": {})",
-                          role == "moving" ? "moving.####.vdb" : "ball.vdb", place(), between(0.95, 1.05)));
+                          role == "moving" ? "moving.####.vdb" : "ball.vdb", place(),
+                          between(0.95, 1.05)));
       });
     }
     twins({"sampled"}, 0.05, [&](const std::string& i) {
-      const std::string sampled = add("sampled" + i, "levelset.from_mesh",
-                                      format(R"("voxel_size": {}, "band": {})", between(0.07, 0.08), between(0.45, 0.5)),
-                                      R"("mesh": )" + add("form" + i, "shape.sphere",
-                                                          format(R"("center": {}, "radius": 0.7, "divisions": 8)", place())));
-      return seed_ % 10 == static_cast<int>(FlawKind::Clipped) ? offset("grow" + i, sampled, between(0.33, 0.4)) : sampled;
+      const std::string sampled = add(
+          "sampled" + i, "levelset.from_mesh",
+          format(R"("voxel_size": {}, "band": {})", between(0.07, 0.08), between(0.45, 0.5)),
+          R"("mesh": )" + add("form" + i, "shape.sphere",
+                              format(R"("center": {}, "radius": 0.7, "divisions": 8)", place())));
+      return seed_ % 10 == static_cast<int>(FlawKind::Clipped)
+                 ? offset("grow" + i, sampled, between(0.33, 0.4))
+                 : sampled;
     });
   }
 
@@ -237,16 +270,21 @@ class Planter {
     if (wants({"blend", "lift"}, 0.05)) parts.front() = addBlends(parts.front());
     addSolids(parts);
     add("water", "levelset.union", "", format(R"("surfaces": [{}])", join(parts, ",")));
-    add("cam", "camera", format(R"("position": [{}, 7, 14], "look_at": [0, 1, 0], "resolution": [400, 225], "far": 80)", between(-2, 2)));
+    add("cam", "camera",
+        format(
+            R"("position": [{}, 7, 14], "look_at": [0, 1, 0], "resolution": [400, 225], "far": 80)",
+            between(-2, 2)));
     for (const std::string i : {"0", "1"}) {
       if (i == "1" && role_ != "mesh") break;
-      meshes.push_back(add("mesh" + i, "water.mesh", format(R"("voxel_size": {}, "cell_pixels": {})", kCell, between(4, 6)),
+      meshes.push_back(add("mesh" + i, "water.mesh",
+                           format(R"("voxel_size": {}, "cell_pixels": {})", kCell, between(4, 6)),
                            R"("surface": "water", "camera": "cam")"));
     }
     if (wants({"model"}, 0.3)) {
       for (const std::string i : {"0", "1"}) {
         meshes.push_back(add("pose" + i, "transform", R"("translate": )" + place(),
-                             R"("mesh": )" + add("model" + i, "file.mesh", R"("path": "sound.obj", "units": "ft")")));
+                             R"("mesh": )" + add("model" + i, "file.mesh",
+                                                 R"("path": "sound.obj", "units": "ft")")));
       }
     }
     add("shot", "shot.merge", "", format(R"("meshes": [{}])", join(meshes, ",")));
@@ -265,6 +303,8 @@ void writePlantingFiles(const std::filesystem::path& folder) {
   writeMeshes(folder);
 }
 
-Planting plant(uint64_t seed, const std::filesystem::path& folder) { return Planter(seed).plant(folder); }
+Planting plant(uint64_t seed, const std::filesystem::path& folder) {
+  return Planter(seed).plant(folder);
+}
 
 }  // namespace spindrift::test

@@ -86,9 +86,9 @@ Outputs load(const Params& p, const Context& context) {
 
 NodeType fileMeshNode() {
   Declare<Params> node("file.mesh",
-                            "Reads a mesh from an OBJ, PLY, STL, glTF, FBX or Collada file. Its "
-                            "objects become one mesh, with their colours, and with velocities if "
-                            "it is animated or a sequence.");
+                       "Reads a mesh from an OBJ, PLY, STL, glTF, FBX or Collada file. Its "
+                       "objects become one mesh, with their colours, and with velocities if "
+                       "it is animated or a sequence.");
   return declareModel(node, "Meshes (*.obj *.ply *.stl *.gltf *.glb *.fbx *.dae)")
       .group("Mend")
       .param("repair", &Params::repair,

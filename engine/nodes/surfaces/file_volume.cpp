@@ -3,17 +3,20 @@
 #include "engine/graph/declare.h"
 #include "engine/io/vdb.h"
 #include "engine/levelset/advection.h"
+#include "engine/levelset/mending.h"
 #include "engine/levelset/surface_attributes.h"
 #include "engine/nodes/kinds.h"
 
 namespace spindrift {
 namespace {
 
-struct Params {
+struct Params : Mending {
   FileSequence files;
   std::string grid;
   double threshold = 0.5;
   bool repair = false;
+  Vec3d offset{0, 0, 0};
+  double velocityScale = 1;
 };
 
 float greatestValue(const SparseGrid<float>& grid) {
@@ -45,6 +48,7 @@ std::shared_ptr<const LevelSet> read(const std::filesystem::path& path, const Pa
     throw error.atParam("path");
   }
   renameClashes(volume.attributes);
+  adjust(volume, p.offset, p.velocityScale);
   if (volume.kind == Volume::Kind::Fog && !inSequence) {
     if (const float densest = greatestValue(volume.values); densest < p.threshold) {
       throw fileError(path, fmt::format("the fog's density reaches only {:.3g}, so it has no "
@@ -53,17 +57,21 @@ std::shared_ptr<const LevelSet> read(const std::filesystem::path& path, const Pa
           .atParam("threshold");
     }
   }
+  std::shared_ptr<const LevelSet> levelSet;
   try {
-    auto levelSet =
-        std::make_shared<const LevelSet>(std::move(volume), p.threshold, progress, p.repair);
+    levelSet = std::make_shared<const LevelSet>(std::move(volume), p.threshold, progress, p.repair);
     if (levelSet->bounds().isEmpty()) {
       progress.warn(path.string() + (levelSet->wasFog()
                                          ? ": the fog is thinner than the threshold, so no water"
                                          : ": the level set has no negative value, so no water"));
     }
-    return levelSet;
   } catch (const Error& error) {
     throw fileError(path, error.cause()).atParam("path");
+  }
+  try {
+    return mended(levelSet, p, progress);
+  } catch (const Error& error) {
+    throw fileError(path, error.cause()).atParam(p.redistance > 0 ? "redistance" : "smoothing");
   }
 }
 
@@ -79,6 +87,11 @@ Outputs load(const Params& p, const Context& context) {
   auto moved = std::make_shared<LevelSet>(advected(nearest, seconds, progress.part(0.2, 1)));
   moved->setRepairs(nearest->repairs());
   return {makeValue(Surface{std::shared_ptr<const LevelSet>(std::move(moved))})};
+}
+
+ParamOptions lengthOptions(const std::string& help) {
+  return {
+      .help = help + " 0 leaves it as it is.", .unit = "m", .soft = Range{0, 1}, .hard = {0, 100}};
 }
 
 }  // namespace
@@ -100,9 +113,25 @@ NodeType fileVolumeNode() {
               .soft = Range{0.01, 1},
               .hard = {1e-12, 1e12},
               .logarithmic = true})
+      .group("Mend")
+      .param("offset", &Params::offset,
+             {.help = "Moves it. To animate it, use levelset.transform, which gives it velocity.",
+              .unit = "m",
+              .soft = Range{-10, 10},
+              .hard = {-1e7, 1e7}})
+      .param("velocity_scale", &Params::velocityScale,
+             {.help = "Multiplies its velocity, which should come to metres per second.",
+              .soft = Range{0, 2},
+              .hard = {-1e4, 1e4}})
       .param("repair", &Params::repair,
              {.help = "Fills values that are NaN or infinite from their neighbours. Without it "
                       "they are an error."})
+      .param("despeckle", &Mending::despeckle,
+             lengthOptions("Removes separate pieces and bubbles up to this wide."))
+      .param("smoothing", &Mending::smoothing,
+             lengthOptions("Blurs it by this much, on voxels fine enough to hide its own."))
+      .param("redistance", &Mending::redistance,
+             lengthOptions("Rebuilds it as true distances, this far out on each side."))
       .output<Surface>("surface")
       .compute(load);
 }

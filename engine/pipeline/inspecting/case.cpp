@@ -9,7 +9,8 @@ namespace {
 /// To the digit that makes the change from `from` one of two figures.
 double rounded(double value, double from) {
   if (value == from || value == 0) return value;
-  const double scale = std::min(std::abs(value - from), std::max(std::abs(value), 0.1 * std::abs(from)));
+  const double scale =
+      std::min(std::abs(value - from), std::max(std::abs(value), 0.1 * std::abs(from)));
   const int decimals = std::clamp(1 - static_cast<int>(std::floor(std::log10(scale))), 0, 12);
   return parseNumber(fmt::format("{:.{}f}", value, decimals)).value_or(value) + 0.0;
 }
@@ -52,7 +53,8 @@ Remedy Case::change(const std::string& node, const std::string& param, std::vect
     // A size is scaled along its whole curve, and a position is shifted.
     const bool scales = range.min >= 0 && now[i] > 0;
     for (Keyframe& key : changed.keys) {
-      const double moved = scales ? key.value[i] * values[i] / now[i] : key.value[i] + values[i] - now[i];
+      const double moved =
+          scales ? key.value[i] * values[i] / now[i] : key.value[i] + values[i] - now[i];
       key.value[i] = std::clamp(rounded(moved, key.value[i]), range.min, range.max);
     }
   }

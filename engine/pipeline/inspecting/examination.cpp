@@ -67,7 +67,8 @@ Examination examine(Evaluator& evaluator, const Request& request, const Link& li
   if (crop) origin.settings.crop = crop;
   origin.step = stepFrom(evaluator, request, surface);
   origin.surfaceAt = [&](double time) {
-    const double frame = request.frame + std::round((time - origin.time) * document.fps * 1024) / 1024;
+    const double frame =
+        request.frame + std::round((time - origin.time) * document.fps * 1024) / 1024;
     return evaluator.evaluate<Surface>({document, frame, {request.observer.stop}}, surface);
   };
   found.nodes = slotNodes(document, registry, surface);

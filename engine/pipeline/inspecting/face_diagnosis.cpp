@@ -21,7 +21,8 @@ bool shows(const std::vector<Flaw>& flaws, Symptom symptom) {
   return std::ranges::count(flaws, symptom, &Flaw::symptom) > 0;
 }
 
-std::string firstWith(Evaluator& evaluator, const Request& request, const Link& link, Symptom symptom) {
+std::string firstWith(Evaluator& evaluator, const Request& request, const Link& link,
+                      Symptom symptom) {
   const Node& node = request.document.at(link.node);
   for (const InputSpec& input : evaluator.registry().at(node.type).inputs) {
     if (input.kind != kKindOf<Mesh>) continue;
@@ -55,14 +56,19 @@ std::vector<Finding> diagnoseFaces(Evaluator& evaluator, const Request& request,
       blame(finding, flaw, node, has("scale") ? "scale" : has("passes") ? "passes" : "", "");
       continue;
     }
-    const std::string param = open ? "fill_holes" : "repair", other = open ? "repair" : "fill_holes";
-    blame(finding, flaw, node, param, open ? "Close its holes, unless it is meant to be open." : "Repair it.");
+    const std::string param = open ? "fill_holes" : "repair",
+                      other = open ? "repair" : "fill_holes";
+    blame(finding, flaw, node, param,
+          open ? "Close its holes, unless it is meant to be open." : "Repair it.");
     if (!options.tryFixes) continue;
     for (const std::string& added : {param, other}) {
       finding.fix.push_back(fmt::format("{}.{}=true", node, added));
       const Document fixed = withFix(request.document, registry, finding);
-      const std::vector<Flaw> left = flawsAt(evaluator, {fixed, request.frame, request.observer}, link);
-      const auto isBad = [&](const Flaw& now) { return now.symptom == flaw.symptom || !shows(flaws, now.symptom); };
+      const std::vector<Flaw> left =
+          flawsAt(evaluator, {fixed, request.frame, request.observer}, link);
+      const auto isBad = [&](const Flaw& now) {
+        return now.symptom == flaw.symptom || !shows(flaws, now.symptom);
+      };
       if (std::ranges::none_of(left, isBad)) break;
       if (added == other) finding.fix.clear();
     }

@@ -37,8 +37,10 @@ std::optional<double> jumpOf(const ParamSpec& spec, const Param& param, double f
   return whole.length() / (range.max - range.min);
 }
 
-void addKeyRemedies(const Case& given, const Jump& jump, double from, double to, Remedies& remedies) {
-  const Param param{given.setting(jump.node, jump.param).value, given.setting(jump.node, jump.param).keys};
+void addKeyRemedies(const Case& given, const Jump& jump, double from, double to,
+                    Remedies& remedies) {
+  const Param param{given.setting(jump.node, jump.param).value,
+                    given.setting(jump.node, jump.param).keys};
   Param eased = param;
   for (Keyframe& key : eased.keys) key.ease = key.ease == Ease::Step ? Ease::Smooth : key.ease;
   if (eased != param) remedies.push_back({jump.node, jump.param, "Ease its stepped keys.", eased});
@@ -47,7 +49,8 @@ void addKeyRemedies(const Case& given, const Jump& jump, double from, double to,
     remedies.push_back({jump.node, jump.param, fmt::format("Remove its key at frame {}.", frame),
                         param.withoutKey(frame)});
   }
-  remedies.push_back({jump.node, jump.param, "Its keys jump here: hold it still.", Param{param.at(from)}});
+  remedies.push_back(
+      {jump.node, jump.param, "Its keys jump here: hold it still.", Param{param.at(from)}});
 }
 
 /// Velocities are most often wrong by a frame rate, a unit or a sign.
@@ -63,8 +66,8 @@ double usualMistakeNear(double scale, double fps) {
 Remedies flickerRemedies(const Case& given) {
   int branch = given.flaw.slot;
   for (int at; (at = given.examination.parents[branch]) >= 0; branch = at) {
-    if (given.typeOf(given.nodeAt(at)).inputs.front().list || given.has(given.nodeAt(at), "smoothing") ||
-        given.has(given.nodeAt(at), "width")) {
+    if (given.typeOf(given.nodeAt(at)).inputs.front().list ||
+        given.has(given.nodeAt(at), "smoothing") || given.has(given.nodeAt(at), "width")) {
       break;
     }
   }
@@ -76,7 +79,8 @@ Remedies flickerRemedies(const Case& given) {
     for (const ParamSpec& spec : given.typeOf(node).params) {
       const Param param = given.setting(node, spec.name);
       if (param.keys.size() < 2) continue;
-      if (const auto size = jumpOf(spec, param, from, to)) jumps.push_back({node, spec.name, *size});
+      if (const auto size = jumpOf(spec, param, from, to))
+        jumps.push_back({node, spec.name, *size});
     }
     if (!given.has(node, "velocity_scale")) continue;
     if (given.flaw.wanted != 0) {

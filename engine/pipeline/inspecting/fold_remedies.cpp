@@ -47,7 +47,8 @@ std::vector<Lever> leversOf(const Case& given) {
 }
 
 std::string adviceFor(const Lever& lever) {
-  if (lever.param == "height") return "It is too high for its length: lower it, or lengthen its period.";
+  if (lever.param == "height")
+    return "It is too high for its length: lower it, or lengthen its period.";
   return lever.param == "choppiness" ? "Lower its choppiness." : "Lower the gain.";
 }
 

@@ -45,7 +45,8 @@ class Prescriber {
 
  private:
   void set(const std::string& node, const std::string& param, double value, std::string advice) {
-    if (case_.has(node, param)) remedies_.push_back(case_.change(node, param, {value}, std::move(advice)));
+    if (case_.has(node, param))
+      remedies_.push_back(case_.change(node, param, {value}, std::move(advice)));
   }
 
   /// Adds to one component, or with an axis of -1 to all.
@@ -73,7 +74,8 @@ class Prescriber {
   std::vector<std::string> regionChain() const {
     std::vector<std::string> chain{source_};
     const std::vector<int>& parents = case_.examination.parents;
-    for (int slot = flaw_.slot + 1; slot < std::ssize(parents) && parents[slot] == slot - 1; ++slot) {
+    for (int slot = flaw_.slot + 1; slot < std::ssize(parents) && parents[slot] == slot - 1;
+         ++slot) {
       chain.push_back(case_.nodeAt(slot));
     }
     return chain;
@@ -83,7 +85,8 @@ class Prescriber {
     const double step = flaw_.measured;
     const std::string advice = step > 0 ? "Lower it to the sea." : "Raise it to the sea.";
     // A setting that lifts the region by about the step is its cause, and goes back to 0.
-    const auto undo = [&](const std::string& node, const std::string& param, int axis, double least) {
+    const auto undo = [&](const std::string& node, const std::string& param, int axis,
+                          double least) {
       if (!case_.has(node, param)) return;
       const std::vector<double> values = case_.numbers(node, param);
       const double lift = values[std::min<size_t>(axis, values.size() - 1)];
@@ -116,7 +119,8 @@ class Prescriber {
     const MeshSettings& settings = case_.examination.origin.settings;
     const std::string& mesher = case_.examination.mesher;
     const bool floored = flaw_.measured <= 1.01 * settings.voxelSize;
-    for (double ratio = flaw_.wanted / flaw_.measured; remedies_.size() < 3 && !mesher.empty(); ratio /= 2) {
+    for (double ratio = flaw_.wanted / flaw_.measured; remedies_.size() < 3 && !mesher.empty();
+         ratio /= 2) {
       set(mesher, floored ? "voxel_size" : "cell_pixels",
           ratio * (floored ? settings.voxelSize : settings.cellPixels), "Finer cells carry them.");
     }
@@ -155,10 +159,12 @@ class Prescriber {
     for (const Suspect& suspect : flaw_.suspects) resize(suspect);
     // The finer of a volume's voxels and the cells is no help.
     const double cell = case_.examination.origin.settings.voxelSize;
-    const bool voxelsLimit = !flaw_.suspects.empty() && flaw_.kind() != FlawKind::Undersampled &&
-                             flaw_.wanted > 1.01 * cell * (flaw_.kind() == FlawKind::Debris ? 10 : 3);
+    const bool voxelsLimit =
+        !flaw_.suspects.empty() && flaw_.kind() != FlawKind::Undersampled &&
+        flaw_.wanted > 1.01 * cell * (flaw_.kind() == FlawKind::Debris ? 10 : 3);
     if (voxelsLimit) {
-      if (case_.has(source_, "voxel_size")) finerVoxels(flaw_.measured / flaw_.wanted, flaw_.wanted / 3);
+      if (case_.has(source_, "voxel_size"))
+        finerVoxels(flaw_.measured / flaw_.wanted, flaw_.wanted / 3);
       return name(source_, "path", "Only finer voxels where it was made can carry it.");
     }
     for (const double ratio : {0.5, 0.25, 0.125}) {
@@ -179,7 +185,8 @@ class Prescriber {
   void forVolume() {
     switch (flaw_.symptom) {
       case Symptom::CutFlat:
-        return name(source_, "path", "Make it again within wider bounds, or hide the cut in a blend.");
+        return name(source_, "path",
+                    "Make it again within wider bounds, or hide the cut in a blend.");
       case Symptom::NarrowBand:
         for (const char* param : {"band", "redistance"}) {
           set(source_, param, 1.3 * flaw_.wanted, "Widen its band.");
@@ -190,7 +197,8 @@ class Prescriber {
       case Symptom::NotDistance:
         return set(source_, "redistance", 3 * flaw_.wanted, "Rebuild it as distances.");
       default:
-        if (case_.has(source_, "voxel_size")) finerVoxels(flaw_.wanted / flaw_.measured, flaw_.measured);
+        if (case_.has(source_, "voxel_size"))
+          finerVoxels(flaw_.wanted / flaw_.measured, flaw_.measured);
         for (const double voxels : {0.6, 1.0, 1.6}) {
           const double more = flaw_.symptom == Symptom::Terraces ? 1.5 : 1;
           set(source_, "smoothing", more * voxels * flaw_.measured, "Blur them away.");

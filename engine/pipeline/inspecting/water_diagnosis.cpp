@@ -41,7 +41,8 @@ class Trial {
       others_ = warningsUnder(request.document);
     }
     const auto isSmall = [](FlawKind kind) {
-      return kind == FlawKind::Undersampled || kind == FlawKind::ThinSheet || kind == FlawKind::Debris;
+      return kind == FlawKind::Undersampled || kind == FlawKind::ThinSheet ||
+             kind == FlawKind::Debris;
     };
     std::erase_if(others_, [&](const Mark& mark) {
       return mark.second == flaw.slot &&
@@ -58,7 +59,8 @@ class Trial {
 
  private:
   std::set<Mark> warningsUnder(const Document& document) const {
-    return warningsIn(examine(evaluator_, {document, request_.frame, {request_.observer.stop}}, link_, crop_));
+    return warningsIn(
+        examine(evaluator_, {document, request_.frame, {request_.observer.stop}}, link_, crop_));
   }
 
   Evaluator& evaluator_;
@@ -74,11 +76,12 @@ const Remedy* provenRemedy(Evaluator& evaluator, const Request& request, const L
   trials.reserve(kMostTried);
   for (const Remedy& remedy : cause.remedies) {
     if (!remedy.setting) continue;
-    const Document document =
-        setParam(request.document, evaluator.registry(), remedy.node, remedy.param, *remedy.setting);
+    const Document document = setParam(request.document, evaluator.registry(), remedy.node,
+                                       remedy.param, *remedy.setting);
     size_t passed = 0;
     for (; passed < std::min(kMostTried, cause.flaws.size()); ++passed) {
-      if (passed == trials.size()) trials.emplace_back(evaluator, request, link, *cause.flaws[passed]);
+      if (passed == trials.size())
+        trials.emplace_back(evaluator, request, link, *cause.flaws[passed]);
       if (!trials[passed].passes(document)) break;
     }
     if (passed == std::min(kMostTried, cause.flaws.size())) return &remedy;
@@ -144,7 +147,8 @@ std::vector<Finding> diagnoseWater(Evaluator& evaluator, const Request& given, c
     const bool mended = worst.symptom == Symptom::NotFinite && worst.severity == Severity::Note;
     blame(finding, worst, remedy.node, remedy.param,
           mended ? "They have been filled from their neighbours." : remedy.advice);
-    if (proven) finding.fix = {remedy.node + '.' + remedy.param + '=' + paramToJson(*remedy.setting)};
+    if (proven)
+      finding.fix = {remedy.node + '.' + remedy.param + '=' + paramToJson(*remedy.setting)};
     findings.push_back(std::move(finding));
   }
   return findings;

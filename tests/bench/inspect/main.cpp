@@ -18,7 +18,8 @@ void inspectExample(const std::string& name) {
   const Document document = loadScene(assetFolder() / "examples" / name, registry).document;
   Evaluator evaluator(registry);
   const Request request{document, 1};
-  const auto surface = evaluator.evaluate<Surface>(request, *meshedSurface(document, registry, "mesh"));
+  const auto surface =
+      evaluator.evaluate<Surface>(request, *meshedSurface(document, registry, "mesh"));
   const MeshSettings settings = meshSettingsOf(evaluator, request, "mesh");
   const size_t triangles = evaluator.evaluate<Mesh>(request, {"mesh"})->triangles.size();
 
@@ -26,7 +27,8 @@ void inspectExample(const std::string& name) {
       timeInTurns(3, {[&] { meshSurface(*surface, request.time(), settings); },
                       [&] { inspectNode(evaluator, request, {"mesh"}, {.tryFixes = false}); },
                       [&] { inspectNode(evaluator, request, {"mesh"}); }});
-  heading(fmt::format("Inspecting {}, of {:.2g} M triangles", name, static_cast<double>(triangles) / 1e6));
+  heading(fmt::format("Inspecting {}, of {:.2g} M triangles", name,
+                      static_cast<double>(triangles) / 1e6));
   figure("meshing", seconds[0], "s");
   figure("inspecting", seconds[1], "s");
   figure("inspecting, and trying fixes", seconds[2], "s");
@@ -37,7 +39,8 @@ void inspectExample(const std::string& name) {
 }  // namespace spindrift::bench
 
 int main() {
-  for (const char* name : {"showcase.spin", "artifacts/seam.spin", "artifacts/thin-sheet.spin", "artifacts/fold.spin"}) {
+  for (const char* name : {"showcase.spin", "artifacts/seam.spin", "artifacts/thin-sheet.spin",
+                           "artifacts/fold.spin"}) {
     spindrift::bench::inspectExample(name);
   }
 }
