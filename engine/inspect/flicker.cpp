@@ -10,6 +10,9 @@ namespace spindrift {
 namespace {
 
 constexpr double kSlippingShare = 0.2;
+/// Of a frame's travel. Motion blur hides a miss this small.
+constexpr double kStrayShare = 0.1;
+
 constexpr size_t kLeastSites = 8, kMostSites = 256;
 
 /// The part of a frame over which rates are taken.
@@ -76,8 +79,10 @@ void checkPart(const Specimen& specimen, int slot, Moments& moments, Flaws& flaw
     sites.push_back(part.sites[i]);
   }
   const auto tolerance = [&](const Site& site) {
-    const double allowed =
-        std::max(specimen.grainOf(slot), site.cell) / 2 + kGravity * square(specimen.origin.step);
+    const double step = std::abs(specimen.origin.step);
+    const double allowed = std::max(specimen.grainOf(slot), site.cell) / 2 +
+                           kGravity * square(step) +
+                           kStrayShare * step * specimen.velocities[site.index].length();
     return part.volume() ? std::min(allowed, 0.7 * part.volume()->band() * part.scale) : allowed;
   };
   const auto change = [&](const Site& site, double when) {
@@ -92,7 +97,7 @@ void checkPart(const Specimen& specimen, int slot, Moments& moments, Flaws& flaw
   std::erase_if(slipping, [&](const Site& site) {
     const double whole = change(site, 1);
     const double rates = (change(site, kInstant) + whole - change(site, 1 - kInstant)) / kInstant;
-    return std::abs(whole - rates / 2) < tolerance(site) / 2;
+    return std::abs(whole - rates / 2) < std::max(tolerance(site) / 2, std::abs(whole) / 4);
   });
   if (!enoughSlip()) return;
 

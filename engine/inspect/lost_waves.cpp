@@ -15,7 +15,7 @@ constexpr double kLostPixels = 5;
 /// Or if the nearest sea has lost this much of its height, and that comes to a pixel.
 constexpr double kLostShare = 0.5;
 
-constexpr size_t kLeastSites = 8;
+constexpr size_t kLeastSites = 4;
 
 struct Loss {
   Site site;

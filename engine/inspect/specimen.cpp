@@ -10,6 +10,9 @@ namespace {
 /// Shares are then known to a few percent, at a small part of the cost of meshing.
 constexpr size_t kVerticesPerSite = 48, kLeastSites = 96, kMostSites = 2048;
 
+/// Most of a coarse sea is out of view.
+constexpr size_t kLeastSeaSites = 768;
+
 constexpr double kCellsRoundAFlaw = 24;
 
 template <class T>
@@ -59,7 +62,8 @@ void Specimen::chooseSites() {
   // A stride would beat against the rows of the lattice, so each vertex draws a lot.
   std::vector<uint64_t> odds;
   for (const Part& part : parts) {
-    const size_t wanted = std::clamp(part.vertices / kVerticesPerSite, kLeastSites, kMostSites);
+    const size_t wanted = std::clamp(part.vertices / kVerticesPerSite,
+                                     part.isOcean() ? kLeastSeaSites : kLeastSites, kMostSites);
     odds.push_back((uint64_t{wanted} << 32) / std::max<size_t>(part.vertices, 1));
   }
   for (uint32_t i = 0; i < sources.size(); ++i) {

@@ -31,7 +31,7 @@ void writeVolumes(const std::filesystem::path& folder) {
   writeVdb(folder / "ball.vdb", volumeOf(ball));
   writeVdb(folder / "cut.vdb", volumeOf(ball, {Vec3i(-16), {15, 15, 7}}));
   writeVdb(folder / "scaled.vdb", volumeOf([](const Vec3d& p) { return ball(p) / 5; }));
-  writeVdb(folder / "binary.vdb", volumeOf([](const Vec3d& p) { return ball(p) < 0 ? -1 : 1; }));
+  writeVdb(folder / "binary.vdb", volumeOf([](const Vec3d& p) { return ball(p) < 0 ? -0.25 : 0.25; }));
   writeVdb(folder / "coarse.vdb", ballVolume({0, 0, 0}, 0.97, 0.3));
   writeVdb(folder / "specks.vdb", volumeOf([](const Vec3d& p) {
              const Vec3d corner(std::abs(p.x), p.y, std::abs(p.z));
