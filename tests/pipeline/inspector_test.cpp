@@ -45,3 +45,113 @@ const std::string kMeshOfSea = R"(
 TEST_F(Inspector, TracesPlantedFaults) {
   constexpr int kCases = 200;
   writePlantingFiles(folder.path());
+  int kinds = 0, nodes = 0, params = 0, fixes = 0;
+  std::string misses;
+  for (int seed = 0; seed < kCases; ++seed) {
+    const Planting planted = plant(seed, folder.path());
+    ASSERT_GE(planted.faulty.nodes.size(), 10);
+    const std::vector<Finding> findings = warningsIn(planted.faulty, "shot", true);
+    const Finding first = findings.empty() ? Finding() : findings.front();
+    const bool named = first.node == planted.node, exact = named && first.param == planted.param;
+    const bool fixed =
+        !first.fix.empty() &&
+        std::ranges::count(warningsIn(withFix(planted.faulty, builtInNodes(), first), "shot"),
+                           first.kind, &Finding::kind) == 0;
+    kinds += named && first.kind == planted.kind, nodes += named, params += exact, fixes += fixed;
+    if (exact && fixed && first.kind == planted.kind) continue;
+    misses += fmt::format("{}: {}{}\n{}", seed, planted.assignment, fixed ? "" : ", unfixed",
+                          textOf(findings));
+  }
+  fmt::print("{}Of {}: node {}, parameter {}, kind {}, fixed {}\n", misses, kCases, nodes, params,
+             kinds, fixes);
+  EXPECT_GE(nodes, 0.95 * kCases);
+  EXPECT_GE(params, 0.9 * kCases);
+  EXPECT_GE(kinds, 0.9 * kCases);
+  EXPECT_GE(fixes, 0.9 * kCases);
+}
+
+TEST_F(Inspector, FindsNothingBeforeTheyArePlanted) {
+  writePlantingFiles(folder.path());
+  for (int seed = 0; seed < 40; ++seed) {
+    EXPECT_EQ(textOf(warningsIn(plant(seed, folder.path()).clean, "shot")), "") << seed;
+  }
+}
+
+TEST_F(Inspector, OpenSeasFromCalmToHurricaneAreClean) {
+  open(kMeshOfSea + R"("sea": {"type": "ocean.spectrum"})");
+  for (const int force : {0, 1, 3, 5, 8, 10, 12}) {
+    set(fmt::format("sea.preset=beaufort-{}", force));
+    set("sea.choppiness=1");
+    EXPECT_EQ(textOf(warningsIn(document, "mesh")), "") << force;
+  }
+}
+
+TEST_F(Inspector, EachExampleShowsItsOwnKindAndNoOther) {
+  for (int kind = 0; kind <= static_cast<int>(FlawKind::Topology); ++kind) {
+    const std::string name(nameOf(static_cast<FlawKind>(kind)));
+    SCOPED_TRACE(name);
+    document = loadScene(sourcePath("assets/examples/artifacts/" + name + ".spin"), builtInNodes())
+                   .document;
+    set("cam.resolution=[640, 360]");
+    const Finding finding = onlyWarning(document.display);
+    EXPECT_EQ(nameOf(finding.kind), name);
+    EXPECT_EQ(textOf(warningsIn(withFix(document, builtInNodes(), finding), document.display)), "");
+  }
+}
+
+TEST_F(Inspector, BlameSurvivesARenameAndACacheHitAndTellsTwinsApart) {
+  open(R"("a": {"type": "shape.box", "params": {"center": [-2, 0, 0], "size": [1, 1, 1]}},
+          "b": {"type": "shape.box", "params": {"center": [2, 0, 0], "size": [1, 0.06, 1]}},
+          "water": {"type": "levelset.union", "inputs": {"surfaces": ["a", "b"]}},
+          "mesh": {"type": "water.mesh", "inputs": {"surface": "water"}, "params": {"voxel_size": 0.05}})");
+  EXPECT_EQ(onlyWarning("mesh").node, "b");
+  document = renameNodes(document, {{"a", "b"}, {"b", "a"}});
+  ASSERT_TRUE(evaluator.isCached(evaluator.key({document, 1}, "mesh")));
+  const Finding finding = onlyWarning("mesh");
+  EXPECT_EQ(finding.node, "a");
+  EXPECT_EQ(finding.param, "size");
+  EXPECT_NEAR(finding.position.x, 2, 0.51);
+}
+
+TEST_F(Inspector, AFixKeepsTheShapeOfAKeyedCurve) {
+  open(kMeshOfSea + R"("sea": {"type": "ocean.swell",
+      "params": {"height": 2, "period": 4, "choppiness": {"keys": [[1, 8], [50, 4]]}}})");
+  const Param fixed =
+      withFix(document, builtInNodes(), onlyWarning("mesh")).at("sea").params.at("choppiness");
+  ASSERT_EQ(fixed.keys.size(), 2);
+  const double steepness =
+      square(kTwoPi / 4) / kGravity;  // k A, of which 1 / choppiness is a cusp.
+  EXPECT_THAT(fixed.keys[0].value[0] * steepness, testing::AllOf(testing::Gt(0.6), testing::Lt(1)));
+  EXPECT_NEAR(fixed.keys[1].value[0], fixed.keys[0].value[0] / 2, 0.06);
+}
+
+TEST_F(Inspector, FastSmoothMotionIsNoFlickerButAJumpIs) {
+  open(R"("ball": {"type": "shape.sphere", "params": {"center": {"keys":
+      [[1, [0, 0, 0]], [7, [6, 0, 0], "step"], [9, [9, 0, 0]]]}}})");
+  const std::vector<double> frames{1, 2, 3, 4, 5, 6, 7, 8, 9};
+  const auto findings = inspectFrames(evaluator, {document}, {"ball"}, frames, {});
+  ASSERT_EQ(findings.size(), 1) << textOf(findings);
+  EXPECT_EQ(findings[0].kind, FlawKind::Flicker);
+  EXPECT_EQ(findings[0].param, "center");
+  EXPECT_THAT(findings[0].frames, ElementsAre(8));
+}
+
+TEST_F(Inspector, CellsTooWideOnScreenAreToldFromAFloorTooCoarse) {
+  open(kMeshOfSea + R"("sea": {"type": "ocean.swell", "params": {"height": 0.6, "period": 2}})");
+  set("mesh.cell_pixels=200");
+  EXPECT_EQ(onlyWarning("mesh").param, "cell_pixels");
+  set("mesh.cell_pixels=8");
+  set("mesh.voxel_size=4");
+  EXPECT_EQ(onlyWarning("mesh").param, "voxel_size");
+  set("mesh.band_threshold=30");
+  EXPECT_THAT(warningsIn(document, "mesh"), IsEmpty()) << "they are left out on purpose";
+}
+
+TEST(Report, AFixIsQuotedForTheShell) {
+  EXPECT_EQ(fixArguments({.fix = {"sea.gain=1", "it's $(x).size=[1, 2]"}}),
+            R"(--set sea.gain=1 --set 'it'\''s $(x).size=[1, 2]')");
+  EXPECT_EQ(framesText(std::vector<double>{1, 2, 3, 7, 8.5}), "1-3, 7, 8.5");
+}
+
+}  // namespace
+}  // namespace spindrift::test

@@ -31,7 +31,8 @@ void writeVolumes(const std::filesystem::path& folder) {
   writeVdb(folder / "ball.vdb", volumeOf(ball));
   writeVdb(folder / "cut.vdb", volumeOf(ball, {Vec3i(-16), {15, 15, 7}}));
   writeVdb(folder / "scaled.vdb", volumeOf([](const Vec3d& p) { return ball(p) / 5; }));
-  writeVdb(folder / "binary.vdb", volumeOf([](const Vec3d& p) { return ball(p) < 0 ? -0.25 : 0.25; }));
+  writeVdb(folder / "binary.vdb",
+           volumeOf([](const Vec3d& p) { return ball(p) < 0 ? -0.25 : 0.25; }));
   writeVdb(folder / "coarse.vdb", ballVolume({0, 0, 0}, 0.97, 0.3));
   writeVdb(folder / "specks.vdb", volumeOf([](const Vec3d& p) {
              const Vec3d corner(std::abs(p.x), p.y, std::abs(p.z));
@@ -80,8 +81,7 @@ class Planter {
 
   Planting plant(const std::filesystem::path& folder) {
     std::vector<Fault> faults = allFaults();
-    std::erase_if(faults,
-                  [&](const Fault& f) { return f.kind != static_cast<FlawKind>(seed_ % 10); });
+    std::erase_if(faults, [&](const Fault& f) { return f.kind != kind(); });
     const Fault fault = faults[seed_ / 10 % faults.size()];
     role_ = fault.role;
     build();
@@ -106,6 +106,8 @@ class Planter {
   }
 
  private:
+  FlawKind kind() const { return static_cast<FlawKind>(seed_ % 10); }
+
   double between(double low, double high) {
     return std::lerp(low, high, randomUnit(seed_, ++draws_));
   }
@@ -173,7 +175,7 @@ class Planter {
       const std::string sea = add(
           "sea" + i, "ocean.spectrum",
           format(
-              R"("wind_speed": {}, "fetch_km": 12, "choppiness": {}, "seed": {}, "direction": {}, "smallest_wave": 0.4)",
+              R"("wind_speed": {}, "fetch_km": 12, "choppiness": {}, "seed": {}, "direction": {}, "smallest_wave": 1.5)",
               between(5, 7), between(0.7, 1.1), draws_, between(0, 360)));
       oceans.push_back(add("bands" + i, "ocean.bands", format(R"("gain": {})", between(0.8, 1.1)),
                            R"("ocean": )" + sea));
@@ -258,9 +260,8 @@ class Planter {
           format(R"("voxel_size": {}, "band": {})", between(0.07, 0.08), between(0.45, 0.5)),
           R"("mesh": )" + add("form" + i, "shape.sphere",
                               format(R"("center": {}, "radius": 0.7, "divisions": 8)", place())));
-      return seed_ % 10 == static_cast<int>(FlawKind::Clipped)
-                 ? offset("grow" + i, sampled, between(0.33, 0.4))
-                 : sampled;
+      return kind() == FlawKind::Clipped ? offset("grow" + i, sampled, between(0.33, 0.4))
+                                         : sampled;
     });
   }
 
@@ -272,13 +273,16 @@ class Planter {
     add("water", "levelset.union", "", format(R"("surfaces": [{}])", join(parts, ",")));
     add("cam", "camera",
         format(
-            R"("position": [{}, 7, 14], "look_at": [0, 1, 0], "resolution": [400, 225], "far": 80)",
+            R"("position": [{}, 7, 14], "look_at": [0, 1, 0], "resolution": [400, 225], "far": 30)",
             between(-2, 2)));
+    // Cells are as wide as each kind allows, for speed.
+    const double pixels = kind() == FlawKind::StairStep ? 3 : kind() == FlawKind::Fold ? 10 : 16;
     for (const std::string i : {"0", "1"}) {
       if (i == "1" && role_ != "mesh") break;
-      meshes.push_back(add("mesh" + i, "water.mesh",
-                           format(R"("voxel_size": {}, "cell_pixels": {})", kCell, between(4, 6)),
-                           R"("surface": "water", "camera": "cam")"));
+      meshes.push_back(
+          add("mesh" + i, "water.mesh",
+              format(R"("voxel_size": {}, "cell_pixels": {})", kCell, pixels * between(0.9, 1.1)),
+              R"("surface": "water", "camera": "cam")"));
     }
     if (wants({"model"}, 0.3)) {
       for (const std::string i : {"0", "1"}) {
