@@ -26,6 +26,9 @@ struct Volume {
   std::optional<SparseGrid<Vec3f>> velocity;  ///< m/s along the world's axes
   bool staggered = false;  ///< each component of the velocity lies on its voxel's lower face
   std::vector<VolumeAttribute> attributes;
+  /// How fast its box and its voxels travel, as they do behind a boat. It is not part of
+  /// `velocity`.
+  Vec3d drift{0, 0, 0};
 
   size_t bytes() const {
     size_t total = values.bytes() + (velocity ? velocity->bytes() : 0);

@@ -21,6 +21,8 @@ namespace {
 
 using Path = std::filesystem::path;
 
+constexpr const char* kDriftName = "box_velocity";
+
 Vec3d fromVdb(const openvdb::Vec3d& v) { return {v.x(), v.y(), v.z()}; }
 Vec3i fromVdb(const openvdb::Coord& c) { return {c.x(), c.y(), c.z()}; }
 
@@ -213,6 +215,9 @@ Volume readVdb(const Path& path, std::string_view grid, const Progress& progress
         scalars.getGridClass() == openvdb::GRID_LEVEL_SET ||
         (scalars.getGridClass() != openvdb::GRID_FOG_VOLUME && volume.values.background > 0);
     volume.kind = levelSet ? Volume::Kind::LevelSet : Volume::Kind::Fog;
+    if (const auto drift = scalars.getMetadata<openvdb::Vec3DMetadata>(kDriftName)) {
+      if (drift->value().isFinite()) volume.drift = fromVdb(drift->value());
+    }
     const std::optional<size_t> velocity = chooseVelocity(described);
     for (size_t i = 0; i < grids.size(); ++i) {
       if (i == chosen) continue;
@@ -240,6 +245,9 @@ void writeVdb(const Path& path, const Volume& volume) {
       volume.values, fog ? "density" : "surface",
       [&](float value) { return fog ? value != background : std::abs(value) < background; });
   values->setGridClass(fog ? openvdb::GRID_FOG_VOLUME : openvdb::GRID_LEVEL_SET);
+  if (const Vec3d& v = volume.drift; v != Vec3d(0)) {
+    values->insertMeta(kDriftName, openvdb::Vec3DMetadata({v.x, v.y, v.z}));
+  }
   openvdb::GridCPtrVec grids{values};
   if (volume.velocity) {
     const auto velocity =

@@ -101,7 +101,9 @@ Volume advected(const std::shared_ptr<const LevelSet>& levelSet, double seconds,
   };
   BandPlan plan = planBand(lattice, band, grownBy(skin.bounds(), reach), side, progress);
   SparseGrid<float> values = fillBand(std::move(plan), 0, fill, progress.part(0.1, 1));
-  return std::move(payload).around(std::move(values));
+  Volume moved = std::move(payload).around(std::move(values));
+  moved.drift = levelSet->volume().drift;
+  return moved;
 }
 
 }  // namespace spindrift

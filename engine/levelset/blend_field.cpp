@@ -148,7 +148,8 @@ class BlendField final : public Field {
 
     Vec3d gradient = rise, velocity(point.velocity), sprayVelocity = velocity;
     double climb = velocity.dot(tamed(riseOf(point)));  // How fast the level rises.
-    double value = above, sprayShare = 0, firstShare = 1, secondShare = 0;
+    double level = water.heightAt(spot), value = above, sprayShare = 0, firstShare = 1,
+           secondShare = 0;
     const float seaCutoff = point.cutoff;
     forEachLayer(spot, [&](const RegionLayer& layer, const RegionColumn& column) {
       const double w = column.weight;
@@ -170,6 +171,9 @@ class BlendField final : public Field {
       }
       velocity = mix(velocity, Vec3d(own.velocity), w);
       climb = mix(climb, Vec3d(own.velocity).dot(tamed(ownRise)), w);
+      if (w < 1)
+        climb -= layer.drift().dot({alongX.weight, 0, alongZ.weight}) * (column.level - level);
+      level = mix<double>(level, column.level, w);
       point.fold *= 1 - column.weight;
       point.cutoff =
           static_cast<float>(mix<double>(point.cutoff, std::max(seaCutoff, layer.cutoff()), w));

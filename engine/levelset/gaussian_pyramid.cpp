@@ -29,6 +29,31 @@ std::vector<float> gaussianKernel(double variance) {
   return kernel;
 }
 
+/// The voxels of a cube, with z running fastest.
+[[gnu::flatten]] std::vector<float> cubeOf(const SparseGrid<float>& grid, const Vec3i& first,
+                                           int side) {
+  std::vector<float> values(side * side * side);
+  GridReader<float> reader(grid);
+  const Vec3i end = first + Vec3i(side), low = cornerOf(first);
+  const auto copyLeaf = [&](const Vec3i& corner) {
+    const auto run = reader.runAt(corner);
+    const auto from = [&](int axis) { return std::max(corner[axis], first[axis]); };
+    const auto to = [&](int axis) { return std::min(corner[axis] + kLeafSide, end[axis]); };
+    for (int x = from(0); x < to(0); ++x) {
+      for (int y = from(1); y < to(1); ++y) {
+        float* row = &values[((x - first.x) * side + y - first.y) * side];
+        for (int z = from(2); z < to(2); ++z) row[z - first.z] = run.at(offsetInLeaf({x, y, z}));
+      }
+    }
+  };
+  for (int x = low.x; x < end.x; x += kLeafSide) {
+    for (int y = low.y; y < end.y; y += kLeafSide) {
+      for (int z = low.z; z < end.z; z += kLeafSide) copyLeaf({x, y, z});
+    }
+  }
+  return values;
+}
+
 /// Filters and shortens the slowest of an array's three axes to a leaf's side, and makes it the
 /// fastest. Three of these filter all the axes and restore their order.
 std::vector<float> filteredAndTurned(const std::vector<float>& values, size_t length,
@@ -81,15 +106,7 @@ GaussianPyramid::Level GaussianPyramid::blurred(const Level& from, double deviat
   const auto reach = static_cast<int>(kernel.size() / 2);
   const int length = (kLeafSide - 1) * stride + 2 * reach + 1;
   const auto fill = [&](const Vec3i& corner, Block&, SparseGrid<float>::Leaf& leaf) {
-    GridReader<float> reader(from.grid);
-    const Vec3i first = corner * stride - Vec3i(reach);
-    std::vector<float> values;
-    values.reserve(length * length * length);
-    for (int x = 0; x < length; ++x) {
-      for (int y = 0; y < length; ++y) {
-        for (int z = 0; z < length; ++z) values.push_back(reader.at(first + Vec3i(x, y, z)));
-      }
-    }
+    std::vector<float> values = cubeOf(from.grid, corner * stride - Vec3i(reach), length);
     for (int axis = 0; axis < 3; ++axis) values = filteredAndTurned(values, length, kernel, stride);
     std::ranges::transform(values, leaf.begin(), [&](float value) {
       return std::abs(value) < kFlat * band ? value : std::copysign(band, value);
@@ -144,7 +161,7 @@ float GaussianPyramid::Reader::at(const Vec3i& voxel, double strength) {
                    static_cast<float>((variance - below) / (above - below)));
 }
 
-float GaussianPyramid::Reader::atLevel(size_t level, const Vec3i& voxel) {
+[[gnu::flatten]] float GaussianPyramid::Reader::atLevel(size_t level, const Vec3i& voxel) {
   const Level& own = of_.levels_[level];
   const auto steepness = static_cast<float>(own.steepness);
   if (own.step == 1) return grids_[level].at(voxel) / steepness;

@@ -75,12 +75,12 @@ class FaceDistances {
         leaf[i] = static_cast<float>(distance - half_);
         continue;
       }
-      // No face passes between a voxel and its neighbour if their distances add up to more.
+      // Neither a face nor a crack between faces lies between neighbours this far from them.
       std::optional<bool> inside;
       for (const int step : {1, kLeafSide, kLeafSide * kLeafSide}) {
         if (i / step % kLeafSide == 0) continue;
         const double other = std::abs(leaf[i - step]);
-        if (distance + other > 1.01 * lattice_.voxelSize) inside = leaf[i - step] < 0;
+        if (distance + other > 1.5 * lattice_.voxelSize) inside = leaf[i - step] < 0;
       }
       // On a face, the winding number could go either way.
       const bool onFace = distance < 1e-6 * lattice_.voxelSize;

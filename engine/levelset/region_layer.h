@@ -28,6 +28,7 @@ class RegionLayer {
   const Field& field() const { return *field_; }
   double lift() const { return lift_; }
   double voxelSize() const { return voxelSize_; }
+  const Vec3d& drift() const { return drift_; }
 
   /// The wavelength below which the region has no waves.
   float cutoff() const { return cutoff_; }
@@ -59,6 +60,7 @@ class RegionLayer {
   FieldPointer field_;
   Raster<RegionColumn> columns_;
   double lift_, voxelSize_;
+  Vec3d drift_;
   float cutoff_;
   Box3d outer_;
   Box3d shown_;  // Round what shows of the region's own shapes, before the lift.

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "engine/levelset/anchor.h"
 #include "engine/levelset/boxes.h"
 #include "engine/levelset/footprint.h"
 #include "engine/levelset/level_set.h"
@@ -12,8 +13,9 @@ namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
-/// The default zone, as a part of the way from a region's side to its middle.
-constexpr double kDefaultZone = 0.4;
+/// The default zone, as a part of the way from a region's side to its middle. Normals turn with
+/// the inverse square of it, so it is as wide as leaves the middle half to the core.
+constexpr double kDefaultZone = 0.46;
 /// Water apart from the broadest body, as beyond a pier, is body too if it has this much area.
 constexpr double kLeastBody = 0.1;
 /// The survey's voxels grow until there are no more columns than this.
@@ -197,12 +199,13 @@ std::shared_ptr<const RegionSurvey> surveyRegion(const Surface& region, double t
   const bool hasBand = volume.levelSet && !volume.levelSet->wasFog();
   const double band =
       hasBand ? 0.99 * volume.levelSet->band() * leastScale(volume.worldFromVolume) : kInfinity;
-  for (double voxelSize = naturalVoxelSize(region);; voxelSize *= 2) {
-    const VoxelLattice lattice = latticeFor(region, voxelSize);
+  const Anchor anchor = anchorOf(region);
+  for (VoxelLattice lattice{anchor.voxelSize, anchor.origin};; lattice.voxelSize *= 2) {
     Surveyor surveyor(waterRuns(*field, lattice, band, progress.part(0.1, 1)), lattice);
-    if (surveyor.columnCount() <= kMostColumns) {
-      return std::make_shared<const RegionSurvey>(surveyor.run(width));
-    }
+    if (surveyor.columnCount() > kMostColumns) continue;
+    RegionSurvey survey = surveyor.run(width);
+    survey.drift = anchor.velocity;
+    return std::make_shared<const RegionSurvey>(std::move(survey));
   }
 }
 

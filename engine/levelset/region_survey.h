@@ -31,11 +31,12 @@ struct RegionSurvey {
   Box3d outer, core;             ///< as in BlendRegion
   double width = 0;
   double voxelSize = 0;
+  Vec3d drift{0, 0, 0};  ///< how fast its outline travels
 
   size_t bytes() const { return columns.bytes(); }
 };
 
-/// `region` is bounded. A `width` of 0 gives a fifth of the region's own.
+/// `region` is bounded. A `width` of 0 gives nearly a quarter of the region's own.
 std::shared_ptr<const RegionSurvey> surveyRegion(const Surface& region, double time, double width,
                                                  const Progress& progress = {});
 

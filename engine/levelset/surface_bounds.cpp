@@ -82,9 +82,10 @@ struct Fineness {
 
 Fineness finenessOf(const Surface& surface) {
   const Surface::Operation& operation = surface.operation;
-  if (const LevelSet* volume = levelSetIn(operation)) {
-    return {volume->voxelSize(), volume->voxelSize() / 2};
-  }
+  const auto ofVoxels = [](double size) { return Fineness{size, size / 2}; };
+  if (const LevelSet* volume = levelSetIn(operation)) return ofVoxels(volume->voxelSize());
+  if (const auto* smooth = std::get_if<Smooth>(&operation)) return ofVoxels(smooth->voxelSize);
+  if (const auto* other = std::get_if<Redistance>(&operation)) return ofVoxels(other->voxelSize);
   if (const std::optional<Box3d> box = shapeBounds(operation)) {
     const Vec3d size = box->size();
     return {std::min({size.x, size.y, size.z}) / kCellsAcross,

@@ -51,7 +51,7 @@ class VolumeField final : public Field {
     return {.cell = stray ? kCellWhereSmooth * levelSet_->voxelSize() : cell};
   }
 
-  Side sample(Block& block, BlockValues& values) const override {
+  [[gnu::flatten]] Side sample(Block& block, BlockValues& values) const override {
     const Side found = side(block.reach());
     if (found == Side::Mixed) {
       LevelSet::Reader reader(*levelSet_);
@@ -61,7 +61,7 @@ class VolumeField final : public Field {
     return found;
   }
 
-  double value(const Block&, const Spot& spot) const override {
+  [[gnu::flatten]] double value(const Block&, const Spot& spot) const override {
     return stretched(LevelSet::Reader(*levelSet_).distance(spot.position));
   }
 

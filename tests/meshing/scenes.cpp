@@ -33,12 +33,18 @@ Surface swell(double height, double period, double choppiness) {
 
 Surface surfaceOf(Volume volume) { return {std::make_shared<const LevelSet>(std::move(volume))}; }
 
-Surface joined(const std::vector<Surface>& surfaces) {
+std::shared_ptr<const Surface> shared(Surface surface) {
+  return std::make_shared<const Surface>(std::move(surface));
+}
+
+Surface composed(Surface::Operation operation, const std::vector<Surface>& surfaces) {
   std::vector<std::shared_ptr<const Surface>> operands;
   operands.reserve(surfaces.size());
-  for (const Surface& surface : surfaces) operands.push_back(std::make_shared<Surface>(surface));
-  return unionOf(std::move(operands));
+  for (const Surface& surface : surfaces) operands.push_back(shared(surface));
+  return compose(std::move(operation), std::move(operands));
 }
+
+Surface joined(const std::vector<Surface>& surfaces) { return composed(Union{}, surfaces); }
 
 MeshSettings smallView(const Vec3d& position, const Vec3d& lookAt) {
   return {.camera =

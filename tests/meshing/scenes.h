@@ -16,6 +16,8 @@ Surface windSea(double windSpeed = 10, double choppiness = 1, double smallestWav
 
 Surface swell(double height, double period, double choppiness);
 Surface surfaceOf(Volume volume);
+std::shared_ptr<const Surface> shared(Surface surface);
+Surface composed(Surface::Operation operation, const std::vector<Surface>& surfaces);
 Surface joined(const std::vector<Surface>& surfaces);
 
 /// A small picture and a near horizon, for meshes of tens of thousands of triangles.

@@ -43,7 +43,8 @@ class EveryNode : public testing::TestWithParam<std::string> {
       const bool volume = spec.filter.find("vdb") != std::string::npos;
       document = with(spec, std::string(volume ? "a.vdb" : "a.txt"));
       if (spec.filter == kImageFilter) document = with(spec, std::string("a.png"));
-      if (spec.sequence && !volume) document = with(spec, sourcePath("tests/nodes/data/box.glb").string());
+      if (spec.sequence && !volume)
+        document = with(spec, sourcePath("tests/nodes/data/box.glb").string());
     }
   }
 

@@ -9,14 +9,17 @@ namespace {
 
 struct Params {
   std::shared_ptr<const Ocean> ocean;
-  Vec3d center{0, 0, 0}, size{16, 8, 16};
+  VectorCurve center{0, 0, 0};
+  Vec3d size{16, 8, 16};
   double voxelSize = 0.125, bandThreshold = 0;
 };
 
 Outputs cut(const Params& p, const Context& context) {
+  const Vec3d center = currentOf(p.center);
   const VolumeSampling sampling{
-      Cuboid{p.center, p.size}.box(), {p.voxelSize}, static_cast<float>(p.bandThreshold)};
+      Cuboid{center, p.size}.box(), {p.voxelSize, center}, static_cast<float>(p.bandThreshold)};
   Volume volume = sampleVolume(oceanSurface(p.ocean), context.time(), sampling, context.progress());
+  volume.drift = rateOf(p.center);
   return {makeValue(Surface{std::make_shared<const LevelSet>(std::move(volume))})};
 }
 
@@ -26,14 +29,16 @@ NodeType oceanCutNode() {
   return Declare<Params>("ocean.cut",
                          "Cuts a box out of an ocean, as a volume with its velocity. Export it to "
                          "start a simulation, or blend it into another sea.")
+      .version(2)
       .usesTime()
       .input("ocean", &Params::ocean, {.help = "What to cut."})
       .param("center", &Params::center,
-             {.help = "The middle of the box. Voxels stay in place as it moves.",
+             {.help = "The middle of the box. Its voxels travel with it.",
               .unit = "m",
               .soft = Range{-50, 50},
               .hard = {-1e7, 1e7},
-              .handle = Handle::Position})
+              .handle = Handle::Position,
+              .span = kJustAhead})
       .param("size", &Params::size,
              {.help = "The box's whole width, height and depth. It should hold crests and troughs.",
               .unit = "m",

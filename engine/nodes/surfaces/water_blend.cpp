@@ -25,12 +25,13 @@ NodeType waterBlendNode() {
       .input(
           "regions", &Params::regions,
           {.help = "Simulations or volumes. Later ones lie over earlier ones.", .optional = true})
-      .param("width", &Blend::width,
-             {.help = "Of the blend zone, inside each region's sides. 0 takes a fifth of the "
-                      "region's own width.",
-              .unit = "m",
-              .soft = Range{0, 20},
-              .hard = {0, 1e6}})
+      .param(
+          "width", &Blend::width,
+          {.help = "Of the blend zone, inside each region's sides. 0 takes nearly a quarter of the "
+                   "region's own width.",
+           .unit = "m",
+           .soft = Range{0, 20},
+           .hard = {0, 1e6}})
       .param("height_offset", &Blend::heightOffset,
              {.help = "Raises the regions, for a simulation whose water did not rest at y = 0.",
               .unit = "m",

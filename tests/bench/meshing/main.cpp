@@ -9,6 +9,7 @@
 #include "tests/bench/harness/measure.h"
 #include "tests/bench/meshing/openvdb_peer.h"
 #include "tests/bench/meshing/parts.h"
+#include "tests/bench/meshing/regions.h"
 
 namespace spindrift::bench {
 namespace {
@@ -96,6 +97,7 @@ void atOneCellSize() {
 
 int main() {
   spindrift::bench::toTheHorizon();
+  spindrift::bench::withFourRegions();
   spindrift::bench::aCrop();
   spindrift::bench::theCache();
   spindrift::bench::atOneCellSize();
