@@ -15,7 +15,7 @@ namespace {
 
 struct Given {
   ShotOptions shot;
-  std::string output, camera, size, view = "beauty", samples = "4", range, slice;
+  std::string output, camera, size, view = "beauty", samples = "4", range, slice, crop;
   std::vector<std::string> against;
   bool preview = false, imagePlanes = false, wireframe = false, noLegend = false;
 };
@@ -83,6 +83,7 @@ StillOptions optionsFrom(const Given& given) {
   if (given.wireframe || lowerCase(given.view) == "wireframe") options.draw.view = View::Wireframe;
   options.draw.samples =
       static_cast<int>(NumberForm{"--samples", "a count", 1, 1, 256, true}.parse(given.samples)[0]);
+  if (!given.crop.empty()) options.crop = parseBox("--crop", given.crop);
   if (!given.size.empty()) {
     const auto size = NumberForm{"--size", "WxH, each", 2, 1, 16'384, true, 'x'}.parse(given.size);
     options.size = Vec2i(Vec2d(size[0], size[1]));
@@ -149,6 +150,7 @@ Command renderCommand() {
           {"--no-legend", "", "Leaves a view's legend out.", &a->noLegend},
           {"--samples", "N", "Samples per pixel; 4 by default.", &a->samples},
           {"--preview", "", "Draws the sea without meshing it, which is quicker.", &a->preview},
+          {"--crop", kBoxForm, "Meshes only this box, and previews the rest.", &a->crop},
           {"--image-planes", "", "Lays the camera's images over a PNG or MP4.", &a->imagePlanes},
       }),
       [a](Console& console) { run(*a, console); }};

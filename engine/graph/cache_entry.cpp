@@ -1,6 +1,7 @@
 #include "engine/graph/cache_entry.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -17,6 +18,16 @@ namespace {
 /// Bytes are read and hashed in parallel, in pieces that stay in the processor's cache meanwhile.
 constexpr size_t kPiece = 1 << 19;
 
+/// Tells one build of the program from another.
+Key thisProgram() {
+  static const Key key = [] {
+    struct stat status {};
+    stat("/proc/self/exe", &status);
+    return Hasher().add(status.st_size).add(status.st_mtim.tv_sec).key();
+  }();
+  return key;
+}
+
 struct Header {
   std::array<char, 12> magic{"spindrift"};
   uint32_t format = kCacheFormat;
@@ -24,6 +35,7 @@ struct Header {
   double frame = 0;
   uint16_t preview = 0, unasked = 0;
   uint32_t stampSize = 0;
+  Key program = thisProgram();
   Key stampChecksum;
   Key checksum;  ///< of the key, the stamp and the bytes
 };
@@ -106,6 +118,11 @@ std::optional<DiskCache::Label> EntryReader::label() const {
   if (!header) return {};
   return DiskCache::Label{header->node.data(), header->type.data(), header->frame,
                           header->preview != 0, header->unasked != 0};
+}
+
+bool EntryReader::isAnotherBuildsUnasked() const {
+  const std::optional<Header> header = readHeader(descriptor_);
+  return header && header->unasked != 0 && header->program != thisProgram();
 }
 
 std::string EntryReader::stamp() const {

@@ -24,6 +24,10 @@ class EntryReader {
 
   bool isOpen() const { return descriptor_ >= 0; }
 
+  /// A node's version is raised by hand, and only by the time of a release. What was kept unasked
+  /// is therefore not trusted across builds, or a change to the mesher would seem to do nothing.
+  bool isAnotherBuildsUnasked() const;
+
   /// Without its stamp.
   std::optional<DiskCache::Label> label() const;
   std::string stamp() const;

@@ -94,6 +94,10 @@ std::optional<std::string> DiskCache::load(const Key& key) {
   if (!contains(key)) return {};
   EntryReader file(pathOf(key));
   if (!file.isOpen()) return {};
+  if (file.isAnotherBuildsUnasked()) {
+    remove(key);
+    return {};
+  }
   std::optional<std::string> bytes = file.bytes(key);
   if (!bytes) {
     remove(key);

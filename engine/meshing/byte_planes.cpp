@@ -11,9 +11,9 @@
 namespace spindrift {
 namespace {
 
-/// Whether a sample of the bytes is spread so evenly that coding them would save under a tenth.
+/// Whether a sample of the bytes is spread so evenly that coding them would save too little to be worth the time.
 bool isNoise(std::span<const uint8_t> plane) {
-  constexpr size_t kSamples = 1024, kLeastValues = 128;
+  constexpr size_t kSamples = 1024, kLeastValues = 32;
   if (plane.size() < kSamples) return false;
   std::array<uint32_t, 256> counts{};
   size_t matches = 0;
@@ -52,19 +52,23 @@ void PlaneWriter::putPlane(std::span<const uint8_t> plane) {
 
 void PlaneWriter::putWords(const void* records, size_t count, size_t width, WordKind kind) {
   planes_.resize(4 * count);
-  uint8_t* const planes = planes_.data();
+  words_.resize(count + 1);
+  uint32_t* const words = words_.data();
+  uint8_t *const a = planes_.data(), *const b = a + count, *const c = b + count, *const d = c + count;
+  const int turn = turnOf(kind);
   for (size_t column = 0; column < width; ++column) {
     const char* source = static_cast<const char*>(records) + 4 * column;
-    uint32_t previous = 0;
-    for (size_t i = 0; i < count; ++i) {
+    for (size_t i = 1; i <= count; ++i, source += 4 * width) {
       uint32_t word = 0;
-      std::memcpy(&word, source + 4 * width * i, sizeof word);
-      word = std::rotl(word, turnOf(kind));
-      const uint32_t code = folded(word - previous);
-      previous = word;
-      for (size_t byte = 0; byte < 4; ++byte) planes[byte * count + i] = code >> 8 * byte;
+      std::memcpy(&word, source, sizeof word);
+      words[i] = std::rotl(word, turn);
     }
-    for (size_t byte = 0; byte < 4; ++byte) putPlane({planes + byte * count, count});
+#pragma omp simd
+    for (size_t i = 0; i < count; ++i) {
+      const uint32_t code = folded(words[i + 1] - words[i]);
+      a[i] = code, b[i] = code >> 8, c[i] = code >> 16, d[i] = code >> 24;
+    }
+    for (const uint8_t* plane : {a, b, c, d}) putPlane({plane, count});
   }
 }
 

@@ -33,6 +33,7 @@ class PlaneWriter {
   std::shared_ptr<void> compressor_;
   std::string bytes_;
   std::vector<uint8_t> planes_, packed_;
+  std::vector<uint32_t> words_;  // The first stays 0.
 };
 
 /// Takes what a PlaneWriter put, in the same order. Throws an Error if it is not there.

@@ -5,6 +5,8 @@
 #include "engine/core/text.h"
 #include "engine/io/image.h"
 #include "engine/nodes/kinds.h"
+#include "engine/pipeline/crop_staging.h"
+#include "engine/pipeline/keeping.h"
 #include "engine/pipeline/view_staging.h"
 
 namespace spindrift {
@@ -23,6 +25,18 @@ Camera viewOf(const Stage& stage) {
       camera.lookAt + Vec3d(0.4, 0.3, 1).normalized() * (radius / std::sin(halfHeight));
   if (!stage.oceans.empty()) camera.position.y = std::max(camera.position.y, Camera().position.y);
   return camera;
+}
+
+/// Whole meshes go to the disk cache as they are made.
+Stage stageFor(Evaluator& evaluator, const Request& request, const StillOptions& options) {
+  if (options.fidelity == Fidelity::Final && !options.crop) {
+    Stage stage = buildStage(evaluator, keeping(request), Fidelity::Final, options.imagePlanes);
+    keepPreviews(evaluator, request, shownMeshes(request.document, evaluator.registry()));
+    return stage;
+  }
+  Stage preview = buildStage(evaluator, request, Fidelity::Preview, options.imagePlanes);
+  if (!options.crop) return preview;
+  return withMeshedCrop(std::move(preview), evaluator, request, *options.crop, CropQuality::Final);
 }
 
 void writePasses(const std::filesystem::path& path, const Vec2i& size, std::span<const float> rgba,
@@ -61,7 +75,7 @@ Vec2i StillRenderer::draw(Evaluator& evaluator, const Request& request,
   }
   Stage stage;
   if (!options.inspection) {
-    stage = buildStage(evaluator, request, options.fidelity, options.imagePlanes);
+    stage = stageFor(evaluator, request, options);
   } else if (!camera || options.imagePlanes) {
     stage = buildStage(evaluator, request, Fidelity::Preview, options.imagePlanes);
   }
@@ -69,7 +83,10 @@ Vec2i StillRenderer::draw(Evaluator& evaluator, const Request& request,
   camera->resolution = options.size.value_or(camera->resolution);
   settled_.reset();
   if (options.inspection) {
-    ViewStage viewed = buildViewStage(evaluator, request, *camera, *options.inspection);
+    Document document = request.document;
+    if (options.crop) document = withShownCrop(document, evaluator.registry(), *options.crop);
+    ViewStage viewed = buildViewStage(evaluator, {document, request.frame, request.observer},
+                                      *camera, *options.inspection);
     viewed.stage.imagePlanes = std::move(stage.imagePlanes);
     stage = std::move(viewed.stage);
     settled_ = std::move(viewed.settled);

@@ -20,6 +20,7 @@ struct StillOptions {
   DrawOptions draw;
   std::optional<Camera> view;  ///< a camera that is no node, in place of `camera`
   Fidelity fidelity = Fidelity::Final;
+  std::optional<Box3d> crop;  ///< only this part is meshed, and the rest is the preview
   bool imagePlanes = false;  ///< they are never in an EXR
   /// Drawn in place of the beauty, and always from meshes.
   std::optional<InspectionView> inspection;

@@ -67,10 +67,10 @@ TEST_F(Baking, AnExportFillsTheCacheAndRebuildsAnEntryWithOneWrongBit) {
               testing::ContainsRegex("stale\nBecause +ball.radius changed from 0.5 to 0.4\n"));
   EXPECT_THAT(run(info + " --set ball.radius=0.4 --json").out,
               HasSubstr(R"("cache":"stale","changed":["ball.radius"])"));
-  for (const fs::path entry : fs::directory_iterator(folder / "c")) {
-    std::string bytes = readBytes(entry);
+  for (const auto& entry : fs::directory_iterator(folder / "c")) {
+    std::string bytes = readBytes(entry.path());
     bytes[bytes.size() / 2] ^= 4;
-    folder.write(entry.lexically_relative(folder.path()).native(), bytes);
+    folder.write(entry.path().lexically_relative(folder.path()).native(), bytes);
   }
   EXPECT_THAT(run("export shot.spin mesh --frames 1 -o again.ply --cache c").err,
               HasSubstr("damaged"));

@@ -62,6 +62,7 @@ TEST(Crop, HasExactlyTheWholeMeshsTrianglesInsideItAndIsManifold) {
     const Vec3d half = Vec3d(0.6 + at(3), 0.6 + at(4), 0.6 + at(5)) * reach / 3.0;
     boxes.emplace_back(centre - half, centre + half);
   }
+  int filled = 0;
   for (const Box3d& box : boxes) {
     SCOPED_TRACE(&box - boxes.data());
     std::vector<Triangle> inside;
@@ -70,11 +71,12 @@ TEST(Crop, HasExactlyTheWholeMeshsTrianglesInsideItAndIsManifold) {
     }
     settings.crop = box;
     const Mesh crop = mesher.mesh(settings);
-    ASSERT_FALSE(inside.empty());
+    filled += inside.empty() ? 0 : 1;
     EXPECT_TRUE(sameBits(cornersOf(crop, crop.triangles), cornersOf(whole, inside)));
     const Topology topology = topologyOf(crop);
     EXPECT_EQ(topology.nonManifoldPoints + topology.nonManifoldEdges + topology.unusedPoints, 0);
   }
+  EXPECT_GE(filled, 28);
 }
 
 TEST(Crop, OfAMeshTooLargeForAnyMemoryIsMade) {

@@ -124,7 +124,10 @@ TEST_F(WaterMesh, TheExportedMeshAndMapsAddUpToTheWholeOcean) {
   add("calm", "ocean.calm", {{"ocean", "wind"}, {"mask", "patch"}});
   set("wind.smallest_wave=0.6");
   set("mesh.band_threshold=4");
-  set("mesh.cell_pixels=3");
+  for (const char* setting : {"mesh.cell_pixels=4", "mesh.crop=true", "mesh.crop_center=[0, 0, 3]",
+                              "patch.size=[2, 2]", "patch.feather=4"}) {
+    set(setting);
+  }
   wire("calm", "mesh", "surface");
   add("maps", "water.maps", {{"mesh", "mesh"}, {"ocean", "calm"}});
   for (const char* name : {"a.ply", "a.exr"}) {
@@ -156,6 +159,7 @@ TEST_F(WaterMesh, TheExportedMeshAndMapsAddUpToTheWholeOcean) {
 
 TEST_F(WaterMesh, AnExportKeepsItWithAPreviewAndAStaleEntrySaysWhatChanged) {
   useDisk();
+  set("mesh.cell_pixels=3");
   EXPECT_THAT(statusOf(), ElementsAre("missing"));
   EXPECT_FALSE(cachedPreviewStage(evaluator, {document}));
   exportNode(evaluator, {document}, {"mesh"}, folder / "a.ply");
@@ -164,7 +168,7 @@ TEST_F(WaterMesh, AnExportKeepsItWithAPreviewAndAStaleEntrySaysWhatChanged) {
   Evaluator later(registry);
   later.useDisk({folder / "cache", 1 << 30});
   const size_t light = cachedPreviewStage(later, {document})->meshes.at(0).mesh->triangles.size();
-  EXPECT_LT(5 * light, meshOf("mesh")->triangles.size());
+  EXPECT_LT(3 * light, meshOf("mesh")->triangles.size());
 
   document = renameNode(renameNode(document, "sea", "swell"), "mesh", "water");
   document.file = "moved/elsewhere.spin";

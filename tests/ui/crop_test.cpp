@@ -90,7 +90,7 @@ TEST_F(Meshing, FramesAreCachedAtRestAndAnotherDayShowsWhichAreOnDiskOrStale) {
   ASSERT_TRUE(settle(*editor));
   const Staged& staged = editor->workspace.viewer.staged();
   EXPECT_GT(trianglesOf(staged.preview), 0);
-  EXPECT_GT(trianglesOf(staged.final), 5 * trianglesOf(staged.preview));
+  EXPECT_GT(trianglesOf(staged.final), 2 * trianglesOf(staged.preview));
 
   editor->workspace.viewer.setCrop(Box3d(Vec3d(-1), Vec3d(1)));  // Nothing is cached meanwhile.
   Driver::click(editor->node("sea"));

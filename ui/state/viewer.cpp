@@ -63,13 +63,14 @@ void Viewer::lookThrough(std::string camera) {
 }
 
 void Viewer::setCrop(const std::optional<Box3d>& crop) {
-  if (std::exchange(crop_, crop) == crop) return;
-  if (crop && uncropped_ && !stale() && !lateTimer_.isActive() && !workspace_.playhead.playing()) {
-    restTimer_.stop();
+  const std::optional<Box3d> before = std::exchange(crop_, crop);
+  if (before == crop) return;
+  // A crop that only moves keeps the preview round it.
+  if (crop && before && uncropped_ && !stale() && !lateTimer_.isActive() && !workspace_.playhead.playing()) {
     worker_.cancel();
     ++latest_;
     setState(State::Refining);
-    return refine();
+    return refineCrop();
   }
   refresh();
 }
@@ -116,13 +117,12 @@ void Viewer::acceptPreview(uint64_t serial, Staged staged, std::vector<Problem> 
   const OpenScene& scene = workspace_.scene;
   const bool refines = serial == latest_ && !workspace_.playhead.playing() &&
                        hasFinalStage(scene.document(), scene.registry());
-  if (refines) restTimer_.start();
+  if (refines) crop_ ? refineCrop() : restTimer_.start();
   setState(refines ? State::Refining : State::Current);
   Q_EMIT stagedChanged();
 }
 
 void Viewer::refine() {
-  if (crop_) return refineCrop();
   if (workspace_.scene.inGesture()) return restTimer_.start();
   worker_.submit([this, document = workspace_.scene.document(), frame = staged_.frame,
                   serial = latest_](const std::stop_token& token) {
