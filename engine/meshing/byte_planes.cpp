@@ -11,7 +11,8 @@
 namespace spindrift {
 namespace {
 
-/// Whether a sample of the bytes is spread so evenly that coding them would save too little to be worth the time.
+/// Whether a sample of the bytes is spread so evenly that coding them would save too little to be
+/// worth the time.
 bool isNoise(std::span<const uint8_t> plane) {
   constexpr size_t kSamples = 1024, kLeastValues = 32;
   if (plane.size() < kSamples) return false;
@@ -36,6 +37,7 @@ PlaneWriter::PlaneWriter() : compressor_(ZSTD_createCCtx(), ZSTD_freeCCtx) {
   ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, 1);
   // Short matches save little here, and are slower to decode than the bytes that they stand for.
   ZSTD_CCtx_setParameter(context, ZSTD_c_minMatch, 7);
+  ZSTD_CCtx_setParameter(context, ZSTD_c_hashLog, 8);
 }
 
 void PlaneWriter::putPlane(std::span<const uint8_t> plane) {
@@ -54,7 +56,8 @@ void PlaneWriter::putWords(const void* records, size_t count, size_t width, Word
   planes_.resize(4 * count);
   words_.resize(count + 1);
   uint32_t* const words = words_.data();
-  uint8_t *const a = planes_.data(), *const b = a + count, *const c = b + count, *const d = c + count;
+  uint8_t *const a = planes_.data(), *const b = a + count, *const c = b + count,
+                 *const d = c + count;
   const int turn = turnOf(kind);
   for (size_t column = 0; column < width; ++column) {
     const char* source = static_cast<const char*>(records) + 4 * column;

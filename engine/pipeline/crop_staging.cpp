@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "engine/meshing/subdivision.h"
 #include "engine/nodes/kinds.h"
 #include "engine/nodes/provenance.h"
 #include "engine/pipeline/keeping.h"
@@ -10,7 +11,7 @@
 namespace spindrift {
 namespace {
 
-constexpr double kFullHeight = 1e6;
+constexpr double kFullHeight = 1e6, kEverywhere = 1e30;
 constexpr double kFurthestOverNearest = 20;
 
 /// Each mesher once, however many shown nodes refine it.
@@ -30,18 +31,33 @@ Document withLightMeshes(const Document& document, const Registry& registry) {
   });
 }
 
-/// Without the triangles that are inside the box by more than their own size. Those that stay
-/// overlap the crop's ragged edge, so no gap shows between the two.
-std::shared_ptr<const Mesh> outside(const std::shared_ptr<const Mesh>& mesh, const Box3d& box) {
+/// Without the triangles that are well inside the box. Those across its sides are halved toward the
+/// size of the crop's cells, and overlap its ragged edge.
+std::shared_ptr<const Mesh> outside(const std::shared_ptr<const Mesh>& mesh, const Box3d& box,
+                                    const Mesh& crop) {
+  constexpr int kMostHalvings = 3;
   if (!box.intersects(mesh->bounds())) return mesh;
-  auto rest = std::make_shared<Mesh>(*mesh);
-  std::erase_if(rest->triangles, [&](const Triangle& t) {
-    Box3d round;
-    for (const uint32_t point : t) round.extendBy(mesh->positions[point]);
-    const Vec3d margin(round.size()[round.majorAxis()]);
-    return box.intersects(round.min - margin) && box.intersects(round.max + margin);
-  });
-  return rest;
+  const std::vector<float>& cells = *crop.attributes.find<float>(kCellSize);
+  const double longest = cells.empty() ? HUGE_VAL : 2.0 * std::ranges::max(cells);
+  Mesh rest = *mesh;
+  const auto isCoarse = [&](uint32_t a, uint32_t b) {
+    Box3d round(rest.positions[a]);
+    round.extendBy(rest.positions[b]);
+    return round.size().length2() > square(longest) && box.intersects(round);
+  };
+  for (int halvings = 0;; ++halvings) {
+    bool coarse = false;
+    std::erase_if(rest.triangles, [&](const Triangle& t) {
+      Box3d round;
+      for (const uint32_t point : t) round.extendBy(rest.positions[point]);
+      const Vec3d margin(std::min(round.size()[round.majorAxis()], longest / 2));
+      if (box.intersects(round.min - margin) && box.intersects(round.max + margin)) return true;
+      coarse |= isCoarse(t[0], t[1]);
+      return false;
+    });
+    if (!coarse || halvings == kMostHalvings) return std::make_shared<Mesh>(std::move(rest));
+    rest = subdivided(rest, isCoarse);
+  }
 }
 
 }  // namespace
@@ -72,16 +88,26 @@ Stage withMeshedCrop(Stage preview, Evaluator& evaluator, const Request& request
     cropped = withLightMeshes(cropped, registry);
     observer.onWarning = nullptr;
   }
-  for (StageMesh& item : preview.meshes) {
-    const auto standsIn = [&](const std::string& node) {
-      return item.node == node || item.node == meshedSurface(cropped, registry, node)->node;
-    };
-    if (std::ranges::any_of(nodes, standsIn)) item.mesh = outside(item.mesh, box);
-  }
-  for (const std::string& node : nodes) {
-    preview.meshes.push_back(stagedWaterMesh(evaluator, {cropped, request.frame, observer}, node));
-  }
+  std::vector<StageMesh> crops;
   preview.seaHole = box;
+  for (const std::string& node : nodes) {
+    const StageMesh& crop =
+        crops.emplace_back(stagedWaterMesh(evaluator, {cropped, request.frame, observer}, node));
+    const Link surface = *meshedSurface(cropped, registry, node);
+    for (StageMesh& item : preview.meshes) {
+      if (item.node != surface.node) continue;
+      item.mesh = outside(item.mesh, box, *crop.mesh);
+      // Shaded alike, the two show no seam.
+      if (!item.ocean) item.ocean = crop.ocean, item.bandThreshold = crop.bandThreshold;
+    }
+    if (preview.oceans.empty() && crop.ocean &&
+        !boundsOf(*evaluator.evaluate<Surface>(request, surface))) {
+      // The preview of this sea is a mesh too, so the open sea only fills the gaps between them.
+      preview.oceans = {crop.ocean};
+      preview.seaHole = Box3d(Vec3d(-kEverywhere), Vec3d(kEverywhere));
+    }
+  }
+  preview.meshes.insert(preview.meshes.end(), crops.begin(), crops.end());
   return preview;
 }
 

@@ -21,7 +21,7 @@ struct StillOptions {
   std::optional<Camera> view;  ///< a camera that is no node, in place of `camera`
   Fidelity fidelity = Fidelity::Final;
   std::optional<Box3d> crop;  ///< only this part is meshed, and the rest is the preview
-  bool imagePlanes = false;  ///< they are never in an EXR
+  bool imagePlanes = false;   ///< they are never in an EXR
   /// Drawn in place of the beauty, and always from meshes.
   std::optional<InspectionView> inspection;
   bool legend = true;  ///< of an inspection view; it is never in an EXR

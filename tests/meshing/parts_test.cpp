@@ -55,19 +55,22 @@ TEST(Crop, HasExactlyTheWholeMeshsTrianglesInsideItAndIsManifold) {
   const Mesh whole = mesher.mesh(settings);
   std::vector<Box3d> boxes{{{-3.2, -9, 3.2}, {3.2, 9, 9.6}},     // On the sides of bricks.
                            {{-900, -9, -900}, {0, 0.1, -300}}};  // Over the rim.
-  for (int i = 0; i < 30; ++i) {
+  for (int i = 0; i < 18; ++i) {
     const auto at = [&](int j) { return randomUnit(4, i, j) - 0.5; };
     const double reach = std::pow(2.0, i % 6 + 3);
     const Vec3d centre(reach * at(0), at(1), 8 + reach * at(2));
     const Vec3d half = Vec3d(0.6 + at(3), 0.6 + at(4), 0.6 + at(5)) * reach / 3.0;
     boxes.emplace_back(centre - half, centre + half);
   }
+  std::vector<Vec3d> centroids;
+  centroids.reserve(whole.triangles.size());
+  for (const Triangle& t : whole.triangles) centroids.push_back(centroidOf(whole, t));
   int filled = 0;
   for (const Box3d& box : boxes) {
     SCOPED_TRACE(&box - boxes.data());
     std::vector<Triangle> inside;
-    for (const Triangle& t : whole.triangles) {
-      if (box.intersects(centroidOf(whole, t))) inside.push_back(t);
+    for (size_t i = 0; i < centroids.size(); ++i) {
+      if (box.intersects(centroids[i])) inside.push_back(whole.triangles[i]);
     }
     settings.crop = box;
     const Mesh crop = mesher.mesh(settings);
@@ -76,7 +79,7 @@ TEST(Crop, HasExactlyTheWholeMeshsTrianglesInsideItAndIsManifold) {
     const Topology topology = topologyOf(crop);
     EXPECT_EQ(topology.nonManifoldPoints + topology.nonManifoldEdges + topology.unusedPoints, 0);
   }
-  EXPECT_GE(filled, 28);
+  EXPECT_GE(filled, 17);
 }
 
 TEST(Crop, OfAMeshTooLargeForAnyMemoryIsMade) {

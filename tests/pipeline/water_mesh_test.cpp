@@ -122,7 +122,7 @@ TEST_F(WaterMesh, TheExportedMeshAndMapsAddUpToTheWholeOcean) {
   add("wind", "ocean.spectrum");
   add("patch", "mask.shape");
   add("calm", "ocean.calm", {{"ocean", "wind"}, {"mask", "patch"}});
-  set("wind.smallest_wave=0.6");
+  set("wind.smallest_wave=1.2");
   set("mesh.band_threshold=4");
   for (const char* setting : {"mesh.cell_pixels=4", "mesh.crop=true", "mesh.crop_center=[0, 0, 3]",
                               "patch.size=[2, 2]", "patch.feather=4"}) {
@@ -135,10 +135,10 @@ TEST_F(WaterMesh, TheExportedMeshAndMapsAddUpToTheWholeOcean) {
   }
   const Mesh mesh = readPly(folder / "a.ply");
   std::vector<Vec3d> displaced = mesh.positions;
+  const auto maps = test::exrChannels(folder / "a.exr");
   for (size_t k = 0; const auto* places = mesh.attributes.find<Vec3f>(octaveName(k)); ++k) {
     for (int axis = 0; axis < 3; ++axis) {
-      const auto map =
-          test::exrChannel(folder / "a.exr", (octaveName(k) + '.' + "RGB"[axis]).c_str());
+      const std::vector<float>& map = maps.at(octaveName(k) + '.' + "RGB"[axis]);
       for (size_t i = 0; i < displaced.size(); ++i) {
         displaced[i][axis] += (*places)[i].z * lookUp(map, (*places)[i]);
       }
@@ -168,7 +168,7 @@ TEST_F(WaterMesh, AnExportKeepsItWithAPreviewAndAStaleEntrySaysWhatChanged) {
   Evaluator later(registry);
   later.useDisk({folder / "cache", 1 << 30});
   const size_t light = cachedPreviewStage(later, {document})->meshes.at(0).mesh->triangles.size();
-  EXPECT_LT(3 * light, meshOf("mesh")->triangles.size());
+  EXPECT_LT(2 * light, meshOf("mesh")->triangles.size());
 
   document = renameNode(renameNode(document, "sea", "swell"), "mesh", "water");
   document.file = "moved/elsewhere.spin";

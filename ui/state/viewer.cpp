@@ -66,7 +66,8 @@ void Viewer::setCrop(const std::optional<Box3d>& crop) {
   const std::optional<Box3d> before = std::exchange(crop_, crop);
   if (before == crop) return;
   // A crop that only moves keeps the preview round it.
-  if (crop && before && uncropped_ && !stale() && !lateTimer_.isActive() && !workspace_.playhead.playing()) {
+  if (crop && before && uncropped_ && !stale() && !lateTimer_.isActive() &&
+      !workspace_.playhead.playing()) {
     worker_.cancel();
     ++latest_;
     setState(State::Refining);
