@@ -1,6 +1,7 @@
 #include <set>
 
 #include "engine/inspect/closest_points.h"
+#include "engine/nodes/kinds.h"
 #include "engine/pipeline/handiwork.h"
 #include "engine/pipeline/picking.h"
 #include "engine/pipeline/still.h"
