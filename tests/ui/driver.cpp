@@ -19,6 +19,7 @@
 #include "ui/graph/graph_pane.h"
 #include "ui/look/strings.h"
 #include "ui/state/param_edits.h"
+#include "ui/state/views.h"
 #include "ui/viewport/viewport.h"
 
 namespace spindrift::test {
@@ -272,9 +273,8 @@ std::vector<std::string> Driver::sources(std::string_view name, const std::strin
 
 bool Driver::settled() const {
   const auto shown = window.viewport().drawing();
-  const Staged& staged = workspace.viewer.staged();
-  return workspace.viewer.idle() && shown && shown->order.refined &&
-         shown->order.stage == (staged.final ? staged.final : staged.preview);
+  return workspace.viewer.idle() && !workspace.views->job().busy() && shown &&
+         shown->order.refined && shown->order.stage == window.viewport().bestStage();
 }
 
 }  // namespace spindrift::test

@@ -111,8 +111,7 @@ void GraphPane::add(const QString& label, const std::function<Addition(const Doc
   });
   if (added.empty()) return;
   workspace_.scene.select(added);
-  const QRectF sight(view_.toGraph({}), view_.toGraph(rect().bottomRight()));
-  if (!sight.contains(view_.shapes.find(added.back())->body)) frame({});
+  reveal(added.back());
 }
 
 void GraphPane::importFile(const std::filesystem::path& file) {

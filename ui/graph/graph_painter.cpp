@@ -5,8 +5,10 @@
 
 #include "engine/graph/registry.h"
 #include "engine/graph/subnets.h"
+#include "ui/inspector/finding_words.h"
 #include "ui/look/strings.h"
 #include "ui/look/theme.h"
+#include "ui/state/review.h"
 #include "ui/state/workspace.h"
 
 namespace spindrift {
@@ -82,6 +84,7 @@ void GraphPainter::paint(QPainter& painter, const QRect& pane) {
   painter.translate(view_.origin);
   painter.scale(view_.zoom, view_.zoom);
   paintNotes(painter);
+  paintBlame(painter);
   paintWires(painter, sight);
 
   const OpenScene& scene = workspace_.scene;
@@ -140,6 +143,20 @@ void GraphPainter::paintNotes(QPainter& painter) const {
       painter.setPen(tint.lighter(130));
       painter.drawText(rect.adjusted(8, 4, -8, -4), Qt::TextWordWrap, toQt(note.text));
     }
+  }
+}
+
+void GraphPainter::paintBlame(QPainter& painter) const {
+  constexpr int kRings = 6;
+  const Finding* finding = workspace_.review->chosen();
+  const NodeShape* node = finding ? shapeFor(finding->node) : nullptr;
+  if (!node) return;
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(withAlpha(severityColour(finding->severity), 42));
+  for (int ring = 1; ring <= kRings; ++ring) {
+    const double reach = 2 * ring / std::min(view_.zoom, 1.0);
+    painter.drawRoundedRect(node->body.adjusted(-reach, -reach, reach, reach), kCorner + reach,
+                            kCorner + reach);
   }
 }
 

@@ -21,6 +21,8 @@ class GraphPainter {
   const NodeShape* shapeFor(std::string_view node) const;
   void paintGrid(QPainter& painter, const QRect& pane) const;
   void paintNotes(QPainter& painter) const;
+  /// A halo round the chosen finding's node.
+  void paintBlame(QPainter& painter) const;
   void paintWires(QPainter& painter, const QRectF& sight) const;
   void paintBody(QPainter& painter, const NodeShape& node, Hit hover, bool selected);
   void paintPorts(QPainter& painter, const NodeShape& node, Hit hover) const;

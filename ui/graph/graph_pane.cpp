@@ -7,6 +7,7 @@
 
 #include "engine/graph/registry.h"
 #include "ui/look/strings.h"
+#include "ui/state/review.h"
 #include "ui/state/workspace.h"
 
 namespace spindrift {
@@ -37,6 +38,9 @@ GraphPane::GraphPane(Workspace& workspace)
   }
   connect(&workspace.activity, &Activity::workingChanged, this, repaint);
   connect(&workspace.activity, &Activity::problemsChanged, this, repaint);
+  connect(workspace.review.get(), &Review::findingsChanged, this, repaint);
+  connect(workspace.review.get(), &Review::revealed, this,
+          [this] { reveal(workspace_.review->chosen()->node); });
   workspace.actions.on("edit.stop", this, [this] {
     drag_ = {};
     view_.clearDrag();
@@ -68,6 +72,22 @@ void GraphPane::frame(const std::vector<std::string>& nodes) {
   view_.origin = QRectF(rect()).center() - bounds.center() * view_.zoom;
   framedAll_ = nodes.empty();
   update();
+}
+
+void GraphPane::reveal(const std::string& name) {
+  constexpr double kLegibleZoom = 0.6;
+  const NodeShape* node = view_.shapes.find(name);
+  const QRectF sight(view_.toGraph({}), view_.toGraph(rect().bottomRight()));
+  if (!node || sight.contains(node->body)) return;
+  frame({});
+  if (view_.zoom >= kLegibleZoom) return;
+  // Names matter more than seeing every node.
+  framedAll_ = false;
+  view_.zoomAbout(view_.toPixel(node->extent().center()), kLegibleZoom / view_.zoom);
+  const QRectF extent = node->extent();
+  const QPointF from = view_.toPixel(extent.topLeft()), to = view_.toPixel(extent.bottomRight());
+  view_.origin += {std::max(-from.x(), 0.0) - std::max(to.x() - width(), 0.0),
+                   std::max(-from.y(), 0.0) - std::max(to.y() - height(), 0.0)};
 }
 
 void GraphPane::paintEvent(QPaintEvent*) {

@@ -36,6 +36,8 @@ class GraphPane : public QWidget {
   void rebuild();
   void endDrag();
   void frame(const std::vector<std::string>& nodes);
+  /// Brings a node into sight, if it is not.
+  void reveal(const std::string& name);
   QString helpAt(QPointF pixel) const;
   void showMenu(QPointF pixel);
 

@@ -3,6 +3,7 @@
 
 #include <QPointF>
 #include <functional>
+#include <memory>
 
 namespace spindrift {
 
@@ -29,6 +30,20 @@ inline Drag dragBySteps(QPointF start, std::function<void(QPointF step)> step) {
   return {[last = start, step = std::move(step)](QPointF position) mutable {
     step(position - std::exchange(last, position));
   }};
+}
+
+/// A drag that starts only once the pointer has really moved. If it never does, it is a click.
+inline Drag dragOrClick(QPointF start, Drag drag, std::function<void()> click) {
+  constexpr double kSlackPixels = 4;
+  const auto moved = std::make_shared<bool>(false);
+  return {[start, moved, move = std::move(drag.move)](QPointF position) {
+            *moved = *moved || (position - start).manhattanLength() > kSlackPixels;
+            if (*moved && move) move(position);
+          },
+          [moved, finish = std::move(drag.finish), click = std::move(click)](QPointF position) {
+            if (!*moved) click();
+            if (*moved && finish) finish(position);
+          }};
 }
 
 }  // namespace spindrift

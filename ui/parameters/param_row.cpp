@@ -77,6 +77,7 @@ ParamRow::ParamRow(Workspace& workspace, ParamRef param, std::string owner, std:
       linkButton_(new QToolButton) {
   const ParamSpec& spec = param_.spec();
   setObjectName("param:" + toQt(name_));
+  setAttribute(Qt::WA_StyledBackground);
   setToolTip(helpText(param_));
   row_->setContentsMargins(0, 0, 0, 0);
   row_->setSpacing(4);

@@ -13,6 +13,7 @@
 #include "ui/look/theme.h"
 #include "ui/parameters/param_row.h"
 #include "ui/parameters/rose_plot.h"
+#include "ui/state/review.h"
 #include "ui/state/shown_part.h"
 #include "ui/state/workspace.h"
 
@@ -61,7 +62,17 @@ ParameterPane::ParameterPane(Workspace& workspace) : workspace_(workspace) {
   connect(&workspace.playhead, &Playhead::frameChanged, this, &ParameterPane::refresh);
   connect(&workspace.activity, &Activity::problemsChanged, this, &ParameterPane::refresh);
   connect(&workspace.inspection, &Inspection::inspectedChanged, this, &ParameterPane::refresh);
+  connect(workspace.review.get(), &Review::findingsChanged, this, &ParameterPane::refresh);
+  // Once the new rows have been laid out.
+  connect(workspace.review.get(), &Review::revealed, this,
+          [this] { QTimer::singleShot(0, this, &ParameterPane::revealBlame); });
   rebuild();
+}
+
+void ParameterPane::revealBlame() {
+  for (ParamRow* row : rows_) {
+    if (row->property("blamed").toBool()) ensureWidgetVisible(row);
+  }
 }
 
 void ParameterPane::follow() {
@@ -204,7 +215,11 @@ void ParameterPane::refresh() {
                       ? facts.join("    ")
                       : "–");
 
+  const Finding* finding = workspace_.review->chosen();
   for (ParamRow* row : rows_) {
+    setStyleFlag(row, "blamed",
+                 finding && finding->node == row->param().node() &&
+                     finding->param == row->param().spec().name);
     row->refresh(std::ranges::any_of(own, [&](const Problem& problem) {
       return problem.node == row->param().node() && problem.param == row->param().spec().name;
     }));

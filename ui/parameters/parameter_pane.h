@@ -30,6 +30,7 @@ class ParameterPane : public QScrollArea {
   void addRows(QVBoxLayout* column);
   void addNoteField(QVBoxLayout* column);
   void refresh();
+  void revealBlame();
   void keyUnderPointer();
 
   Workspace& workspace_;

@@ -1,6 +1,8 @@
 #include "ui/state/workspace.h"
 
 #include "engine/graph/evaluator.h"
+#include "ui/state/review.h"
+#include "ui/state/views.h"
 
 namespace spindrift {
 
@@ -11,7 +13,9 @@ Workspace::Workspace(const Registry& registry, std::filesystem::path folder)
       playhead(scene),
       viewer(*this),
       inspection(*this),
-      gauge(*this) {}
+      gauge(*this),
+      views(std::make_unique<Views>(*this)),
+      review(std::make_unique<Review>(*this)) {}
 
 Workspace::~Workspace() = default;
 

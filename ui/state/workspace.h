@@ -16,6 +16,8 @@
 namespace spindrift {
 
 class Evaluator;
+class Review;
+class Views;
 
 struct Workspace {
   /// The registry must outlive it. Settings and autosaves are kept in `folder`.
@@ -32,6 +34,8 @@ struct Workspace {
   Viewer viewer;
   Inspection inspection;
   Gauge gauge;
+  const std::unique_ptr<Views> views;
+  const std::unique_ptr<Review> review;
 };
 
 /// From a worker: runs `call` on the UI thread, unless `receiver` is gone by then.

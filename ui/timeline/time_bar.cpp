@@ -3,8 +3,10 @@
 #include <QMouseEvent>
 #include <QPainter>
 
+#include "ui/inspector/finding_words.h"
 #include "ui/look/strings.h"
 #include "ui/look/theme.h"
+#include "ui/state/review.h"
 #include "ui/state/workspace.h"
 #include "ui/timeline/ticks.h"
 
@@ -12,7 +14,7 @@ namespace spindrift {
 namespace {
 
 constexpr double kMargin = 18;
-constexpr int kCacheHeight = 3;
+constexpr int kCacheHeight = 3, kStripHeight = 7, kStripReach = 6;
 
 }  // namespace
 
@@ -35,12 +37,13 @@ TimeBar::TimeBar(Workspace& workspace) : workspace_(workspace) {
   setToolTip(
       "Drag to scrub. Diamonds are the current node's keys.\n"
       "The bar below is blue where frames are in memory,\ngreen where they are on disk, and amber "
-      "where they are stale.");
+      "where they are stale.\nMarks above it are frames with findings; a dark line is clean ones.");
   const auto repaint = [this] { update(); };
   connect(&workspace.playhead, &Playhead::frameChanged, this, repaint);
   connect(&workspace.scene, &OpenScene::resultsChanged, this, repaint);
   connect(&workspace.scene, &OpenScene::selectionChanged, this, repaint);
   connect(&workspace.inspection, &Inspection::cacheChanged, this, repaint);
+  connect(workspace.review.get(), &Review::stripChanged, this, repaint);
 }
 
 double TimeBar::pixelOf(double frame) const {
@@ -53,6 +56,7 @@ void TimeBar::paintEvent(QPaintEvent*) {
   painter.fillRect(rect(), colours::kWell);
   paintCache(painter);
   paintRuler(painter);
+  paintFindings(painter);
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setPen(Qt::NoPen);
   painter.setBrush(colours::kKey);
@@ -77,7 +81,11 @@ void TimeBar::paintRuler(QPainter& painter) const {
   forEachTick(first, last, roundStep(std::max(1.0, 64 / framePixels)), [&](double frame) {
     const int x = qRound(pixelOf(frame));
     painter.fillRect(x, base - 10, 1, 10, colours::kDim.darker(130));
-    painter.drawText(QRect(x - 40, 2, 80, 15), Qt::AlignCenter, numberText(frame));
+    // Half of a number would show from under the playhead's.
+    const QString text = numberText(frame);
+    const double gap = std::abs(x - pixelOf(workspace_.playhead.frame()));
+    if (gap < fontMetrics().horizontalAdvance(text) + 6) return;
+    painter.drawText(QRect(x - 40, 2, 80, 15), Qt::AlignCenter, text);
   });
 }
 
@@ -96,6 +104,31 @@ void TimeBar::paintCache(QPainter& painter) const {
   }
 }
 
+void TimeBar::paintFindings(QPainter& painter) const {
+  // The worst go last, where several frames share a pixel.
+  for (const auto pass : std::initializer_list<std::optional<Severity>>{
+           std::nullopt, Severity::Note, Severity::Warning, Severity::Error}) {
+    for (const auto& [frame, worst] : workspace_.review->strip()) {
+      if (worst != pass) continue;
+      const int left = qRound(pixelOf(frame - 0.5)), tall = worst ? kStripHeight : 2;
+      painter.fillRect(left, height() - kCacheHeight - 1 - tall,
+                       std::max(qRound(pixelOf(frame + 0.5)) - left, 2), tall,
+                       worst ? severityColour(*worst) : colours::kKey.darker(190));
+    }
+  }
+}
+
+std::optional<double> TimeBar::flaggedFrameAt(QPointF pixel) const {
+  if (pixel.y() < height() - kCacheHeight - kStripHeight - 3) return std::nullopt;
+  std::optional<double> nearest;
+  double least = kStripReach;
+  for (const auto& [frame, worst] : workspace_.review->strip()) {
+    const double distance = std::abs(pixelOf(frame) - pixel.x());
+    if (worst && distance < least) least = distance, nearest = frame;
+  }
+  return nearest;
+}
+
 void TimeBar::paintPlayhead(QPainter& painter) const {
   const double frame = workspace_.playhead.frame();
   const double x = std::clamp(pixelOf(frame), 1.0, width() - 1.0);
@@ -112,7 +145,8 @@ void TimeBar::paintPlayhead(QPainter& painter) const {
 
 void TimeBar::mousePressEvent(QMouseEvent* event) {
   workspace_.playhead.stop();
-  mouseMoveEvent(event);
+  const auto flagged = flaggedFrameAt(event->position());
+  flagged ? workspace_.playhead.setFrame(*flagged) : mouseMoveEvent(event);
 }
 
 void TimeBar::mouseMoveEvent(QMouseEvent* event) {

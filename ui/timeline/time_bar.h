@@ -1,7 +1,8 @@
-// The ruler of frames: the playhead, the current node's keys, and what is cached.
+// The ruler of frames: the playhead, the current node's keys, what is cached, and findings.
 #pragma once
 
 #include <QWidget>
+#include <optional>
 #include <set>
 
 namespace spindrift {
@@ -25,6 +26,9 @@ class TimeBar : public QWidget {
  private:
   void paintRuler(QPainter& painter) const;
   void paintCache(QPainter& painter) const;
+  void paintFindings(QPainter& painter) const;
+  /// A mark may be too thin to hit, so a click near it counts.
+  std::optional<double> flaggedFrameAt(QPointF pixel) const;
   void paintPlayhead(QPainter& painter) const;
 
   Workspace& workspace_;

@@ -47,6 +47,15 @@ Camera framed(Camera camera, const Box3d& box) {
   return camera;
 }
 
+Camera closeUp(Camera camera, const Box3d& box) {
+  constexpr double kLeastPitch = radians(28), kSurroundings = 0.25;
+  if (box.isEmpty()) return camera;
+  const double pitch = std::asin(std::clamp(-camera.axes().forward.y, -1.0, 1.0));
+  const Vec3d margin = box.size() * kSurroundings;
+  return framed(tumbled(camera, {0, std::max(kLeastPitch - pitch, 0.0) / kRadiansPerPixel}),
+                {box.min - margin, box.max + margin});
+}
+
 Camera pivotedOnWater(Camera camera) {
   const auto water = pointAtHeight(camera, Vec2d(camera.resolution) / 2, 0);
   if (!water) return camera;

@@ -3,14 +3,13 @@
 #include <imgui.h>
 
 #include <QImage>
-#include <QOpenGLFunctions>
-#include <bit>
 
 #include "engine/graph/evaluator.h"
 #include "engine/nodes/kinds.h"
 #include "ui/look/theme.h"
 #include "ui/state/shown_part.h"
 #include "ui/state/workspace.h"
+#include "ui/viewport/overlay.h"
 
 namespace spindrift {
 namespace {
@@ -83,19 +82,10 @@ void MaskTint::show(std::shared_ptr<const Mask> mask) {
 void MaskTint::draw(const Camera& camera) {
   if (!mask_) return;
   if (std::exchange(uploadedFor_, camera) != camera) {
-    QOpenGLFunctions& gl = *QOpenGLContext::currentContext()->functions();
-    if (texture_ == 0) gl.glGenTextures(1, &texture_);
     const QImage tint = tintOf(*mask_, camera);
-    gl.glBindTexture(GL_TEXTURE_2D, texture_);
-    gl.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) {
-      gl.glTexParameteri(GL_TEXTURE_2D, axis, GL_CLAMP_TO_EDGE);
-    }
-    gl.glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, tint.width(), tint.height(), 0, GL_RGBA,
-                    GL_UNSIGNED_BYTE, tint.constBits());
+    uploadPicture(texture_, {tint.width(), tint.height()}, tint.constBits());
   }
-  ImGui::GetBackgroundDrawList()->AddImage(std::bit_cast<ImTextureID>(uintptr_t{texture_}), {0, 0},
-                                           ImGui::GetIO().DisplaySize);
+  ImGui::GetBackgroundDrawList()->AddImage(imageOf(texture_), {0, 0}, ImGui::GetIO().DisplaySize);
 }
 
 }  // namespace spindrift

@@ -3,6 +3,7 @@
 #include "engine/graph/edits.h"
 #include "engine/pipeline/staging.h"
 #include "ui/graph/auto_layout.h"
+#include "ui/state/review.h"
 #include "ui/state/workspace.h"
 #include "ui/viewport/free_camera.h"
 #include "ui/viewport/handle_tool.h"
@@ -41,6 +42,9 @@ Navigator::Navigator(Workspace& workspace, std::function<void()> moved)
   });
   actions.on("view.camera", this, [this] { nextCamera(); });
   actions.on("view.keep", this, [this] { keepView(); });
+  connect(workspace.review.get(), &Review::revealed, this, [this] {
+    move([&](const Camera& from) { return closeUp(from, workspace_.review->chosen()->bounds); });
+  });
   connect(&scene, &OpenScene::replaced, this, [this] { free_ = homeView(free_); });
   connect(&workspace.activity, &Activity::stopRequested, this, [this] { measurer_.cancel(); });
 }

@@ -2,6 +2,9 @@
 
 #include <imgui.h>
 
+#include <QOpenGLFunctions>
+#include <bit>
+
 #include "ui/look/strings.h"
 #include "ui/look/theme.h"
 
@@ -10,6 +13,7 @@ namespace {
 
 constexpr float kInset = 10;
 constexpr double kNearPlane = 0.01;
+constexpr double kPinHeight = 40, kPinRadius = 11;
 /// A dark edge keeps a line visible over both glitter and deep water.
 constexpr ImU32 kEdge = IM_COL32(0, 0, 0, 110);
 
@@ -25,11 +29,11 @@ ImDrawList& canvas() { return *ImGui::GetBackgroundDrawList(); }
 
 /// `corner` runs from (0, 0) at the top left to (1, 1).
 void beginPanel(const char* name, ImVec2 corner,
-                ImGuiWindowFlags inputs = ImGuiWindowFlags_NoInputs) {
+                ImGuiWindowFlags inputs = ImGuiWindowFlags_NoInputs, float lower = 0) {
   const ImVec2 size = ImGui::GetIO().DisplaySize;
-  ImGui::SetNextWindowPos(
-      {std::lerp(kInset, size.x - kInset, corner.x), std::lerp(kInset, size.y - kInset, corner.y)},
-      ImGuiCond_Always, corner);
+  ImGui::SetNextWindowPos({std::lerp(kInset, size.x - kInset, corner.x),
+                           std::lerp(kInset, size.y - kInset, corner.y) + lower},
+                          ImGuiCond_Always, corner);
   ImGui::Begin(name, nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize | inputs |
                    ImGuiWindowFlags_NoSavedSettings);
@@ -72,10 +76,43 @@ void drawHint(const std::string& text) {
   messagePanel("hint", {0.5F, 0.08F}, colours::kText, text);
 }
 
-void beginControls(const char* name) {
-  ImGui::SetNextWindowBgAlpha(0.85F);
-  beginPanel(name, {1, 1}, ImGuiWindowFlags_NoMove);
+void beginControls(const char* name, const Vec2d& corner, float lower, float opacity) {
+  ImGui::SetNextWindowBgAlpha(opacity);
+  beginPanel(name, toImGui(corner), ImGuiWindowFlags_NoMove, lower);
 }
+
+void drawText(const std::string& text, QColor colour) {
+  ImGui::TextColored(ImColor(packed(colour)), "%s", text.c_str());
+}
+
+void drawShare(double share) {
+  constexpr float kWidth = 56, kHeight = 7;
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const float top = at.y + (ImGui::GetTextLineHeight() - kHeight) / 2;
+  const auto bar = [&](double length, QColor colour) {
+    ImGui::GetWindowDrawList()->AddRectFilled(
+        {at.x, top}, toImGui({at.x + kWidth * length, top + kHeight}), packed(colour), 2);
+  };
+  bar(1, colours::kRaised);
+  if (share > 0) bar(std::min(share, 1.0), colours::kAccent);
+  ImGui::Dummy({kWidth - 4, 0});
+  ImGui::SameLine();
+  ImGui::TextColored(ImColor(packed(share > 0 ? colours::kText : colours::kDim)), "%.0f%%",
+                     100 * share);
+}
+
+void uploadPicture(unsigned& texture, const Vec2i& size, const void* rgba) {
+  QOpenGLFunctions& gl = *QOpenGLContext::currentContext()->functions();
+  if (texture == 0) gl.glGenTextures(1, &texture);
+  gl.glBindTexture(GL_TEXTURE_2D, texture);
+  gl.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) {
+    gl.glTexParameteri(GL_TEXTURE_2D, axis, GL_CLAMP_TO_EDGE);
+  }
+  gl.glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
+}
+
+void* imageOf(unsigned texture) { return std::bit_cast<void*>(uintptr_t{texture}); }
 
 void drawGate(const Vec2i& resolution) {
   const ImVec2 size = ImGui::GetIO().DisplaySize;
@@ -128,15 +165,77 @@ void Sketch::dot(const Vec3d& point, QColor colour, bool square) const {
   canvas().AddCircleFilled(toImGui(*pixel), square ? 7 : 5.5F, packed(colour), square ? 4 : 20);
 }
 
-void Sketch::label(const Vec3d& point, const std::string& text) const {
+void Sketch::label(const Vec3d& point, const std::string& text, const Vec2d& offset) const {
   const auto pixel = pixelOf(camera_, point);
   if (!pixel) return;
-  const ImVec2 at = toImGui(Vec2d(Vec2i(*pixel)) + Vec2d(16, -26));
+  const ImVec2 at = toImGui(Vec2d(Vec2i(*pixel)) + offset);
   const ImVec2 size = ImGui::CalcTextSize(text.c_str());
   ImDrawList& over = *ImGui::GetForegroundDrawList();
   over.AddRectFilled({at.x - 6, at.y - 3}, {at.x + size.x + 6, at.y + size.y + 3},
                      IM_COL32(15, 18, 23, 200), 4);
   over.AddText(at, packed(colours::kText), text.c_str());
+}
+
+void Sketch::dashes(const Vec3d& from, const Vec3d& to, QColor colour) const {
+  constexpr int kDashes = 16;
+  const Vec3d step = (to - from) / (2 * kDashes - 1.0);
+  for (int i = 0; i < kDashes; ++i) {
+    line(from + step * (2.0 * i), from + step * (2.0 * i + 1), colour, 1);
+  }
+}
+
+void Sketch::box(const Box3d& box, QColor colour) const {
+  const auto corner = [&](int bits) {
+    return box.min + box.size() * Vec3d(bits & 1, bits >> 1 & 1, bits >> 2);
+  };
+  for (int bits = 0; bits < 8; ++bits) {
+    for (const int bit : {1, 2, 4}) {
+      if ((bits & bit) == 0) line(corner(bits), corner(bits | bit), colour, 1);
+    }
+  }
+}
+
+void Sketch::patch(const std::vector<Vec3d>& corners, QColor colour) const {
+  std::vector<ImVec2> outline;
+  for (size_t i = 0; i < corners.size(); ++i) {
+    const Vec3d &from = corners[i], &to = corners[(i + 1) % corners.size()];
+    const double a = camera_.project(from).z - kNearPlane, b = camera_.project(to).z - kNearPlane;
+    if (a > 0) outline.push_back(toImGui(*pixelOf(camera_, from)));
+    if ((a > 0) == (b > 0)) continue;
+    if (const auto cut = pixelOf(camera_, from + (to - from) * (a / (a - b)))) {
+      outline.push_back(toImGui(*cut));
+    }
+  }
+  // Smoothed edges would show as lines where two patches meet.
+  const ImDrawListFlags flags = std::exchange(canvas().Flags, ImDrawListFlags_None);
+  canvas().AddConvexPolyFilled(outline.data(), static_cast<int>(outline.size()), packed(colour));
+  canvas().Flags = flags;
+}
+
+void Sketch::reticle(const Vec3d& point, QColor colour) const {
+  const auto pixel = pixelOf(camera_, point);
+  if (!pixel) return;
+  canvas().AddCircle(toImGui(*pixel), 11, kEdge, 32, 4.5F);
+  canvas().AddCircle(toImGui(*pixel), 11, packed(colour), 32, 2);
+  canvas().AddCircleFilled(toImGui(*pixel), 2, packed(colour));
+}
+
+void Sketch::pin(const Vec3d& point, const std::string& text, QColor colour) const {
+  const auto pixel = pixelOf(camera_, point);
+  if (!pixel) return;
+  const Vec2d head = *pixel - Vec2d(0, kPinHeight);
+  canvas().AddLine(toImGui(*pixel), toImGui(head), kEdge, 3.5F);
+  canvas().AddLine(toImGui(*pixel), toImGui(head), packed(colour), 1.5F);
+  canvas().AddCircleFilled(toImGui(head), kPinRadius + 1.5, kEdge, 24);
+  canvas().AddCircleFilled(toImGui(head), kPinRadius, packed(colour), 24);
+  const ImVec2 size = ImGui::CalcTextSize(text.c_str());
+  canvas().AddText(toImGui(head - Vec2d(size.x - 1, size.y - 1) / 2), packed(colours::kWell),
+                   text.c_str());
+}
+
+bool Sketch::isOnPin(const Vec3d& point, const Vec2d& pixel) const {
+  const auto foot = pixelOf(camera_, point);
+  return foot && (*foot - Vec2d(0, kPinHeight) - pixel).length() < kPinRadius + 3;
 }
 
 void Sketch::compass() const {

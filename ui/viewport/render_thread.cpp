@@ -49,7 +49,8 @@ void RenderThread::draw(Drawing& drawing, const std::stop_token& stop) {
   drawing.scale = order.refined ? 1 : device_->governor.scale();
   const DrawOptions options{.view = order.wireframe ? View::Wireframe : View::Beauty,
                             .scale = drawing.scale,
-                            .samples = order.refined ? device_->stillSamples : 1};
+                            .samples = order.refined ? device_->stillSamples : 1,
+                            .glow = order.glow};
   device_->renderer.draw(*order.stage, order.camera, options, Progress({.stop = stop}));
   drawing.picture = device_->renderer.readShaded();
   drawing.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();

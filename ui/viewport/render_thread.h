@@ -15,6 +15,7 @@ struct DrawOrder {
   bool wireframe = false;
   bool refined = false;  ///< in full, however long it takes; otherwise as fine as time allows
   uint64_t serial = 0;
+  std::vector<Coat> glow;
 };
 
 struct Drawing {

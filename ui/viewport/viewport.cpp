@@ -7,6 +7,7 @@
 #include <QMouseEvent>
 #include <QVBoxLayout>
 
+#include "ui/state/views.h"
 #include "ui/state/workspace.h"
 #include "ui/viewport/overlay.h"
 #include "ui/viewport/screen.h"
@@ -20,6 +21,15 @@ constexpr int kRestMilliseconds = 180;
 /// A final stage that is drawn in full within this time is kept while the camera moves.
 constexpr double kQuickFinalSeconds = 0.4;
 
+std::string viewStatusOf(const Workspace& workspace, const std::string& work) {
+  const Views& views = *workspace.views;
+  if (!views.active()) return workspace.viewer.crop() ? "Preview, but for the crop" : "";
+  const std::string title(nameOf(views.chosen()->kind).title);
+  if (workspace.playhead.playing()) return title + " returns when playback stops";
+  if (views.job().state() == RestJob::State::Stopped) return "Stale · stopped · F5 starts again";
+  return views.job().busy() ? "Measuring · " + title + work : "";
+}
+
 std::string statusOf(const Workspace& workspace) {
   std::string work;
   for (const auto& [node, fraction] : workspace.activity.working()) {
@@ -27,7 +37,7 @@ std::string statusOf(const Workspace& workspace) {
   }
   switch (workspace.viewer.state()) {
     case Viewer::State::Current:
-      return workspace.viewer.crop() ? "Preview, but for the crop" : "";
+      return viewStatusOf(workspace, work);
     case Viewer::State::Refining:
       return "Preview" + work;
     case Viewer::State::Late:
@@ -52,6 +62,8 @@ Viewport::Viewport(Workspace& workspace)
       gauge_(workspace),
       crop_(workspace, [this] { screen_->update(); }),
       tint_(workspace, [this] { screen_->update(); }),
+      annotations_(
+          workspace, [this] { screen_->update(); }, [this] { order(true); }),
       screen_(new Screen({[this] { drawOverlay(); },
                           [this](QEvent& event) { return onScreenEvent(event); },
                           [this](const Drawing& shown) { onPresented(shown); }})),
@@ -77,6 +89,7 @@ Viewport::Viewport(Workspace& workspace)
   connect(&restTimer_, &QTimer::timeout, this,
           [this] { workspace_.scene.inGesture() ? restTimer_.start() : order(true); });
   connect(&workspace.viewer, &Viewer::stagedChanged, this, &Viewport::restage);
+  connect(workspace.views.get(), &Views::stageChanged, this, &Viewport::restage);
   connect(&workspace.viewer, &Viewer::stateChanged, this, repaint);
   connect(&workspace.activity, &Activity::workingChanged, this, repaint);
   connect(&workspace.activity, &Activity::problemsChanged, this, repaint);
@@ -155,7 +168,7 @@ Camera Viewport::camera() const {
 
 void Viewport::setTool(Tool* tool) {
   tool_ = tool ? tool : &handles_;
-  screen_->setInteractive(tool_->hasPanel());
+  screen_->setInteractive(tool_->hasPanel() || annotations_.hasPanel());
   screen_->update();
 }
 
@@ -166,9 +179,16 @@ void Viewport::redraw() {
   screen_->present(nullptr);
 }
 
+std::shared_ptr<const Stage> Viewport::bestStage() const {
+  const Staged& staged = workspace_.viewer.staged();
+  const auto final = workspace_.views->active() ? workspace_.views->stage() : staged.final;
+  return final ? final : staged.preview;
+}
+
 void Viewport::restage() {
+  const auto best = bestStage();
   // The preview is already up, and a quick picture now would only blur it.
-  if (!workspace_.viewer.staged().final || drag_) return redraw();
+  if (best == workspace_.viewer.staged().preview || (drag_ && !best->diagram)) return redraw();
   restTimer_.stop();
   order(true);
 }
@@ -180,16 +200,18 @@ void Viewport::order(bool refined) {
   const QSize pixels = (screen_->size() * screen_->devicePixelRatio()).expandedTo({1, 1});
   Camera view = navigator_.camera();
   view.resolution = {pixels.width(), pixels.height()};
-  const bool useFinal = staged.final && (refined || finalIsQuick_);
-  renderThread_.order({useFinal ? staged.final : staged.preview, view, staged.frame, wireframe_,
-                       refined, ++serial_});
+  workspace_.views->setCamera(navigator_.camera());
+  annotations_.glow.setStage(bestStage());
+  const auto stage = refined || finalIsQuick_ ? bestStage() : staged.preview;
+  renderThread_.order(
+      {stage, view, staged.frame, wireframe_, refined, ++serial_, annotations_.glow.on(stage)});
 }
 
 void Viewport::accept(const std::shared_ptr<const Drawing>& drawn) {
   const Staged& staged = workspace_.viewer.staged();
   if (!staged.preview) return;
   const DrawOrder& asked = drawn->order;
-  if (asked.refined && asked.stage == staged.final) {
+  if (asked.refined && asked.stage != staged.preview && asked.stage == bestStage()) {
     finalIsQuick_ = drawn->seconds < kQuickFinalSeconds;
   }
   renderError_ = drawn->error;
@@ -204,7 +226,7 @@ void Viewport::onPresented(const Drawing& shown) {
   const double now = 1e-9 * static_cast<double>(clock_.nsecsElapsed());
   if (!shown.order.refined) presentTimes_.push_back(now);
   while (presentTimes_.size() > 2 && presentTimes_.front() < now - 1) presentTimes_.pop_front();
-
+  annotations_.picks.follow(shown);
   Q_EMIT presented();
 }
 
@@ -212,15 +234,16 @@ Readout Viewport::readout() const {
   Readout readout{.statistics = statistics_ && drawing(),
                   .status = statusOf(workspace_),
                   .stale = workspace_.viewer.stale(),
-                  .error = renderError_};
+                  .error = renderError_.empty() ? workspace_.views->job().error() : renderError_};
   if (const auto shown = drawing()) {
     readout.scale = shown->scale;
     readout.drawSeconds = shown->seconds;
     for (const StageMesh& part : shown->order.stage->meshes) {
       readout.triangles += part.mesh->triangles.size();
     }
-    const auto& final = workspace_.viewer.staged().final;
-    if (final && shown->order.stage != final && !readout.stale) readout.status = "Preview";
+    const bool standsIn = shown->order.stage != bestStage() && readout.status.empty() &&
+                          bestStage() != workspace_.viewer.staged().preview;
+    if (standsIn) readout.status = "Preview";
     const bool fresh = !presentTimes_.empty() && presentTimes_.back() > 1e-3 * clock_.elapsed() - 1;
     if (fresh && presentTimes_.size() > 1 && workspace_.viewer.state() != Viewer::State::Failed) {
       readout.fps = (presentTimes_.size() - 1.0) / (presentTimes_.back() - presentTimes_.front());
@@ -238,6 +261,8 @@ void Viewport::drawOverlay() {
   if (through && !workspace_.viewer.camera().empty()) drawGate(through->resolution);
   if (drawing()) gauge_.drawStaff(camera(), drawing()->order.frame);
   crop_.drawOutline(camera());
+  annotations_.draw(camera(), drawing().get(), tool_->hasPanel());
+  screen_->setInteractive(tool_->hasPanel() || annotations_.hasPanel());
   tool_->draw(camera());
   Sketch(camera()).compass();
   drawReadout(readout());
@@ -255,6 +280,7 @@ bool Viewport::onScreenEvent(QEvent& event) {
     case QEvent::MouseMove: {
       const QPointF pixel = static_cast<QMouseEvent&>(event).position();
       if (!drag_ && tool_->hover(camera(), pixel)) screen_->update();
+      if (!drag_ && tool_ == &handles_ && drawing()) annotations_.picks.prepare(*drawing());
       drag_.moveTo(pixel);
       return true;
     }
@@ -284,13 +310,20 @@ void Viewport::press(const QMouseEvent& event) {
   if (dragButton_ != Qt::NoButton) return;
   setFocus();  // Commits whatever was being typed.
   dragButton_ = event.button();
-  if (dragButton_ == Qt::LeftButton && !workspace_.actions.navigating(event.modifiers())) {
-    workspace_.scene.beginGesture();
-    drag_ = tool_->press(camera(), event.position());
-    if (drag_) return;
-    workspace_.scene.endGesture();
+  const QPointF pixel = event.position();
+  if (dragButton_ != Qt::LeftButton || workspace_.actions.navigating(event.modifiers())) {
+    drag_ = navigator_.drag(dragButton_, pixel);
+    return;
   }
-  drag_ = navigator_.drag(dragButton_, event.position());
+  drag_ = annotations_.view.press(camera(), pixel);
+  if (drag_) return;
+  workspace_.scene.beginGesture();
+  drag_ = tool_->press(camera(), pixel);
+  if (drag_) return;
+  workspace_.scene.endGesture();
+  drag_ = dragOrClick(pixel, navigator_.drag(dragButton_, pixel), [this, pixel] {
+    if (tool_ == &handles_ && drawing()) annotations_.click(camera(), pixel, *drawing());
+  });
 }
 
 }  // namespace spindrift

@@ -6,6 +6,7 @@
 #include <QWidget>
 #include <deque>
 
+#include "ui/viewport/annotations.h"
 #include "ui/viewport/brush_tool.h"
 #include "ui/viewport/crop_tool.h"
 #include "ui/viewport/gauge_tool.h"
@@ -39,6 +40,10 @@ class Viewport : public QWidget {
   const HandleTool& handles() const { return handles_; }
   const BrushTool& brush() const { return brush_; }
   const MaskTint& tint() const { return tint_; }
+  const Annotations& annotations() const { return annotations_; }
+
+  /// What a refined picture is of: the inspection view, or the final stage, or else the preview.
+  std::shared_ptr<const Stage> bestStage() const;
 
   /// Gives the left button to another tool, or with null back to the handles.
   void setTool(Tool* tool);
@@ -67,6 +72,7 @@ class Viewport : public QWidget {
   GaugeTool gauge_;
   CropTool crop_;
   MaskTint tint_;
+  Annotations annotations_;
   Tool* tool_ = &handles_;
   Screen* screen_;
   QWidget* container_;

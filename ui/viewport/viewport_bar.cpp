@@ -7,6 +7,7 @@
 #include "engine/pipeline/staging.h"
 #include "ui/look/strings.h"
 #include "ui/state/workspace.h"
+#include "ui/viewport/view_commands.h"
 
 namespace spindrift {
 namespace {
@@ -54,7 +55,9 @@ QWidget* makeViewportBar(Workspace& workspace, const std::function<void()>& came
   auto* gap = new QWidget;
   gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
   bar->addWidget(gap);
+  bar->addAction(workspace.actions["inspect.pane"]);
   bar->addAction(workspace.actions["file.flipbook"]);
+  bar->addWidget(makeViewButton(workspace));
   bar->addWidget(makeCameraButton(workspace, cameraChosen));
   return bar;
 }

@@ -6,6 +6,7 @@
 
 #include "ui/look/strings.h"
 #include "ui/state/param_edits.h"
+#include "ui/state/views.h"
 #include "ui/state/workspace.h"
 #include "ui/window/output_dialog.h"
 
@@ -67,6 +68,11 @@ std::optional<Flipbook> askForFlipbook(const Workspace& workspace, QWidget* pare
   fillSizes();
   QObject::connect(camera, &QComboBox::currentIndexChanged, size, fillSizes);
   water->addItems({"Preview: quick, with no meshing", "Final: the mesh of every frame"});
+  const std::optional<InspectionView> inspection = workspace.views->chosen();
+  if (inspection) {
+    water->addItem(toQt(nameOf(inspection->kind).title) + ": the viewport's view, with its legend");
+    water->setCurrentIndex(2);
+  }
   plates->setChecked(true);
   dialog.addRow("Camera", camera);
   dialog.addRow("Size", size);
@@ -82,6 +88,7 @@ std::optional<Flipbook> askForFlipbook(const Workspace& workspace, QWidget* pare
                  .fidelity = water->currentIndex() == 0 ? Fidelity::Preview : Fidelity::Final,
                  .imagePlanes = plates->isChecked()}};
     if (flipbook.picture.camera.empty()) flipbook.picture.view = view;
+    if (water->currentIndex() == 2) flipbook.picture.inspection = inspection;
     if (!isMovie(pattern)) requirePictureFormat(pattern);
     if (const auto problem = namingProblem(flipbook)) throw Error(*problem);
   });

@@ -10,10 +10,12 @@
 
 #include "engine/graph/registry.h"
 #include "ui/graph/graph_pane.h"
+#include "ui/inspector/inspector_pane.h"
 #include "ui/inspector/problem_list.h"
 #include "ui/inspector/spreadsheet.h"
 #include "ui/look/strings.h"
 #include "ui/parameters/parameter_pane.h"
+#include "ui/state/review.h"
 #include "ui/state/workspace.h"
 #include "ui/timeline/curve_pane.h"
 #include "ui/timeline/gauge_pane.h"
@@ -138,6 +140,10 @@ void MainWindow::makePanes() {
     problems->setWindowTitle(count == 0 ? "Problems" : "Problems (" + countText(count) + ")");
   });
   addGauge();
+  addInspector();
+  for (QDockWidget* dock : {parameters, graph}) {
+    connect(workspace_.review.get(), &Review::revealed, dock, &QWidget::raise);
+  }
   for (const char* id : {"graph.add", "graph.rename", "edit.find"}) {
     connect(workspace_.actions[id], &QAction::triggered, graph, &QWidget::raise);
   }
@@ -160,6 +166,22 @@ void MainWindow::addGauge() {
     if (workspace_.actions["view.gauge"]->isChecked())
       workspace_.actions["view.handles"]->trigger();
   });
+}
+
+void MainWindow::addInspector() {
+  QDockWidget* dock = addPane("Inspector", new InspectorPane(workspace_));
+  // Across from the graph and the parameters, so that a finding can be seen in all three.
+  addDockWidget(Qt::LeftDockWidgetArea, dock);
+  dock->hide();
+  workspace_.actions.onToggle("inspect.pane", dock, false, [this, dock](bool open) {
+    dock->setVisible(open);
+    workspace_.review->setWatched(Review::Watcher::Pane, open);
+    if (!open) return;
+    workspace_.playhead.stop();
+    dock->raise();
+  });
+  connect(dock->toggleViewAction(), &QAction::toggled, dock,
+          [this, dock] { workspace_.actions["inspect.pane"]->setChecked(!dock->isHidden()); });
 }
 
 void MainWindow::bindCommands() {

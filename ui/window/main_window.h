@@ -37,6 +37,7 @@ class MainWindow : public QMainWindow {
   void makeCentre();
   void makePanes();
   void addGauge();
+  void addInspector();
   /// Docks a pane, and lists it in the Window menu.
   QDockWidget* addPane(const QString& title, QWidget* pane);
   void bindCommands();
