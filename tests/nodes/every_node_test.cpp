@@ -35,7 +35,8 @@ class EveryNode : public testing::TestWithParam<std::string> {
     document = addNode(document, "it", {type.name});
     for (const InputSpec& input : type.inputs) {
       if (input.optional) continue;
-      document = connect(document, registry, {std::string(input.kind)}, "it", input.name);
+      const std::string source(input.name == "ocean" ? input.name : input.kind);
+      document = connect(document, registry, {source}, "it", input.name);
     }
     if (type.fold) document = with(type.param(type.fold->preRoll), 0.1);
     for (const ParamSpec& spec : type.params) {
