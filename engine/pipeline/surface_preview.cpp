@@ -6,8 +6,8 @@ namespace {
 /// The sea is diced for an eye over the bounded parts, half their span up, or half of this.
 constexpr double kLeastSpan = 10;
 /// The eye looks at the sky, so that all the water is out of view. This then gives cells of about
-/// a sixtieth of the span among the parts.
-constexpr double kCellPixels = 14;
+/// a thirtieth of the span among the parts.
+constexpr double kCellPixels = 24;
 /// The finest cell is between these parts of the span.
 constexpr double kFinest = 1.0 / 1024, kCoarsest = 1.0 / 64;
 

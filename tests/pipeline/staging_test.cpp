@@ -28,6 +28,21 @@ TEST_F(Staging, ANodeOfUnknownTypeHasNoFinalStage) {
   EXPECT_FALSE(hasFinalStage(document, registry));
 }
 
+TEST_F(Staging, AnOceanThatIsCutIsPreviewedAsALightMeshToTheHorizon) {
+  document = addNode(document, "pit", {"shape.sphere", {{"radius", {6.0}}}});
+  document = addNode(document, "cut",
+                     {"levelset.subtract", {}, {{"surface", {{"sea"}}}, {"cutters", {{"pit"}}}}});
+  document.display = "cut";
+  const Stage preview = buildStage(evaluator, {document}, Fidelity::Preview);
+  EXPECT_TRUE(preview.oceans.empty());
+  ASSERT_EQ(preview.meshes.size(), 1);
+  EXPECT_TRUE(preview.meshes[0].ocean);
+  const Mesh& mesh = *preview.meshes[0].mesh;
+  EXPECT_NEAR(mesh.bounds().min.y, -6, 0.05);
+  EXPECT_GT(mesh.bounds().max.x, 10'000);
+  EXPECT_LT(mesh.triangles.size(), 300'000);
+}
+
 TEST_F(Staging, TheLookIsTheMergesOrElseTheScenesFirst) {
   EXPECT_EQ(buildStage(evaluator, {document}, Fidelity::Preview).look.sunElevation, 9);
   document.display = "sea";
