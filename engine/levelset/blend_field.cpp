@@ -85,21 +85,7 @@ class BlendField final : public Field {
       blended = true;
     }
     if (!blended) return sea_->side(box);
-    const double from = box.min.y - highest, to = box.max.y - lowest;
-    const Side found = window().sideOf(from - height, to + depth);
-    if (found != Side::Mixed || window().sideOf(from, to) != Side::Outside) return found;
-
-    // Above the level there is only spray.
-    const bool dry = std::ranges::all_of(layers_, [&](const RegionLayer* layer) {
-      if (!layer->spans(box)) return true;
-      const RegionLayer::Ranges ranges = layer->rangesIn(box);
-      Box3d slid = box;
-      slid.min.y = ranges.level.min + from - layer->lift();
-      slid.max.y = ranges.level.max + to - layer->lift();
-      return from - ranges.height > window().high + kRounding ||
-             layer->field().side(slid) == Side::Outside;
-    });
-    return dry ? Side::Outside : Side::Mixed;
+    return sideAbout(box, lowest, highest, depth, height);
   }
 
   Detail detail(const Box3d& box) const override {
@@ -116,11 +102,28 @@ class BlendField final : public Field {
     if (!isBlended(box)) return sea_->sample(block, values);
     if (const Side loosely = side(box); loosely != Side::Mixed) return loosely;
     const WaterColumns& water = block.water(sea_->slot(), frame_);
+    const auto spotOf = [&](int column) {
+      return block.spotAt({column % kBlockSide, 0, column / kBlockSide});
+    };
+    std::array<Stitch, kBlockColumns> stitches;
+    Imath::Interval<double> levels;
+    double depth = 0, height = 0;
     for (int column = 0; column < kBlockColumns; ++column) {
-      const Spot spot = block.spotAt({column % kBlockSide, 0, column / kBlockSide});
-      const Stitch stitch = stitchAt(water, spot);
+      const Stitch& stitch = stitches[column] = stitchAt(water, spotOf(column));
+      levels.extendBy(stitch.level);
+      depth = std::max(depth, stitch.depth), height = std::max(height, stitch.height);
+    }
+    const Side tightly =
+        sideAbout(box, levels.min - kRounding, levels.max + kRounding, depth, height);
+    if (tightly != Side::Mixed) return tightly;
+
+    for (int column = 0; column < kBlockColumns; ++column) {
+      const Stitch& stitch = stitches[column];
       std::array<double, kBlockSide> own;
-      if (stitch.blended) valuesOver(block, spot, stitch, block.ys, own);
+      const bool clear = window().sideOf(box.min.y - stitch.level - stitch.height,
+                                         box.max.y - stitch.level + stitch.depth) != Side::Mixed;
+      for (int y = 0; y < kBlockSide; ++y) own[y] = block.ys[y] - stitch.level;
+      if (stitch.blended && !clear) valuesOver(block, spotOf(column), stitch, block.ys, own);
       for (int y = 0; y < kBlockSide; ++y) {
         // Beyond the regions this must round as the ocean's own samples do.
         values[y * kBlockColumns + column] =
@@ -242,6 +245,26 @@ class BlendField final : public Field {
     constexpr double kSteepest = 2;
     return {std::clamp(rise.x, -kSteepest, kSteepest), 1,
             std::clamp(rise.z, -kSteepest, kSteepest)};
+  }
+
+  /// The side of a box over which the blend's level and its regions' columns keep within these.
+  Side sideAbout(const Box3d& box, double lowest, double highest, double depth,
+                 double height) const {
+    const double from = box.min.y - highest, to = box.max.y - lowest;
+    const Side found = window().sideOf(from - height, to + depth);
+    if (found != Side::Mixed || window().sideOf(from, to) != Side::Outside) return found;
+
+    // Above the level there is only spray.
+    const bool dry = std::ranges::all_of(layers_, [&](const RegionLayer* layer) {
+      if (!layer->spans(box)) return true;
+      const RegionLayer::Ranges ranges = layer->rangesIn(box);
+      Box3d slid = box;
+      slid.min.y = ranges.level.min + from - layer->lift();
+      slid.max.y = ranges.level.max + to - layer->lift();
+      return from - ranges.height > window().high + kRounding ||
+             layer->field().side(slid) == Side::Outside;
+    });
+    return dry ? Side::Outside : Side::Mixed;
   }
 
   bool isBlended(const Box3d& box) const {

@@ -34,7 +34,8 @@ struct PointRows {
 
   template <class T>
   static std::vector<std::vector<float>> split(const std::vector<T>& values) {
-    std::vector<std::vector<float>> parts(sizeof(T) / sizeof(float));
+    std::vector<std::vector<float>> parts(1);
+    if constexpr (!std::is_arithmetic_v<T>) parts.resize(T::dimensions());
     for (const T& value : values) {
       if constexpr (std::is_arithmetic_v<T>) {
         parts[0].push_back(static_cast<float>(value));

@@ -73,6 +73,11 @@ void RegionLayer::widenSpray(double reach) {
   }
 }
 
+// Once inlined, the raster's slopes are seen to be unused.
+[[gnu::flatten]] RegionColumn RegionLayer::columnAt(const Vec3d& p) const {
+  return columns_.at({p.x, p.z});
+}
+
 std::array<RegionColumn, 2> RegionLayer::slopesAt(const Vec3d& p) const {
   const auto across = [&](const Vec3d& step) {
     return (columnAt(p + step) - columnAt(p - step)) * static_cast<float>(1 / voxelSize_);

@@ -43,7 +43,7 @@ class RegionLayer {
   }
 
   /// Its level includes the lift.
-  RegionColumn columnAt(const Vec3d& p) const { return columns_.at({p.x, p.z}); }
+  RegionColumn columnAt(const Vec3d& p) const;
 
   /// The derivatives of a column along x and z, which are continuous.
   std::array<RegionColumn, 2> slopesAt(const Vec3d& p) const;
