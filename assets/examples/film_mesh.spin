@@ -1,5 +1,5 @@
 // A mesh on its way to a renderer. The camera moves, but is locked for dicing, so the cells stay
-// put. The rock's creases are smoothed, and the waves under 3 m come back in either of two ways:
+// put. The block's creases are smoothed, and the waves under 3 m come back in either of two ways:
 //
 //   spindrift export film_mesh.spin dense -o dense.####.ply --tiles 4
 //   spindrift export film_mesh.spin maps -o water.####.ply
@@ -11,8 +11,8 @@
   "display": "dense",
   "nodes": {
     "sea": {"type": "ocean.spectrum", "params": {"wind_speed": 7, "fetch_km": 30, "direction": 60}},
-    "rock": {"type": "shape.box", "params": {"center": [0, 0, 0], "size": [4, 2.5, 3]}},
-    "water": {"type": "levelset.union", "inputs": {"surfaces": ["sea", "rock"]}},
+    "block": {"type": "shape.box", "params": {"center": [0, 0, 0], "size": [4, 2.5, 3]}},
+    "water": {"type": "levelset.union", "inputs": {"surfaces": ["sea", "block"]}},
     "cam": {"type": "camera", "params": {"position": {"keys": [[1, [3, 3.5, 14]], [48, [6, 3.5, 13]]]},
                                          "look_at": [0, 0.5, 0], "far": 8000}},
     "mesh": {"type": "water.mesh", "inputs": {"surface": "water", "camera": "cam"},

@@ -107,6 +107,25 @@ TEST_F(WaterMesh, SmoothingIsSteeredByAnAttribute) {
   EXPECT_THAT(test::errorOf([&] { meshOf("smooth"); }), HasSubstr("did you mean 'source'"));
 }
 
+TEST_F(WaterMesh, DetailGivesAFlatBlendedRegionTheSeasShortWaves) {
+  add("pool", "shape.box");
+  add("blend", "water.blend", {{"ocean", "sea"}, {"regions", "pool"}});
+  add("dense", "water.detail", {{"mesh", "mesh"}, {"ocean", "sea"}});
+  wire("blend", "mesh", "surface");
+  for (const char* setting :
+       {"pool.center=[0, -2, 3]", "pool.size=[12, 4, 12]", "sea.period=1.6", "sea.choppiness=0",
+        "mesh.band_threshold=10", "mesh.cell_pixels=3", "mesh.crop=true",
+        "mesh.crop_center=[0, 0, 3]", "mesh.crop_size=[4, 2, 4]"}) {
+    set(setting);
+  }
+  EXPECT_LT(meshOf("mesh")->bounds().size().y, 0.002);
+  const auto dense = meshOf("dense");
+  ASSERT_GT(std::ranges::min(*dense->attributes.find<float>(kBlendWeight)), 0.99);
+  const OceanFrame frame(evaluator.evaluate<Ocean>({document}, {"sea"}), 1 / document.fps);
+  for (const Vec3d& p : dense->positions) ASSERT_NEAR(p.y, frame.top({{p.x, p.z}}).height, 0.002);
+  EXPECT_GT(dense->bounds().size().y, 0.15);
+}
+
 /// As a renderer reads a repeating texture: bilinear, with v upward.
 float lookUp(const std::vector<float>& map, const Vec3f& place) {
   const double x = 1024.0 * place.x - 0.5, y = 1024.0 * (1 - place.y) - 0.5;
