@@ -1,5 +1,6 @@
 #include "engine/graph/cache_status.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -37,11 +38,12 @@ StampIndex::StampIndex(const DiskCache& cache, std::string_view type) {
   std::vector<DiskCache::Entry> entries;
   std::error_code unknown;
   if (is_directory(cache.options().folder, unknown)) entries = cache.entries();
-  for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
-    const std::optional<DiskCache::Label> label = DiskCache::labelOf(*entry);
+  std::ranges::reverse(entries);
+  for (const DiskCache::Entry& entry : entries) {
+    const std::optional<DiskCache::Label> label = DiskCache::labelOf(entry);
     if (!label || label->preview || label->type != type || std::isnan(label->frame)) continue;
     std::vector<DiskCache::Entry>& candidates = byFrame_[label->frame];
-    if (candidates.size() < kMostCandidates) candidates.push_back(*entry);
+    if (candidates.size() < kMostCandidates) candidates.push_back(entry);
   }
 }
 

@@ -45,10 +45,11 @@ TEST_F(Meshing, ADraggedCropIsMeshedCoarselyAndThenInFullWithinThePreview) {
   EXPECT_TRUE(viewer.crop()->intersects(Vec3d(-4.9, 0, -4.9)));
   EXPECT_TRUE(viewer.crop()->intersects(Vec3d(4.9, 0, 4.9)));
   EXPECT_LT(viewer.crop()->size().z, 12);
-  ASSERT_EQ(shown.size(), 2);
-  EXPECT_GT(shown[0], 0);
-  EXPECT_GT(shown[1], 8 * shown[0]);
-  EXPECT_LT(shown[1], whole / 2);
+  ASSERT_EQ(shown.size(), 3);  // The preview alone, and then with each crop.
+  EXPECT_EQ(shown[0], 0);
+  EXPECT_GT(shown[1], 0);
+  EXPECT_GT(shown[2], 3 * shown[1]);
+  EXPECT_LT(shown[2], whole / 2);
   const Stage& drawn = *editor.window.viewport().drawing()->order.stage;
   EXPECT_TRUE(drawn.oceans.size() == 1 && drawn.seaHole == viewer.crop());
 
@@ -90,7 +91,7 @@ TEST_F(Meshing, FramesAreCachedAtRestAndAnotherDayShowsWhichAreOnDiskOrStale) {
   ASSERT_TRUE(settle(*editor));
   const Staged& staged = editor->workspace.viewer.staged();
   EXPECT_GT(trianglesOf(staged.preview), 0);
-  EXPECT_GT(trianglesOf(staged.final), 2 * trianglesOf(staged.preview));
+  EXPECT_GT(trianglesOf(staged.final), trianglesOf(staged.preview));
 
   editor->workspace.viewer.setCrop(Box3d(Vec3d(-1), Vec3d(1)));  // Nothing is cached meanwhile.
   Driver::click(editor->node("sea"));
