@@ -126,12 +126,12 @@ TEST_F(Views, ASliceHoldsTheNamedNodesFieldWhereItIsPut) {
 
 TEST_F(Views, SourcesAreNamedAfterARenameAndDrawnInTheLegendsColours) {
   staged(parseView("source"));
-  document = renameNode(document, "ball", "<b>bälle</b>");
+  document = renameNode(document, "ball", "<b>bälle %s");
   const Stage stage = staged(parseView("source")).stage;
   const std::vector<Legend::Entry>& entries = stage.diagram->legend.entries;
   ASSERT_EQ(entries.size(), 2);
   EXPECT_EQ(entries[0].name, "sea");
-  EXPECT_EQ(entries[1].name, "<b>bälle</b>");
+  EXPECT_EQ(entries[1].name, "<b>bälle %s");
 
   const HeadlessContext context;
   Renderer renderer;

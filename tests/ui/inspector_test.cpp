@@ -11,12 +11,12 @@
 namespace spindrift::test {
 namespace {
 
-/// A ball in a sea of two swells, of which one overturns on frames 2 and 3 alone.
-constexpr std::string_view kFoldingScene = R"({"spindrift": 1, "frames": [1, 4], "display": "mesh",
+/// A ball in a sea of two swells, of which one jumps after frame 3 to a height that overturns.
+constexpr std::string_view kFoldingScene = R"({"spindrift": 1, "frames": [1, 5], "display": "mesh",
   "nodes": {
   "calm": {"type": "ocean.swell", "params": {"height": 0.1, "period": 6, "choppiness": 0.5}},
   "steep": {"type": "ocean.swell", "params": {"period": 3, "direction": 0, "choppiness": 8,
-            "height": {"keys": [[0, 0.1, "step"], [1.5, 0.8, "step"], [3.5, 0.1, "step"]]}}},
+            "height": {"keys": [[0, 0.1, "step"], [3.5, 0.8, "step"]]}}},
   "sea": {"type": "ocean.add", "inputs": {"oceans": ["calm", "steep"]}},
   "ball": {"type": "shape.sphere", "params": {"center": [0, 4, 0], "radius": 2}},
   "water": {"type": "levelset.union", "inputs": {"surfaces": ["sea", "ball"]}},
@@ -43,7 +43,7 @@ class InspectorTest : public EditorTest {
 TEST_F(InspectorTest, AFindingIsShownInEveryPaneAndOneClickFixesItUndoably) {
   Driver& editor = open(kFoldingScene);
   const Review& review = *editor.workspace.review;
-  editor.key("Right");
+  editor.key("End");
   editor.key("Shift+I");
   ASSERT_TRUE(isInspected(editor));
   ASSERT_TRUE(hasFold(editor));
@@ -91,14 +91,14 @@ TEST_F(InspectorTest, AScanMarksTheFramesWithFindingsAndEscStopsIt) {
   for (const auto& [frame, worst] : review.strip()) {
     if (worst && *worst != Severity::Note) flagged.push_back(frame);
   }
-  EXPECT_EQ(review.strip().size(), 4);
-  EXPECT_EQ(flagged, (Numbers{2, 3}));
+  EXPECT_EQ(review.strip().size(), 5);
+  EXPECT_EQ(flagged, (Numbers{3, 4, 5}));
 
   auto* bar = static_cast<TimeBar*>(editor.window.findChild<QWidget*>("time bar"));
-  Driver::click(spotIn(bar, {bar->pixelOf(3), bar->height() - 6.0}));
-  EXPECT_EQ(editor.workspace.playhead.frame(), 3);
+  Driver::click(spotIn(bar, {bar->pixelOf(4), bar->height() - 6.0}));
+  EXPECT_EQ(editor.workspace.playhead.frame(), 4);
   editor.key("Shift+Left");
-  EXPECT_EQ(editor.workspace.playhead.frame(), 2);
+  EXPECT_EQ(editor.workspace.playhead.frame(), 3);
 }
 
 TEST_F(InspectorTest, AClickListsTheNodesThereAndSelectingOneLightsUpWhatItMade) {
@@ -124,7 +124,11 @@ TEST_F(InspectorTest, AClickListsTheNodesThereAndSelectingOneLightsUpWhatItMade)
   EXPECT_EQ(editor.workspace.scene.selection(), Names{"ball"});
   const auto redAt = [&](const Picture& picture, const Vec3d& point) {
     const QPoint pixel = editor.inViewport(point).point;
-    return picture.rgba[size_t{4} * (pixel.y() * picture.size.x + pixel.x())];
+    int sum = 0;
+    for (int x = pixel.x() - 5; x < pixel.x() + 5; ++x) {
+      sum += picture.rgba[size_t{4} * (pixel.y() * picture.size.x + x)];
+    }
+    return sum;
   };
   const Picture& after = viewport.drawing()->picture;
   EXPECT_GT(redAt(after, {0, 4, 0}), redAt(before, {0, 4, 0}) + 20);

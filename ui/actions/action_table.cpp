@@ -102,7 +102,7 @@ constexpr auto kTable = std::to_array<ActionSpec>({
   {"view.regions", "View", "Regions", "", Viewport,
    "Outline each region of a blend, and shade its blend zone.", Toggle},
   {"view.glow", "View", "Light Up Selection", "", Viewport,
-   "Tint the water that the selected nodes made.", Toggle},
+   "Hatch the water that the selected nodes made.", Toggle},
   {"view.statistics", "View", "Statistics", "I", Viewport,
    "Show the frame rate, resolution and triangle count.", Toggle, "statistics"},
 

@@ -48,12 +48,12 @@ Camera framed(Camera camera, const Box3d& box) {
 }
 
 Camera closeUp(Camera camera, const Box3d& box) {
-  constexpr double kLeastPitch = radians(28), kSurroundings = 0.25;
+  constexpr double kLeastPitch = radians(28), kCloser = 0.85;
   if (box.isEmpty()) return camera;
   const double pitch = std::asin(std::clamp(-camera.axes().forward.y, -1.0, 1.0));
-  const Vec3d margin = box.size() * kSurroundings;
-  return framed(tumbled(camera, {0, std::max(kLeastPitch - pitch, 0.0) / kRadiansPerPixel}),
-                {box.min - margin, box.max + margin});
+  camera = tumbled(camera, {0, std::max(kLeastPitch - pitch, 0.0) / kRadiansPerPixel});
+  // Water is flat, so it fills little of the sphere that framed() makes room for.
+  return dollied(framed(camera, box), kCloser);
 }
 
 Camera pivotedOnWater(Camera camera) {

@@ -168,8 +168,11 @@ void Sketch::dot(const Vec3d& point, QColor colour, bool square) const {
 void Sketch::label(const Vec3d& point, const std::string& text, const Vec2d& offset) const {
   const auto pixel = pixelOf(camera_, point);
   if (!pixel) return;
-  const ImVec2 at = toImGui(Vec2d(Vec2i(*pixel)) + offset);
+  ImVec2 at = toImGui(Vec2d(Vec2i(*pixel)) + offset);
   const ImVec2 size = ImGui::CalcTextSize(text.c_str());
+  // It changes sides sooner than run off the picture.
+  const bool overruns = pixel->x < camera_.resolution.x && at.x + size.x > camera_.resolution.x;
+  if (overruns) at.x -= std::round(size.x + 2 * static_cast<float>(offset.x));
   ImDrawList& over = *ImGui::GetForegroundDrawList();
   over.AddRectFilled({at.x - 6, at.y - 3}, {at.x + size.x + 6, at.y + size.y + 3},
                      IM_COL32(15, 18, 23, 200), 4);

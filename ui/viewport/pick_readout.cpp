@@ -160,7 +160,9 @@ void PickReadout::drawReadings() {
     const ImVec2 corner = ImGui::GetItemRectMin(), size = ImGui::GetItemRectSize();
     rows_[reading.node] = {corner.x, corner.y, size.x, size.y};
     ImGui::TableNextColumn();
-    drawText(std::abs(reading.value) < 1e9 ? fmt::format("{:+.3f} m", reading.value) : "none",
+    drawText(std::abs(reading.value) < 1e9
+                 ? fmt::format("{:+.3f} m", std::round(reading.value * 1000) / 1000 + 0.0)
+                 : "none",
              colour);
     ImGui::TableNextColumn();
     drawShare(reading.contribution);

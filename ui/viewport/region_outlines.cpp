@@ -5,6 +5,7 @@
 #include <QAction>
 
 #include "ui/look/theme.h"
+#include "ui/state/views.h"
 #include "ui/state/workspace.h"
 #include "ui/viewport/overlay.h"
 
@@ -17,7 +18,7 @@ std::array<Vec3d, 4> footprintOf(const Box3d& box) {
           Vec3d(box.max.x, 0, box.max.z), Vec3d(box.min.x, 0, box.max.z)};
 }
 
-void drawRegion(const Camera& camera, const ShownRegion& shown, bool selected) {
+void drawRegion(const Camera& camera, const ShownRegion& shown, bool selected, bool shaded) {
   const Sketch sketch(camera);
   const BlendRegion& region = shown.region;
   const QColor colour = selected ? colours::kSelected : kindColour("surface");
@@ -26,7 +27,7 @@ void drawRegion(const Camera& camera, const ShownRegion& shown, bool selected) {
   Vec3d nearest = outer[0];
   for (size_t i = 0; i < 4; ++i) {
     const size_t next = (i + 1) % 4;
-    sketch.patch({outer[i], outer[next], core[next], core[i]}, withAlpha(colour, 26));
+    if (shaded) sketch.patch({outer[i], outer[next], core[next], core[i]}, withAlpha(colour, 26));
     sketch.line(outer[i], outer[next], withAlpha(colour, 220), 1.5F);
     sketch.dashes(core[i], core[next], withAlpha(colour, 220));
     if ((outer[i] - camera.position).length() < (nearest - camera.position).length()) {
@@ -69,8 +70,10 @@ void RegionOutlines::follow() {
 
 void RegionOutlines::draw(const Camera& camera) const {
   const OpenScene& scene = workspace_.scene;
+  const bool shaded = !workspace_.views->active();  // That would falsify a view's colours.
   for (const ShownRegion& shown : regions_) {
-    drawRegion(camera, shown, scene.isSelected(shown.node) || scene.isSelected(shown.blendNode));
+    drawRegion(camera, shown, scene.isSelected(shown.node) || scene.isSelected(shown.blendNode),
+               shaded);
   }
 }
 
