@@ -117,7 +117,7 @@ void PlaneReader::takeWords(void* records, size_t count, size_t width, WordKind 
   for (size_t column = 0; column < width; ++column) {
     std::array<const uint8_t*, 4> planes;
     for (size_t byte = 0; byte < 4; ++byte) planes[byte] = takePlane(count, &planes_[byte * count]);
-    const auto [a, b, c, d] = planes;
+    const uint8_t *a = planes[0], *b = planes[1], *c = planes[2], *d = planes[3];
 #pragma omp simd
     for (size_t i = 0; i < count; ++i) {
       steps[i] = unfolded(a[i] | b[i] << 8 | c[i] << 16 | static_cast<uint32_t>(d[i]) << 24);
