@@ -48,7 +48,9 @@ double roughArea(const Field& water, const Box3d& box, double voxelSize, const P
   if (box.isEmpty()) return 0;
   const CroppedWater cropped(water, box, 0);
   double area = 0;
-  for (double trial = box.size().length() / 16; trial > voxelSize; trial /= 2) {
+  for (int halvings = 4;; ++halvings) {
+    const double trial = std::ldexp(box.size().length(), -halvings);
+    if (!(trial > voxelSize)) break;
     const VoxelLattice lattice{trial, box.center()};
     double leaves = 0;
     for (const BandPlan::Stack& stack : cropped.plan(lattice, 0, progress).stacks) {
