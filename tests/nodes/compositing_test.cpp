@@ -86,8 +86,8 @@ class Compositing : public ShotTest {
   }
 };
 
-const std::string kFile = node("file", "file.volume", R"("path": "ball.vdb")");
-const std::string kSwell = node("sea", "ocean.swell", R"("height": 1.6, "period": 3.5)");
+std::string ballFile() { return node("file", "file.volume", R"("path": "ball.vdb")"); }
+std::string swell() { return node("sea", "ocean.swell", R"("height": 1.6, "period": 3.5)"); }
 
 TEST_F(Compositing, TwoBallsShareALensAndLeaveTheRest) {
   const std::string other = node("other", "shape.sphere", R"("center": [1, 0, 0])");
@@ -131,7 +131,7 @@ TEST_F(Compositing, AnOceanInABoxNeedsNoCameraAndAHullLeavesAHollow) {
 
 TEST_F(Compositing, AnOffsetStopsAtAVolumesBandUntilItIsRedistanced) {
   writeFoamyBall();
-  build(kFile + node("wide", "levelset.redistance", "", R"("surface": "file")") +
+  build(ballFile() + node("wide", "levelset.redistance", "", R"("surface": "file")") +
             node("it", "levelset.offset", R"("distance": 0.15)", R"("surface": "wide")"),
         0.1);
   EXPECT_NEAR(heightAt({0, 0}), 1.15, 0.005);
@@ -163,7 +163,7 @@ TEST_F(Compositing, SmoothingDampsAWaveAsAGaussianDoes) {
   };
   writeVdb(folder / "ball.vdb",
            levelSetOf(rippled, {{-44, -34, -34}, {44, 4, 34}}, Mat4d().setScale(0.1)));
-  build(kFile + node("it", "levelset.smooth", "", R"("surface": "file")"));
+  build(ballFile() + node("it", "levelset.smooth", "", R"("surface": "file")"));
   for (const double radius : {0.15, 0.6}) {
     set(fmt::format("it.radius={}", radius));
     const double kept = (heightAt({0, 0}) - heightAt({1.6, 0})) / (2 * kAmplitude);
@@ -177,16 +177,16 @@ TEST_F(Compositing, AnAttributeOrAMaskSteersSmoothingAndOffsets) {
     const Box3d bounds = at(1, "mesh").bounds();
     return side > 0 ? bounds.max.x : -bounds.min.x;
   };
-  build(kFile + node("it", "levelset.smooth", R"("radius": 0.3, "attribute": "foam")",
-                     R"("surface": "file")"));
+  build(ballFile() + node("it", "levelset.smooth", R"("radius": 0.3, "attribute": "foam")",
+                          R"("surface": "file")"));
   // A ball shrinks by the variance over its radius.
   EXPECT_NEAR(radiusAt(1), 0.91, 0.02);
   EXPECT_NEAR(radiusAt(-1), 1, 0.005);
   set("it.attribute=fom");
   EXPECT_THAT(errorOf([&] { volume(); }), HasSubstr("did you mean 'foam'"));
 
-  build(kFile + node("it", "levelset.offset", R"("distance": 0.15, "attribute": "foam")",
-                     R"("surface": "file")"));
+  build(ballFile() + node("it", "levelset.offset", R"("distance": 0.15, "attribute": "foam")",
+                          R"("surface": "file")"));
   EXPECT_NEAR(radiusAt(1), 1.15, 0.005);
   EXPECT_NEAR(radiusAt(-1), 1, 0.005);
   build(
@@ -198,7 +198,7 @@ TEST_F(Compositing, AnAttributeOrAMaskSteersSmoothingAndOffsets) {
 
 TEST_F(Compositing, AttributesReachTheMeshAndAnExportedVolumeThroughEveryOperation) {
   writeFoamyBall();
-  build(kFile + node("soft", "levelset.smooth", R"("radius": 0.05)", R"("surface": "file")") +
+  build(ballFile() + node("soft", "levelset.smooth", R"("radius": 0.05)", R"("surface": "file")") +
             node("true", "levelset.redistance", "", R"("surface": "soft")") +
             node("fat", "levelset.offset", R"("distance": 0.01)", R"("surface": "true")") +
             node("far", "levelset.transform", R"("translate": [5, 0, 0])", R"("surface": "fat")") +
@@ -288,7 +288,7 @@ TEST_F(Compositing, ASeaAndABlendMoveAsTheirVelocitiesSay) {
   set("cam.far=4");
   EXPECT_GE(landing(0.04), 0.95);
   buildSea(
-      kSwell + node("other", "ocean.swell", R"("height": 1.2, "period": 3, "direction": 100)") +
+      swell() + node("other", "ocean.swell", R"("height": 1.2, "period": 3, "direction": 100)") +
       node(
           "cut", "ocean.cut",
           R"("size": [20, 3, 20], "voxel_size": 0.25, "center": {"keys": [[1, [0, 0, 0]], [11, [1, 0, 0]]]})",
@@ -301,7 +301,7 @@ TEST_F(Compositing, ASeaAndABlendMoveAsTheirVelocitiesSay) {
     const auto cut = at<Surface>(frame, "cut");
     writeVdb(folder / fmt::format("cut.{:04}.vdb", frame), voxelize(cut, 0, *boundsOf(cut), 0.25));
   }
-  buildSea(kSwell + node("cut", "file.volume", R"("path": "cut.####.vdb")") +
+  buildSea(swell() + node("cut", "file.volume", R"("path": "cut.####.vdb")") +
            node("it", "water.blend", "", R"("ocean": "sea", "regions": ["cut"])"));
   EXPECT_GE(landing(0.125), 0.95);
 }
@@ -342,9 +342,9 @@ TEST_F(Compositing, RepairFillsValuesThatAreNotFinite) {
 }
 
 TEST_F(Compositing, WhatNeedsBoundsRefusesAnOcean) {
-  build(kSwell + node("it", "levelset.smooth", "", R"("surface": "sea")"));
+  build(swell() + node("it", "levelset.smooth", "", R"("surface": "sea")"));
   EXPECT_THAT(errorOf([&] { at<Surface>(1); }), HasSubstr("intersect the ocean with a box"));
-  build(kSwell +
+  build(swell() +
         node("it", "levelset.transform", R"("rotate": [10, 0, 0])", R"("surface": "sea")"));
   EXPECT_THAT(errorOf([&] { at<Surface>(1); }), HasSubstr("parameter 'rotate'"));
 }
@@ -352,7 +352,7 @@ TEST_F(Compositing, WhatNeedsBoundsRefusesAnOcean) {
 TEST_F(Compositing, AFogFromHoudiniIsSurfacedWithItsOtherGrids) {
   SKIP_WITHOUT_SAMPLES();
   std::filesystem::copy(samplePath("volumes/three_grids_one_name.vdb"), folder / "ball.vdb");
-  build(kFile + node("it", "levelset.redistance", "", R"("surface": "file")"));
+  build(ballFile() + node("it", "levelset.redistance", "", R"("surface": "file")"));
   const Mesh mesh = at(1, "mesh");
   EXPECT_GT(volumeIfClosed(mesh).value(), 0);
   EXPECT_TRUE(mesh.attributes.find<float>("density_2"));
