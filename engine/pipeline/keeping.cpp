@@ -23,7 +23,7 @@ std::string keptNode(const Document& document, const Registry& registry, const s
 std::shared_ptr<const Mesh> previewMesh(Evaluator& evaluator, const Request& request,
                                         const std::string& node) {
   const Document light = withLightMesh(request.document, evaluator.registry(), node);
-  const auto mesh = evaluator.evaluate<Mesh>(forPreview(light, request), {node});
+  auto mesh = evaluator.evaluate<Mesh>(forPreview(light, request), {node});
   if (mesh->triangles.size() >= kLeastPreviewTriangles) return mesh;
   return evaluator.evaluate<Mesh>(keeping(request), {node});
 }
