@@ -26,7 +26,7 @@ std::optional<double> firstCrossing(const SurfaceProbe& probe, const Ray& ray, d
   constexpr size_t kBatch = 128;
   std::array<Vec3d, kBatch> points;
   std::array<double, kBatch> distances, values;
-  // The last step of a batch, or of those that hold a crossing, is the first of the next.
+  // The two steps that the first crossing lies between.
   const auto bracket = [&](double from, double to) -> std::optional<Vec2d> {
     for (size_t i = 0; i < kBatch; ++i) {
       distances[i] = from * std::pow(to / from, i / (kBatch - 1.0));
@@ -39,7 +39,9 @@ std::optional<double> firstCrossing(const SurfaceProbe& probe, const Ray& ray, d
     return std::nullopt;
   };
   const double growth = std::pow(kStepGrowth, kBatch - 1);
-  for (double from = kNearestStep; from < std::min(limit, kFurthestStep); from *= growth) {
+  const double batches = std::log(std::min(limit, kFurthestStep) / kNearestStep) / std::log(growth);
+  for (int batch = 0; batch < batches; ++batch) {
+    const double from = kNearestStep * std::pow(growth, batch);
     auto ends = bracket(from, from * growth);
     if (!ends) continue;
     for (int pass = 0; pass < 2; ++pass) ends = bracket(ends->x, ends->y).value_or(*ends);

@@ -34,8 +34,8 @@ Error unknownView(std::string_view name) {
   std::vector<std::string> names{"beauty", "wireframe"};
   for (const ViewName& view : kNames) names.emplace_back(view.name);
   const std::string guess = suggest(name, names);
-  return Error(fmt::format("there is no view '{}'; {}The views are {}", name,
-                           guess.ends_with('?') ? guess + " " : "", join(names, ", ")));
+  return Error(fmt::format("there is no view '{}'; {} views are {}", name,
+                           guess.ends_with('?') ? guess + " The" : "the", join(names, ", ")));
 }
 
 double amountFrom(std::string_view text, std::string_view what, double least, double most) {
