@@ -50,7 +50,7 @@ TEST_F(InspectorTest, AFindingIsShownInEveryPaneAndOneClickFixesItUndoably) {
   QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
   QCoreApplication::processEvents();
   const auto fold = std::ranges::find(review.findings(), FlawKind::Fold, &Finding::kind);
-  const Finding finding = *fold;
+  const Finding& finding = *fold;
   auto* card = editor.window.findChildren<QFrame*>("finding").at(fold - review.findings().begin());
 
   Driver::click(spotIn(card, {40, 12}));

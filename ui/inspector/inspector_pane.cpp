@@ -22,8 +22,8 @@ QString counted(size_t count, const QString& thing) {
 
 QString statusOf(const Workspace& workspace) {
   const Review& review = *workspace.review;
-  const QString found = counted(review.findings().size(), "finding") + " at frame " +
-                        numberText(workspace.playhead.frame());
+  QString found = counted(review.findings().size(), "finding") + " at frame " +
+                  numberText(workspace.playhead.frame());
   const bool measured = review.stage() != Review::Stage::None;
   if (review.stage() == Review::Stage::Complete) return found;
   if (!review.job().error().empty()) return "Cannot inspect: " + toQt(review.job().error());
