@@ -73,6 +73,7 @@ class Evaluator {
 
   template <class T>
   std::shared_ptr<const T> evaluate(const Request& request, const Link& link) {
+    static_assert(!kKindOf<T>.empty(), "this type has no kind here: include nodes/kinds.h");
     return evaluate(request, link, kKindOf<T>).template as<T>();
   }
 

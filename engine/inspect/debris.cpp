@@ -75,12 +75,13 @@ Flaw debrisOf(const Specimen& specimen, int slot, bool hollow, const std::vector
             widest.width(),
             2 * kTinyCells * grain};
   flaw.places = tiny.size();
-  flaw.text = fmt::format("{} {}{} {}{} across, which is {:.2g} {}",
-                          tiny.size() == 1 ? "a" : std::to_string(tiny.size()),
-                          hollow ? "enclosed bubble" : "separate piece",
-                          tiny.size() == 1 ? " is" : "s are", tiny.size() == 1 ? "" : "at most ",
-                          lengthText(widest.width()), widest.width() / grain,
-                          grain > specimen.origin.settings.voxelSize ? "voxels" : "cells");
+  flaw.voxelsLimit = grain > specimen.origin.settings.voxelSize;
+  flaw.text =
+      fmt::format("{} {}{} {}{} across, which is {:.2g} {}",
+                  tiny.size() == 1 ? "a" : std::to_string(tiny.size()),
+                  hollow ? "enclosed bubble" : "separate piece", tiny.size() == 1 ? " is" : "s are",
+                  tiny.size() == 1 ? "" : "at most ", lengthText(widest.width()),
+                  widest.width() / grain, flaw.voxelsLimit ? "voxels" : "cells");
   flaw.suspects = suspectsFor(specimen, flaw, slot, Vec3d(0), hollow);
   Site site = specimen.site(widest.vertex);
   site.position = widest.bounds.center();

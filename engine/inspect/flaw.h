@@ -70,6 +70,7 @@ struct Flaw {
   Box3d bounds;             ///< round that place: a crop of this much shows it
   size_t places = 1;
 
+  bool voxelsLimit = false;  ///< a part is too small for its own voxels, and not just the cells
   std::vector<Suspect> suspects;  ///< likeliest first
   /// For a fold: the ocean's rest positions where it is worst, with their cut-offs as z.
   std::vector<Vec3d> rests;

@@ -8,8 +8,16 @@
 namespace spindrift {
 namespace {
 
-bool explains(const Flaw& cause, const Flaw& effect) {
-  if (cause.slot != effect.slot || cause.severity > effect.severity) return false;
+/// The two faces of a shell are made by the operands of one difference.
+bool areOnePart(const Specimen& specimen, int a, int b) {
+  const int parent = specimen.parts[a].parent;
+  return a == b || (parent >= 0 && parent == specimen.parts[b].parent &&
+                    specimen.parts[parent].as<Difference>());
+}
+
+bool explains(const Specimen& specimen, const Flaw& cause, const Flaw& effect) {
+  if (!areOnePart(specimen, cause.slot, effect.slot) || cause.severity > effect.severity)
+    return false;
   using enum Symptom;
   const auto is = [&](auto... symptoms) { return ((effect.symptom == symptoms) || ...); };
   switch (cause.symptom) {
@@ -17,12 +25,13 @@ bool explains(const Flaw& cause, const Flaw& effect) {
       return is(Slip, LostWaves);
     case Sheet:
     case Gap:
-      // A torn sheet falls into crumbs, but a crumb is thin too: the wider of the two tells which.
+      // A torn sheet falls into crumbs, and a lone crumb is thin too.
       return is(CoarsePart, LostPart, Facets) ||
-             (is(Speck, Bubble) && effect.places > 3 && cause.weight > 2);
+             (is(Speck, Bubble) && effect.places > 1 && cause.weight > 2);
     case Speck:
     case Bubble:
-      return is(CoarsePart) || (is(Sheet, Gap) && !(cause.places > 3 && effect.weight > 2));
+      return is(CoarsePart) || (is(Sheet, Gap) && cause.slot == effect.slot &&
+                                !(cause.places > 1 && effect.weight > 2));
     case LostPart:
       return is(CoarsePart);
     case Terraces:
@@ -67,6 +76,7 @@ void blameCellsIfMostPartsFail(const Specimen& specimen, Flaws& flaws) {
     }
     flaw.symptom = Symptom::CoarsePart;
     flaw.suspects.clear();
+    flaw.weight = flaw.wanted / flaw.measured;
   }
 }
 
@@ -83,7 +93,7 @@ std::vector<Flaw> findFlaws(const Mesh& mesh, const Origin& origin, const Progre
   Flaws all, flaws;
   for (const Flaws& some : found) all.insert(all.end(), some.begin(), some.end());
   for (const Flaw& flaw : all) {
-    const auto isCause = [&](const Flaw& other) { return explains(other, flaw); };
+    const auto isCause = [&](const Flaw& other) { return explains(specimen, other, flaw); };
     if (std::ranges::none_of(all, isCause)) flaws.push_back(flaw);
   }
   blameCellsIfMostPartsFail(specimen, flaws);

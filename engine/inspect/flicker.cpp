@@ -80,7 +80,7 @@ void checkPart(const Specimen& specimen, int slot, Moments& moments, Flaws& flaw
   }
   const auto tolerance = [&](const Site& site) {
     const double step = std::abs(specimen.origin.step);
-    const double allowed = std::max(specimen.grainOf(slot), site.cell) / 2 +
+    const double allowed = std::max(specimen.grainOf(slot) / 2, site.cell / 8) +
                            kGravity * square(step) +
                            kStrayShare * step * specimen.velocities[site.index].length();
     return part.volume() ? std::min(allowed, 0.7 * part.volume()->band() * part.scale) : allowed;

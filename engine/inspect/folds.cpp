@@ -1,22 +1,26 @@
 // Chop that overturns the surface.
 #include <fmt/core.h>
 
-#include <map>
 #include <unordered_map>
 
 #include "engine/geometry/sparse_grid.h"
 #include "engine/inspect/checks.h"
+#include "engine/ocean/ocean_frame.h"
 
 namespace spindrift {
 namespace {
 
 /// A real gale overturns a few ripples, which are its whitecaps. It is a flaw where this share of
-/// the cells of one size do, or one crest does over this many vertices.
-constexpr double kFoldedShare = 0.006, kFoldedPatch = 150;
-constexpr size_t kLeastVerticesOfASize = 1500;
+/// the water does, or one crest does over this many vertices.
+constexpr double kFoldedShare = 0.005, kFoldedPatch = 150;
 
-constexpr size_t kMostClustered = 8'000, kRestsKept = 48;
-constexpr double kSafeFold = 0.9;
+/// A fix aims to bring all but this share of the water under a safe fold.
+constexpr double kWhitecapShare = 0.0005, kSafeFold = 0.92;
+
+/// A crop of this radius holds enough crests to judge a fix by.
+constexpr double kCellsRoundAFold = 60;
+
+constexpr size_t kMostClustered = 8'000, kRestsKept = 48, kRestsPerSite = 6;
 
 /// The sizes of the groups of these vertices that lie within a few cells of one another.
 std::vector<size_t> patchSizes(const Specimen& specimen, std::span<const uint32_t> vertices) {
@@ -41,61 +45,96 @@ std::vector<size_t> patchSizes(const Specimen& specimen, std::span<const uint32_
   return sizes;
 }
 
-/// The greatest share of an ocean's vertices, among those in cells of one size, that are folded.
-double foldedShare(const Specimen& specimen, int slot, std::span<const uint32_t> folded) {
-  std::map<float, size_t> some, all;
-  for (const uint32_t i : folded) ++some[specimen.cells[i]];
-  const std::vector<Site>& sites = specimen.parts[slot].sites;
-  for (const Site& site : sites) ++all[specimen.cells[site.index]];
-  double greatest = shareOf(folded.size(), specimen.parts[slot].vertices);
-  for (const auto& [cell, count] : some) {
-    const size_t vertices = all[cell] * specimen.parts[slot].vertices / (sites.size() + 1);
-    if (all[cell] < 16 || vertices < kLeastVerticesOfASize) continue;
-    greatest = std::max(greatest, shareOf(count, vertices));
-  }
-  return greatest;
+/// Water of an ocean, and how far it is folded.
+struct Fold {
+  Site site;
+  Vec3d rest;  ///< as in Flaw::rests
+  float fold;
+};
+
+Vec3d restAt(const Specimen& specimen, int slot, const Vec2d& place, double cutoff) {
+  const Vec3d own = Vec3d(place.x, 0, place.y) * specimen.probe.worldFromSlot(slot).gjInverse();
+  return {own.x, own.z, cutoff / specimen.parts[slot].scale};
 }
 
-Flaw foldOf(const Specimen& specimen, int slot, std::vector<uint32_t> folded) {
-  const double share = foldedShare(specimen, slot, folded);
-  const size_t count = folded.size();
-  const auto worst = std::span(folded).first(std::min(count, kMostClustered));
-  std::ranges::partial_sort(folded, folded.begin() + std::ssize(worst), {},
-                            [&](uint32_t i) { return std::pair(-specimen.folds[i], i); });
-  const std::vector<size_t> patches = patchSizes(specimen, worst);
-  const double weight =
-      std::max(share / kFoldedShare, static_cast<double>(std::ranges::max(patches)) / kFoldedPatch);
-
-  Flaw flaw{Symptom::Overturned,           severityOf(weight), slot, weight,
-            specimen.folds[worst.front()], kSafeFold};
-  flaw.places = patches.size();
-  flaw.text = fmt::format("the waves overturn at {} vertices, up to {:.2g}% of the sea", count,
-                          100 * share);
-  const auto& restOffsets = *specimen.mesh.attributes.find<Vec2f>(kRestOffset);
-  for (const uint32_t i : worst.first(std::min(count, kRestsKept))) {
-    const Vec3d& p = specimen.mesh.positions[i];
-    const Vec3d rest = Vec3d(p.x + restOffsets[i].x, 0, p.z + restOffsets[i].y) *
-                       specimen.probe.worldFromSlot(slot).gjInverse();
-    flaw.rests.emplace_back(rest.x, rest.z, specimen.cutoffs[i] / specimen.parts[slot].scale);
+/// Most of a fold lies under the top of the water, where the mesh has no vertex, and the waves that
+/// shading adds fold too. So the water is sampled by where it rests, with every wave. Worst first.
+std::vector<Fold> sampleWater(const Specimen& specimen, int slot) {
+  const Part& part = specimen.parts[slot];
+  std::vector<Fold> folds;
+  std::vector<WaterQuery> queries;
+  for (const Site& site : part.sites) {
+    for (size_t i = 0; i < kRestsPerSite; ++i) {
+      const Vec2d within(randomUnit(site.index, i, 0) - 0.5, randomUnit(site.index, i, 1) - 0.5);
+      const Vec3d rest =
+          restAt(specimen, slot, Vec2d(site.position.x, site.position.z) + within * site.cell, 0);
+      folds.push_back({site, rest, 0});
+      queries.push_back({{rest.x, rest.y}});
+    }
   }
-  const auto seen = std::ranges::find_if(
-      worst, [&](uint32_t i) { return specimen.pixelsPerMetre(specimen.mesh.positions[i]).has_value(); });
-  const Site site = specimen.site(seen == worst.end() ? worst.front() : *seen);
-  // Wide enough for a share as small as the threshold to be measured in it.
-  return placedAt(std::move(flaw), site, 80 * site.cell);
+  std::vector<WaterPoint> points(queries.size());
+  OceanFrame(*part.as<std::shared_ptr<const Ocean>>(), specimen.origin.time)
+      .carried(queries, points);
+  for (size_t i = 0; i < folds.size(); ++i) folds[i].fold = points[i].fold;
+  std::ranges::stable_sort(folds, std::greater(), &Fold::fold);
+  return folds;
+}
+
+/// The vertices of an ocean that are overturned, worst first.
+std::vector<uint32_t> overturnedVertices(const Specimen& specimen, int slot) {
+  std::vector<uint32_t> vertices;
+  for (uint32_t i = 0; i < specimen.folds.size(); ++i) {
+    if (specimen.folds[i] > 1 && specimen.sources[i] == slot) vertices.push_back(i);
+  }
+  const auto kept = static_cast<ptrdiff_t>(std::min(vertices.size(), kMostClustered));
+  std::ranges::partial_sort(vertices, vertices.begin() + kept, {},
+                            [&](uint32_t i) { return std::pair(-specimen.folds[i], i); });
+  vertices.resize(kept);
+  return vertices;
+}
+
+void checkOcean(const Specimen& specimen, int slot, Flaws& flaws) {
+  std::vector<Fold> water = sampleWater(specimen, slot);
+  const double share =
+      shareOf(std::ranges::count_if(water, [](const Fold& f) { return f.fold > 1; }), water.size());
+  const std::vector<uint32_t> vertices = overturnedVertices(specimen, slot);
+  const std::vector<size_t> patches = patchSizes(specimen, vertices);
+  const size_t widest = patches.empty() ? 0 : std::ranges::max(patches);
+  const double weight = std::max(share / kFoldedShare, static_cast<double>(widest) / kFoldedPatch);
+  if (weight < kNoteWeight) return;
+
+  std::vector<Fold> meshed;
+  const auto& restOffsets = *specimen.mesh.attributes.find<Vec2f>(kRestOffset);
+  for (const uint32_t i : vertices) {
+    const Site site = specimen.site(i);
+    const Vec2d place = Vec2d(site.position.x, site.position.z) + Vec2d(restOffsets[i]);
+    meshed.push_back({site, restAt(specimen, slot, place, site.cutoff), specimen.folds[i]});
+  }
+  const bool widespread = share >= kFoldedShare || widest == 0;
+  const auto whitecaps = static_cast<size_t>(kWhitecapShare * static_cast<double>(water.size()));
+  const std::span<const Fold> worst = widespread ? std::span(water).subspan(whitecaps) : meshed;
+
+  Flaw flaw{Symptom::Overturned, severityOf(weight), slot, weight, worst.front().fold, kSafeFold};
+  flaw.places = std::max<size_t>(patches.size(), 1);
+  flaw.text = widespread ? fmt::format("{:.2g}% of the water has overturned", 100 * share)
+                         : fmt::format("a crest has overturned across {} vertices", widest);
+  for (const Fold& fold : worst.first(std::min(worst.size(), kRestsKept)))
+    flaw.rests.push_back(fold.rest);
+
+  const std::span<const Fold> shown = meshed.empty() ? worst : meshed;
+  const auto seen = std::ranges::find_if(shown, [&](const Fold& fold) {
+    return fold.fold > 1 && specimen.pixelsPerMetre(fold.site.position).has_value();
+  });
+  const Site& site = (seen == shown.end() ? shown.front() : *seen).site;
+  flaws.push_back(placedAt(std::move(flaw), site, kCellsRoundAFold * site.cell));
 }
 
 }  // namespace
 
 void checkFolds(const Specimen& specimen, Flaws& flaws) {
-  std::map<int, std::vector<uint32_t>> folded;
-  for (uint32_t i = 0; i < specimen.folds.size(); ++i) {
-    if (specimen.folds[i] > 1) folded[specimen.sources[i]].push_back(i);
-  }
-  for (auto& [slot, vertices] : folded) {
-    if (!specimen.parts[slot].isOcean()) continue;
-    Flaw flaw = foldOf(specimen, slot, std::move(vertices));
-    if (flaw.weight >= kNoteWeight) flaws.push_back(std::move(flaw));
+  for (int slot = 0; slot < std::ssize(specimen.parts); ++slot) {
+    if (specimen.parts[slot].isOcean() && !specimen.parts[slot].sites.empty())
+      checkOcean(specimen, slot, flaws);
   }
 }
 

@@ -36,12 +36,15 @@ int leafAt(const Specimen& specimen, const Vec3d& p, float cutoff) {
 
 void checkSide(const Specimen& specimen, int slot, bool hollow, Flaws& flaws) {
   const Part& part = specimen.parts[slot];
-  const double grain = specimen.grainOf(slot), limit = kThinCells * grain;
+  const double grain = specimen.grainOf(slot);
+  // The mesher refines for what is thin in itself, but not for what is thin between two parts.
+  const auto limitAt = [&](const Site& site) { return std::max(kThinCells * grain, site.cell); };
   const auto wayFrom = [&](const Site& site) { return hollow ? site.normal : -site.normal; };
   std::vector<Site> thin;
   double area = 0;
   for (const Site& site : part.sites) {
-    const bool wet = specimen.value(0, site.position + wayFrom(site) * limit, site.cutoff) < 0;
+    const bool wet =
+        specimen.value(0, site.position + wayFrom(site) * limitAt(site), site.cutoff) < 0;
     if (wet != hollow) continue;
     thin.push_back(site);
     area += square(site.cell / grain) * shareOf(part.vertices, part.sites.size());
@@ -53,21 +56,18 @@ void checkSide(const Specimen& specimen, int slot, bool hollow, Flaws& flaws) {
 
   std::vector<std::pair<double, const Site*>> measured;
   for (size_t i = 0; i < thin.size(); i += thin.size() / 16 + 1) {
-    measured.emplace_back(thicknessAt(specimen, thin[i], wayFrom(thin[i]), limit, hollow),
-                          &thin[i]);
+    measured.emplace_back(
+        thicknessAt(specimen, thin[i], wayFrom(thin[i]), limitAt(thin[i]), hollow), &thin[i]);
   }
   std::ranges::sort(measured);
   const auto [thickness, site] = measured[measured.size() / 2];
-  Flaw flaw{hollow ? Symptom::Gap : Symptom::Sheet,
-            severityOf(weight),
-            slot,
-            weight,
-            thickness,
-            kCellsThick * grain};
-  flaw.text = fmt::format("{} {} thick is carried by {} of {}, which tear it",
-                          hollow ? "a gap" : "a sheet", lengthText(thickness),
-                          grain > specimen.origin.settings.voxelSize ? "voxels" : "cells",
-                          lengthText(grain));
+  Flaw flaw{hollow ? Symptom::Gap : Symptom::Sheet,   severityOf(weight), slot, weight, thickness,
+            kCellsThick / kThinCells * limitAt(*site)};
+  flaw.voxelsLimit = specimen.voxelOf(slot) > site->cell;
+  flaw.text =
+      fmt::format("{} {} thick is carried by {} of {}, which tear it", hollow ? "a gap" : "a sheet",
+                  lengthText(thickness), flaw.voxelsLimit ? "voxels" : "cells",
+                  lengthText(std::max(grain, site->cell)));
   // Of a sheet's two faces, one that a cutter made is the likelier mistake.
   const int other = leafAt(specimen, site->position + wayFrom(*site) * thickness, site->cutoff);
   if (other != slot && specimen.parts[other].cuts && !part.cuts) flaw.slot = other;

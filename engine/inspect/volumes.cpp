@@ -18,6 +18,8 @@ constexpr double kFacetAngle = 3, kTerraceAngle = 11;
 /// Facets show if a voxel spans this many cells.
 constexpr double kFacetCells = 1.9;
 
+/// Cosines. A cut through distances is a little domed, since they are deeper in its middle.
+constexpr double kFlat = 0.999, kNearlyFlat = 0.98;
 constexpr double kCutShare = 0.02;
 constexpr size_t kLeastSites = 12, kMostSites = 384;
 
@@ -91,8 +93,8 @@ class VolumeCheck {
       bool onBounds = false;
       for (int axis = 0; axis < 3; ++axis) {
         const double side = (normal[axis] > 0 ? volume_.bounds().max : volume_.bounds().min)[axis];
-        onBounds |=
-            std::abs(normal[axis]) > 0.999 && std::abs(side - own[axis]) <= volume_.voxelSize();
+        onBounds |= std::abs(normal[axis]) > (volume_.wasFog() ? kFlat : kNearlyFlat) &&
+                    std::abs(side - own[axis]) <= volume_.voxelSize();
       }
       readings.push_back({site, fine.length(), degrees(turn), onBounds});
     }
@@ -187,8 +189,9 @@ class VolumeCheck {
     const Site& site = bestSeen(readings);
     const double cells = voxel_ / site.cell;
     Flaw flaw;
-    if (turn > kTerraceAngle && cells > 0.45 &&
-        (volume_.wasFog() || median(readings, &Reading::slope) > 1.5)) {
+    const bool jumps = !volume_.wasFog() && median(readings, &Reading::slope) > 1.5;
+    if (cells > 0.45 &&
+        (jumps ? turn > kTerraceAngle / 2 : volume_.wasFog() && turn > kTerraceAngle)) {
       flaw = {Symptom::Terraces, Severity::Warning, 0, 2 * turn / kTerraceAngle, voxel_,
               1.5 * voxel_};
     } else {

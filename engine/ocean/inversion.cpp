@@ -28,11 +28,32 @@ constexpr float kSuspectFold = 0.85f;
 /// A sea is taken to squeeze the surface by this many standard deviations: 1% of it does more.
 constexpr double kDeviations = 2.3;
 
+/// A start that has backed off this many times has met a crease that leads to no answer.
+constexpr int kMostSetbacks = 4;
+
+/// The answer at one scale is only a start for the next, so it is this many times looser.
+constexpr double kLooserOnTheWay = 16;
+
+float determinantOf(const Motion& m) {
+  return (1 + m.alongX[kDx]) * (1 + m.alongZ[kDz]) - m.alongZ[kDx] * m.alongX[kDz];
+}
+
+/// The least that the sideways motion stretches any direction. Less squeeze than this cannot fold
+/// it.
+double leastStretch(const Motion& m) {
+  const double xx = 1 + m.alongX[kDx], xz = m.alongZ[kDx], zx = m.alongX[kDz],
+               zz = 1 + m.alongZ[kDz];
+  return std::abs(std::sqrt(square(xx + zz) + square(xz - zx)) -
+                  std::sqrt(square(xx - zz) + square(xz + zx))) /
+         2;
+}
+
 /// Newton's method for one start, with backtracking.
 struct Trial {
   WaterQuery target;
   double tolerance;
   Vec2d rest;
+  int setbacksLeft = kMostSteps;
 
   bool converged = false;
   Motion motion;  ///< at the best rest position so far
@@ -45,6 +66,7 @@ struct Trial {
                      static_cast<float>(rest.y - target.position.y) + here.value[kDz]);
     if (miss.length2() >= miss2) {
       rest = best + (rest - best) * 0.4;
+      --setbacksLeft;
       return;
     }
     miss2 = miss.length2();
@@ -81,7 +103,7 @@ void solve(const WaveSampler& sampler, std::span<Trial> trials) {
     size_t left = 0;
     for (size_t i = 0; i < count; ++i) {
       active[i]->advance(motions[i]);
-      if (!active[i]->converged) active[left++] = active[i];
+      if (!active[i]->converged && active[i]->setbacksLeft > 0) active[left++] = active[i];
     }
     count = left;
   }
@@ -127,15 +149,21 @@ WaterPoint waterPoint(const Motion& m) {
 }
 
 Inversion::Inversion(const Ocean& ocean) : finest_(std::numeric_limits<float>::max()), loosest_(1) {
-  std::map<int, double> shiftVariances;
-  for (const auto& cascade : ocean.cascades)
+  std::map<int, double> shiftVariances, foldVariances;
+  for (const auto& cascade : ocean.cascades) {
     shiftVariances[cascade->rung] += cascade->shiftVariance;
+    foldVariances[cascade->rung] += cascade->foldVariance;
+  }
   for (const auto& [rung, variance] : shiftVariances) {
     scales_.push_back({.shortest = static_cast<float>(shortestWave(rung)),
+                       .ownSqueeze = kDeviations * std::sqrt(foldVariances[rung]),
                        .offsets = offsetsWithin(2 * std::sqrt(variance))});
   }
   for (const Swell& swell : ocean.swells) {
-    scales_.push_back({.shortest = octaveOf(swell), .offsets = offsetsAlong(swell)});
+    scales_.push_back(
+        {.shortest = octaveOf(swell),
+         .ownSqueeze = std::abs(swell.choppiness * swell.amplitude) * swell.k.length(),
+         .offsets = offsetsAlong(swell)});
     loosest_ = std::min(loosest_, kSwellTolerance * swell.wavelength());
   }
   std::ranges::stable_sort(scales_, std::greater(), &Scale::shortest);
@@ -167,52 +195,97 @@ double Inversion::tolerance(float cutoff) const {
   return std::min(kTolerance * std::max(cutoff, finest_), loosest_);
 }
 
-WaterPoint Inversion::search(const WaveSampler& sampler, const WaterQuery& query) const {
-  std::array<Trial, kGroup> trials;
-  Trial best{.rest = query.position};
+/// One query on its way down the scales.
+struct Inversion::Search {
+  WaterQuery query;
+  WaterPoint* answer;
+  Vec2d centre;
+  double stretch = 1, side = 1;  ///< of the longer waves there
+};
+
+void Inversion::search(const WaveSampler& sampler, std::span<Search> searches) const {
+  std::array<Trial, kGroup> bests, others;
   for (const Scale& scale : scales_) {
-    const bool last = scale.shortest <= query.cutoff || &scale == &scales_.back();
-    const WaterQuery target{query.position, last ? query.cutoff : scale.shortest};
-    const Vec2d centre = best.converged || &scale == scales_.data() ? best.rest : best.best;
+    const auto isLast = [&](const Search& search) {
+      return scale.shortest <= search.query.cutoff || &scale == &scales_.back();
+    };
+    for (size_t i = 0; i < searches.size(); ++i) {
+      const bool last = isLast(searches[i]);
+      const float cutoff = last ? searches[i].query.cutoff : scale.shortest;
+      bests[i] = Trial{{searches[i].query.position, cutoff},
+                       tolerance(cutoff) * (last ? 1 : kLooserOnTheWay),
+                       searches[i].centre,
+                       last ? kMostSteps : kMostSetbacks};
+    }
+    solve(sampler, std::span(bests).first(searches.size()));
+
+    // Further starts are gathered from many searches, to fill the sampler's vectors.
+    std::array<Trial*, kGroup> owners{};
     size_t count = 0;
-    trials[count++] = Trial{target, tolerance(target.cutoff), centre};
-    if (scale.squeeze > kSuspectFold || last) {
+    const auto tryOthers = [&] {
+      solve(sampler, std::span(others).first(count));
+      for (size_t i = 0; i < count; ++i) {
+        if (others[i].beats(*owners[i])) *owners[i] = others[i];
+      }
+      count = 0;
+    };
+    for (size_t i = 0; i < searches.size(); ++i) {
+      const Search& search = searches[i];
+      Trial& best = bests[i];
+      // Where the longer waves leave this scale room, and it has turned nothing over, that is all.
+      if (best.converged && scale.ownSqueeze < kSuspectFold * search.stretch &&
+          search.side * determinantOf(best.motion) > 1 - kSuspectFold) {
+        continue;
+      }
+      if (count + scale.offsets.size() > kGroup) tryOthers();
+      const int setbacks = isLast(search) && !best.converged ? kMostSteps : kMostSetbacks;
       for (const Vec2d& offset : scale.offsets) {
-        trials[count++] = Trial{target, tolerance(target.cutoff), centre + offset};
+        owners[count] = &best;
+        others[count++] = Trial{best.target, best.tolerance, search.centre + offset, setbacks};
       }
     }
-    solve(sampler, std::span(trials).first(count));
-    best = trials[0];
-    for (const Trial& trial : std::span(trials).first(count)) {
-      if (trial.beats(best)) best = trial;
+    tryOthers();
+
+    size_t left = 0;
+    for (size_t i = 0; i < searches.size(); ++i) {
+      const Trial& best = bests[i];
+      if (isLast(searches[i])) {
+        *searches[i].answer = waterPoint(best.motion);
+      } else {
+        searches[left++] = {searches[i].query, searches[i].answer,
+                            best.converged ? best.rest : best.best, leastStretch(best.motion),
+                            std::copysign(1.0, determinantOf(best.motion))};
+      }
     }
-    if (last) break;
+    searches = searches.first(left);
   }
-  return waterPoint(best.motion);
 }
 
 void Inversion::top(const WaveSampler& sampler, std::span<const WaterQuery> queries,
                     std::span<WaterPoint> points) const {
   std::array<Trial, kGroup> trials;
   std::array<size_t, kGroup> owners;
-  for (size_t next = 0; next < queries.size();) {
+  std::vector<Search> searches;
+  for (size_t first = 0; first < queries.size(); first += kGroup) {
+    const auto searchFor = [&](size_t i) {
+      searches.push_back({queries[i], &points[i], queries[i].position});
+    };
     size_t count = 0;
-    for (; next < queries.size() && count < kGroup; ++next) {
-      const WaterQuery& query = queries[next];
-      if (oftenFolds(query.cutoff)) {
-        points[next] = search(sampler, query);
+    for (size_t i = first; i < std::min(first + kGroup, queries.size()); ++i) {
+      if (oftenFolds(queries[i].cutoff)) {
+        searchFor(i);
       } else {
-        owners[count] = next;
-        trials[count++] = Trial{query, tolerance(query.cutoff), query.position};
+        owners[count] = i;
+        trials[count++] = Trial{queries[i], tolerance(queries[i].cutoff), queries[i].position};
       }
     }
     solve(sampler, std::span(trials).first(count));
     for (size_t i = 0; i < count; ++i) {
-      WaterPoint& point = points[owners[i]] = waterPoint(trials[i].motion);
-      if (!trials[i].converged || point.fold > kSuspectFold) {
-        point = search(sampler, trials[i].target);
-      }
+      points[owners[i]] = waterPoint(trials[i].motion);
+      if (!trials[i].converged || points[owners[i]].fold > kSuspectFold) searchFor(owners[i]);
     }
+    if (!searches.empty()) search(sampler, searches);
+    searches.clear();
   }
 }
 

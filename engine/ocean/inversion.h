@@ -27,12 +27,14 @@ class Inversion {
     float shortest;  ///< the cut-off that just keeps all of it
     /// The most that it and the longer scales often squeeze the surface; 1 folds it.
     double squeeze = 0;
+    double ownSqueeze = 0;       ///< the same for it alone
     std::vector<Vec2d> offsets;  ///< covering how far it moves the water
   };
 
   bool oftenFolds(float cutoff) const;
   double tolerance(float cutoff) const;
-  WaterPoint search(const WaveSampler& sampler, const WaterQuery& query) const;
+  struct Search;
+  void search(const WaveSampler& sampler, std::span<Search> searches) const;
 
   std::vector<Scale> scales_;  ///< longest first
   float finest_;               ///< the cut-off that just keeps every wave

@@ -121,10 +121,10 @@ class Planter {
         {Seam, "lift", format("translate=[0, {}, 0]", either(between(0.25, 0.8)))},
         {Undersampled, "mesh", format("voxel_size={}", between(1, 2.5))},
         {Undersampled, "ball", format("radius={}", between(0.002, 0.008))},
-        {Fold, "sea", format("choppiness={}", between(5, 10))},
-        {Fold, "swell", format("choppiness={}", between(8, 10))},
-        {Fold, "swell", format("height={}", between(11, 14))},
-        {Fold, "bands", format("gain={}", between(7, 10))},
+        {Fold, "sea", format("choppiness={}", between(5.5, 8))},
+        {Fold, "swell", format("choppiness={}", between(7, 9))},
+        {Fold, "swell", format("height={}", between(9, 11))},
+        {Fold, "bands", format("gain={}", between(7, 9))},
         {ThinSheet, "plate", format("size=[1.5, {}, 1.2]", between(0.01, 0.06))},
         {ThinSheet, "erode", format("distance={}", -between(0.275, 0.29))},
         {ThinSheet, "hollow", format("radius={}", between(0.94, 0.97))},
@@ -175,7 +175,7 @@ class Planter {
       const std::string sea = add(
           "sea" + i, "ocean.spectrum",
           format(
-              R"("wind_speed": {}, "fetch_km": 12, "choppiness": {}, "seed": {}, "direction": {}, "smallest_wave": 1.5)",
+              R"("wind_speed": {}, "fetch_km": 12, "choppiness": {}, "seed": {}, "direction": {}, "smallest_wave": 0.8)",
               between(5, 7), between(0.7, 1.1), draws_, between(0, 360)));
       oceans.push_back(add("bands" + i, "ocean.bands", format(R"("gain": {})", between(0.8, 1.1)),
                            R"("ocean": )" + sea));
@@ -276,7 +276,10 @@ class Planter {
             R"("position": [{}, 7, 14], "look_at": [0, 1, 0], "resolution": [400, 225], "far": 30)",
             between(-2, 2)));
     // Cells are as wide as each kind allows, for speed.
-    const double pixels = kind() == FlawKind::StairStep ? 3 : kind() == FlawKind::Fold ? 10 : 16;
+    const double pixels = kind() == FlawKind::StairStep ? 3
+                          : kind() == FlawKind::Fold    ? 24
+                          : role_ == "sea"              ? 6
+                                                        : 16;
     for (const std::string i : {"0", "1"}) {
       if (i == "1" && role_ != "mesh") break;
       meshes.push_back(

@@ -1,5 +1,6 @@
 #include "engine/pipeline/inspecting/examination.h"
 
+#include "engine/meshing/cropping.h"
 #include "engine/nodes/kinds.h"
 #include "engine/nodes/provenance.h"
 #include "engine/pipeline/meshers.h"
@@ -52,7 +53,7 @@ double stepFrom(Evaluator& evaluator, const Request& request, const Link& surfac
 }  // namespace
 
 Examination examine(Evaluator& evaluator, const Request& request, const Link& link,
-                    const std::optional<Box3d>& crop) {
+                    const std::optional<Box3d>& crop, const Mesh* whole) {
   const Document& document = request.document;
   const Registry& registry = evaluator.registry();
   const std::optional<Link> meshed = meshedSurface(document, registry, link.node);
@@ -74,7 +75,8 @@ Examination examine(Evaluator& evaluator, const Request& request, const Link& li
   found.nodes = slotNodes(document, registry, surface);
   addParents(*origin.surface, -1, found.parents);
 
-  std::shared_ptr<const Mesh> mesh;
+  std::shared_ptr<const Mesh>& mesh = found.mesh;
+  if (whole) mesh = std::make_shared<const Mesh>(cutToBox(*whole, *crop, {}));
   if (meshed && !crop) mesh = evaluator.evaluate<Mesh>(request, {found.mesher});
   request.observer.watch(link.node, [&](const Progress& progress) {
     const double meshing = mesh ? 0 : 0.8;

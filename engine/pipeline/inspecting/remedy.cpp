@@ -157,19 +157,18 @@ class Prescriber {
       set(source_, "despeckle", 0.55 * flaw_.wanted, "Remove the pieces that are that small.");
     }
     for (const Suspect& suspect : flaw_.suspects) resize(suspect);
-    // The finer of a volume's voxels and the cells is no help.
     const double cell = case_.examination.origin.settings.voxelSize;
-    const bool voxelsLimit =
-        !flaw_.suspects.empty() && flaw_.kind() != FlawKind::Undersampled &&
-        flaw_.wanted > 1.01 * cell * (flaw_.kind() == FlawKind::Debris ? 10 : 3);
-    if (voxelsLimit) {
+    if (flaw_.voxelsLimit) {
       if (case_.has(source_, "voxel_size"))
         finerVoxels(flaw_.measured / flaw_.wanted, flaw_.wanted / 3);
       return name(source_, "path", "Only finer voxels where it was made can carry it.");
     }
-    for (const double ratio : {0.5, 0.25, 0.125}) {
-      if (ratio > 0.2 && ratio > 2 * flaw_.measured / flaw_.wanted) continue;
-      set(case_.examination.mesher, "voxel_size", ratio * cell, "Finer cells carry it.");
+    // Without a camera, each halving quadruples the whole mesh.
+    const int most = case_.examination.origin.settings.camera ? 7 : 4;
+    const int least = std::clamp(std::ilogb(flaw_.wanted / flaw_.measured), 1, most);
+    for (int halvings = least; halvings <= std::min(least + 3, most); ++halvings) {
+      set(case_.examination.mesher, "voxel_size", std::ldexp(cell, -halvings),
+          "Finer cells carry it.");
     }
   }
 

@@ -32,13 +32,14 @@ std::set<Mark> warningsIn(const Examination& examination) {
 /// Meshes a little round one flaw, with one change after another.
 class Trial {
  public:
-  Trial(Evaluator& evaluator, const Request& request, const Link& link, const Flaw& flaw)
+  Trial(Evaluator& evaluator, const Request& request, const Link& link, const Examination& whole,
+        const Flaw& flaw)
       : evaluator_(evaluator), request_(request), link_(link), crop_(flaw.bounds) {
-    others_ = warningsUnder(request.document);
+    others_ = warningsIn(examine(evaluator, request, link, crop_, whole.mesh.get()));
     // A crop that does not show the flaw would pass any fix.
     if (std::ranges::count(others_, flaw.slot, &Mark::second) == 0) {
       crop_.reset();
-      others_ = warningsUnder(request.document);
+      others_ = warningsIn(whole);
     }
     const auto isSmall = [](FlawKind kind) {
       return kind == FlawKind::Undersampled || kind == FlawKind::ThinSheet ||
@@ -71,7 +72,7 @@ class Trial {
 };
 
 const Remedy* provenRemedy(Evaluator& evaluator, const Request& request, const Link& link,
-                           const Cause& cause) {
+                           const Examination& whole, const Cause& cause) {
   std::vector<Trial> trials;
   trials.reserve(kMostTried);
   for (const Remedy& remedy : cause.remedies) {
@@ -81,7 +82,7 @@ const Remedy* provenRemedy(Evaluator& evaluator, const Request& request, const L
     size_t passed = 0;
     for (; passed < std::min(kMostTried, cause.flaws.size()); ++passed) {
       if (passed == trials.size())
-        trials.emplace_back(evaluator, request, link, *cause.flaws[passed]);
+        trials.emplace_back(evaluator, request, link, whole, *cause.flaws[passed]);
       if (!trials[passed].passes(document)) break;
     }
     if (passed == std::min(kMostTried, cause.flaws.size())) return &remedy;
@@ -140,8 +141,9 @@ std::vector<Finding> diagnoseWater(Evaluator& evaluator, const Request& given, c
     const Remedy* proven = nullptr;
     if (options.tryFixes && worst.severity != Severity::Note) {
       // Having been examined at all proves the repair.
-      proven = worst.symptom == Symptom::NotFinite ? &cause.remedies.front()
-                                                   : provenRemedy(evaluator, request, link, cause);
+      proven = worst.symptom == Symptom::NotFinite
+                   ? &cause.remedies.front()
+                   : provenRemedy(evaluator, request, link, examination, cause);
     }
     const Remedy& remedy = proven ? *proven : cause.remedies.front();
     const bool mended = worst.symptom == Symptom::NotFinite && worst.severity == Severity::Note;
