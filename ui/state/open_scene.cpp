@@ -40,7 +40,10 @@ QString OpenScene::title() const {
 
 bool OpenScene::isExample() const {
   std::error_code ignored;
-  return std::filesystem::equivalent(path_.parent_path(), assetFolder() / "examples", ignored);
+  const auto liesIn = [&](const char* folder) {
+    return std::filesystem::equivalent(path_.parent_path(), assetFolder() / folder, ignored);
+  };
+  return liesIn("examples") || liesIn("examples/artifacts");
 }
 
 void OpenScene::replace(Document document, std::filesystem::path path, bool unsaved) {

@@ -269,11 +269,15 @@ void SceneFiles::fillRecent(QMenu& menu) {
 }
 
 void SceneFiles::fillExamples(QMenu& menu) {
-  const QDir examples(toQt((assetFolder() / "examples").native()));
-  for (const QFileInfo& file : examples.entryInfoList({"*.spin"}, QDir::Files, QDir::Name)) {
-    menu.addAction(labelOf(file.completeBaseName().toStdString()).replace('-', ' '),
-                   [this, path = toPath(file.filePath())] { open(path); });
-  }
+  const auto fill = [this](QMenu& list, const std::filesystem::path& folder) {
+    for (const QFileInfo& file :
+         QDir(toQt(folder.native())).entryInfoList({"*.spin"}, QDir::Files, QDir::Name)) {
+      list.addAction(labelOf(file.completeBaseName().toStdString()).replace('-', ' '),
+                     [this, path = toPath(file.filePath())] { open(path); });
+    }
+  };
+  fill(menu, assetFolder() / "examples");
+  fill(*menu.addMenu("Artifacts"), assetFolder() / "examples/artifacts");
 }
 
 }  // namespace spindrift
