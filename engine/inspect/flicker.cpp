@@ -93,11 +93,16 @@ void checkPart(const Specimen& specimen, int slot, Moments& moments, Flaws& flaw
   std::erase_if(slipping,
                 [&](const Site& site) { return std::abs(change(site, 1)) < tolerance(site); });
   if (!enoughSlip()) return;
-  // What merely speeds up is explained by the mean of its rates at the two frames.
+  // What merely speeds up is explained by a mean of its rates at the two frames. Where it slides
+  // along a curved surface the value goes as time's fourth power, which weighs the second by 1/4.
   std::erase_if(slipping, [&](const Site& site) {
     const double whole = change(site, 1);
-    const double rates = (change(site, kInstant) + whole - change(site, 1 - kInstant)) / kInstant;
-    return std::abs(whole - rates / 2) < std::max(tolerance(site) / 2, std::abs(whole) / 4);
+    const double first = change(site, kInstant) / kInstant;
+    const double second = (whole - change(site, 1 - kInstant)) / kInstant;
+    const auto [least, most] =
+        std::minmax({std::lerp(first, second, 0.25), std::lerp(first, second, 0.5)});
+    return std::abs(whole - std::clamp(whole, least, most)) <
+           std::max(tolerance(site) / 2, std::abs(whole) / 4);
   });
   if (!enoughSlip()) return;
 

@@ -51,7 +51,7 @@ TEST_F(Inspect, FailsOnlyAtTheSeverityAskedFor) {
 
 TEST_F(Inspect, TheReportHoldsItsPicturesAndKeepsNamesAsText) {
   ASSERT_EQ(run("inspect shot.spin mesh --frames 1 -o out/report.html").status, 0);
-  const std::string page = readFile(folder / "out/report.html");
+  const std::string page = readText(folder / "out/report.html");
   EXPECT_THAT(page, HasSubstr("&#60;b&#62;sea&#60;/b&#62; &#38; &#39;co&#39;.choppiness"));
   EXPECT_THAT(page, Not(HasSubstr("<b>")));
   EXPECT_THAT(page, HasSubstr(R"(alt="With the fix" src="data:image/jpeg;base64,/9j/)"));

@@ -15,7 +15,8 @@ TEST_F(MeshPicture, AMeshedSeaLooksLikeThePreview) {
       red({.time = 6, .oceans = {sea}, .look = kNoGlitter}, camera, {.samples = 2});
   const auto mesh = test::meshedSea(sea, 6, {camera});
   const Plane meshed =
-      red({6, {}, {{mesh, Material::Water, sea}}, kNoGlitter}, camera, {.samples = 2});
+      red({.time = 6, .meshes = {{mesh, Material::Water, sea}}, .look = kNoGlitter}, camera,
+          {.samples = 2});
 
   const auto water = [](const Plane& picture) {
     return std::span(picture).subspan(size_t{256} * 54);
@@ -30,7 +31,8 @@ TEST_F(MeshPicture, TheHighBandIsDrawnAsRealDisplacement) {
   above.far = 25;
   const auto depths = [&](double leftOut, double restored) {
     const auto mesh = test::meshedSea(sea, 2, {above, 4, 0.025, leftOut});
-    Plane plane = pass(kNearness, {2, {}, {{mesh, Material::Water, sea, restored}}}, above);
+    Plane plane =
+        pass(kNearness, {.time = 2, .meshes = {{mesh, Material::Water, sea, restored}}}, above);
     for (double& value : plane) value = 1 / value;
     return plane;
   };

@@ -60,7 +60,10 @@ TEST_F(SeaPicture, WavesRiseThroughASheetWhereTheCpuSaysFarAwayAtFrameOneMillion
   const auto sea = windSea(10);
   const Vec3d centre(1e5 + 0.3, 0.2, -1e5);
   const Camera above = overhead(centre + Vec3d(0, 60, 0), 50, 320);
-  Stage stage{1e6 / 24, {sea}, {{test::sheet(centre, 200)}}, kNoGlitter};
+  Stage stage{.time = 1e6 / 24,
+              .oceans = {sea},
+              .meshes = {{test::sheet(centre, 200)}},
+              .look = kNoGlitter};
   const Plane solid = pass(kSolids, stage, above);
 
   const OceanFrame frame(sea, stage.time);
