@@ -2,6 +2,9 @@
 // shading restores them; but a silhouette or a waterline goes without.
 #include <fmt/core.h>
 
+#include <map>
+
+#include "engine/core/random.h"
 #include "engine/inspect/checks.h"
 #include "engine/meshing/dicing.h"
 
@@ -22,16 +25,40 @@ struct Loss {
   double height, lost, pixels;
 };
 
+/// A vertex of the slot for each patch of the picture. Vertices alone would not do: where cells
+/// have a floor, the nearest sea fills the picture with a handful of them.
+std::vector<Site> sitesInView(const Specimen& specimen, int slot) {
+  constexpr double kPatchesAcross = 32;
+  constexpr size_t kMostTried = 50'000;
+  const std::optional<Camera>& camera = specimen.origin.settings.camera;
+  if (!camera) return {};
+  const Box2d picture({0, 0}, Vec2d(camera->resolution));
+  const size_t oneIn = specimen.parts[slot].vertices / kMostTried + 1;
+  std::map<std::pair<int, int>, uint32_t> chosen;
+  for (uint32_t i = 0; i < specimen.sources.size(); ++i) {
+    if (specimen.sources[i] != slot || scramble(i) % oneIn != 0 || specimen.inBlendZone(i))
+      continue;
+    const Vec3d seen = camera->project(specimen.mesh.positions[i]);
+    const Vec2d pixel(seen.x, seen.y);
+    if (!(seen.z > 0) || !picture.intersects(pixel)) continue;
+    const Vec2i patch(pixel * kPatchesAcross / picture.max.x);
+    uint32_t& holder = chosen.try_emplace({patch.x, patch.y}, i).first->second;
+    if (scramble(i) < scramble(holder)) holder = i;
+  }
+  std::vector<Site> sites;
+  for (const auto& [patch, vertex] : chosen) sites.push_back(specimen.site(vertex));
+  return sites;
+}
+
 std::vector<Loss> lossesOf(const Specimen& specimen, int slot) {
   // What the band threshold leaves out is left out on purpose.
   const auto threshold = static_cast<float>(specimen.origin.settings.bandThreshold);
   std::vector<Loss> losses;
-  for (const Site& site : specimen.parts[slot].sites) {
-    const std::optional<double> scale = specimen.pixelsPerMetre(site.position);
-    if (!scale) continue;
+  for (const Site& site : sitesInView(specimen, slot)) {
+    const double scale = specimen.pixelsPerMetre(site.position).value_or(0);
     const double above = specimen.value(slot, site.position, threshold);
     const double lost = std::abs(above - specimen.value(slot, site.position, site.cutoff));
-    losses.push_back({site, site.position.y - above, lost, lost * *scale});
+    losses.push_back({site, site.position.y - above, lost, lost * scale});
   }
   return losses;
 }
@@ -50,7 +77,9 @@ void checkLostWaves(const Specimen& specimen, Flaws& flaws) {
       pixels.push_back(loss.pixels);
       variance += square(loss.height) / static_cast<double>(losses.size());
     }
-    std::ranges::stable_sort(losses, {}, [](const Loss& loss) { return loss.site.cutoff; });
+    const Vec3d eye = specimen.origin.settings.camera->position;
+    std::ranges::stable_sort(
+        losses, {}, [&](const Loss& loss) { return (loss.site.position - eye).length2(); });
     const auto nearest = std::span(losses).first(std::max(kLeastSites, losses.size() / 10));
     for (const Loss& loss : nearest) {
       lostVariance += square(loss.lost) / static_cast<double>(nearest.size());

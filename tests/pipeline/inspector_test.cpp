@@ -136,6 +136,12 @@ TEST_F(Inspector, FastSmoothMotionIsNoFlickerButAJumpIs) {
   EXPECT_THAT(findings[0].frames, ElementsAre(8));
 }
 
+TEST_F(Inspector, AKeyedSeedIsHeldAtAWholeNumber) {
+  open(kMeshOfSea +
+       R"("sea": {"type": "ocean.spectrum", "params": {"seed": {"keys": [[-1, 1], [9, 11]]}}})");
+  EXPECT_THAT(onlyWarning("mesh").fix, ElementsAre("sea.seed=2"));
+}
+
 TEST_F(Inspector, CellsTooWideOnScreenAreToldFromAFloorTooCoarse) {
   open(kMeshOfSea + R"("sea": {"type": "ocean.swell", "params": {"height": 0.6, "period": 2}})");
   set("mesh.cell_pixels=200");

@@ -141,7 +141,7 @@ class Planter {
         {StairStep, "volume", "path=coarse.vdb", "smoothing"},
         {Flicker, "ball",
          format(R"(radius={{"keys": [[0, 0.5, "step"], [2, {}], [30, 1]]}})", between(0.7, 0.9))},
-        {Flicker, "sea", R"(seed={"keys": [[1, 1], [11, 11]]})"},
+        {Flicker, "sea", R"(seed={"keys": [[1, 1, "linear"], [11, 11]]})"},
         {Flicker, "moving", format("velocity_scale={}", between(0, 1) < 0.5 ? -1 : 1.0 / 24)},
         {Topology, "model", "path=holed.obj", "fill_holes"},
         {Topology, "model", "path=flipped.obj", "repair"},

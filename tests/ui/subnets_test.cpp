@@ -42,6 +42,7 @@ TEST_F(SubnetsTest, OneLevelShowsAndWiresCrossTheBorder) {
   EXPECT_EQ(editor.sources("union", "surfaces"), Names{"layout/sum"});
   EXPECT_EQ(editor.document().display, "union");
 
+  editor.key("H");  // The pane has followed the new node.
   Driver::click(editor.node("layout"));
   editor.key("I");
   EXPECT_EQ(boxes(editor), (Names{"layout/b", "layout/sum"}));

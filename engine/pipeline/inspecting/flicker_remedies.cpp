@@ -1,6 +1,7 @@
 // A surface jumps because a key does, or because a sequence's velocity is wrong.
 #include <fmt/core.h>
 
+#include "engine/graph/frame_span.h"
 #include "engine/pipeline/inspecting/remedy.h"
 
 namespace spindrift {
@@ -15,8 +16,8 @@ struct Jump {
   double size;  ///< as a part of its slider's range
 };
 
-Vec3d valueAt(const Param& param, double frame) {
-  const ParamValue value = param.at(frame);
+Vec3d vectorAt(const ParamSpec& spec, const Param& param, double frame) {
+  const ParamValue value = valueAt(spec, param, frame);
   if (const auto* one = std::get_if<double>(&value)) return {*one, 0, 0};
   std::vector<double> components = std::get<std::vector<double>>(value);
   components.resize(3);
@@ -25,11 +26,9 @@ Vec3d valueAt(const Param& param, double frame) {
 
 std::optional<double> jumpOf(const ParamSpec& spec, const Param& param, double from, double to) {
   constexpr double kInstant = 1.0 / 16;
-  const auto at = [&](double part) { return valueAt(param, std::lerp(from, to, part)); };
+  const auto at = [&](double part) { return vectorAt(spec, param, std::lerp(from, to, part)); };
   const Vec3d whole = at(1) - at(0);
-  if (spec.type == ParamType::Integer) {
-    return std::round(at(0).x) != std::round(at(1).x) ? std::optional(1.0) : std::nullopt;
-  }
+  if (spec.type == ParamType::Integer) return whole.x != 0 ? std::optional(1.0) : std::nullopt;
   const Vec3d rates = (at(kInstant) - at(0) + at(1) - at(1 - kInstant)) / kInstant;
   const double unexplained = (whole - rates / 2).length();
   if (unexplained <= kAbrupt * whole.length()) return std::nullopt;
@@ -49,8 +48,8 @@ void addKeyRemedies(const Case& given, const Jump& jump, double from, double to,
     remedies.push_back({jump.node, jump.param, fmt::format("Remove its key at frame {}.", frame),
                         param.withoutKey(frame)});
   }
-  remedies.push_back(
-      {jump.node, jump.param, "Its keys jump here: hold it still.", Param{param.at(from)}});
+  const ParamValue held = valueAt(given.typeOf(jump.node).param(jump.param), param, from);
+  remedies.push_back({jump.node, jump.param, "Its keys jump here: hold it still.", Param{held}});
 }
 
 /// Velocities are most often wrong by a frame rate, a unit or a sign.

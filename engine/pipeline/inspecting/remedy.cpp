@@ -119,8 +119,8 @@ class Prescriber {
     const MeshSettings& settings = case_.examination.origin.settings;
     const std::string& mesher = case_.examination.mesher;
     const bool floored = flaw_.measured <= 1.01 * settings.voxelSize;
-    for (double ratio = flaw_.wanted / flaw_.measured; remedies_.size() < 3 && !mesher.empty();
-         ratio /= 2) {
+    for (int halvings = 0; halvings < 3; ++halvings) {
+      const double ratio = std::ldexp(flaw_.wanted / flaw_.measured, -halvings);
       set(mesher, floored ? "voxel_size" : "cell_pixels",
           ratio * (floored ? settings.voxelSize : settings.cellPixels), "Finer cells carry them.");
     }
