@@ -105,10 +105,16 @@ void run(const Given& given, Console& console) {
            gives(document, shot.evaluator().registry(), {node}, kKindOf<ImagePlane>);
   });
   shot.check(shown);
+  const Registry& registry = shot.evaluator().registry();
+  const auto isDrawn = [&](const ShownSource& source) {
+    return source.kind == kKindOf<Mesh> || registry.suits(source.kind, kKindOf<Surface>);
+  };
+  if (std::ranges::none_of(shownSources(document, registry), isDrawn)) {
+    console.warn("no water and no mesh is displayed, so the picture is of the sky alone");
+  }
   if (!given.against.empty()) {
     InspectionView& view = *flipbook.picture.inspection;
-    view.against =
-        std::make_shared<Document>(earlierScene(given, document, shot.evaluator().registry()));
+    view.against = std::make_shared<Document>(earlierScene(given, document, registry));
     view.againstLabel = join(given.against, ", ");
   }
 

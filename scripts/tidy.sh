@@ -22,6 +22,7 @@ tidy_one() {
     # The file and those of our headers that it reaches; the system's are never opened.
     g++ -std=c++20 -MM -MG -nostdinc -I. "$file" | grep -oE '\b(app|engine|tests|ui)/[^ :]+' |
       xargs cat .clang-tidy cmake/Compiler.cmake
+    [[ $file != tests/* ]] || cat tests/.clang-tidy
   } 2>/dev/null | sha256sum | cut -c1-32)
   [[ -e $memory/$key ]] && return
   if output=$(clang-tidy-22 --quiet -p build --extra-arg=-Wno-unknown-warning-option \

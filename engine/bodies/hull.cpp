@@ -41,7 +41,9 @@ void weigh(Hull& hull, const std::vector<Mesh>& parts, const Box3d& bounds,
     }
   }
   if (!(hull.volume > 1e-9 * std::pow(bounds.size().length(), 3))) {
-    throw Error("its mesh encloses no volume, even with its holes capped: give it some thickness");
+    throw Error(
+        "its mesh encloses no volume, even with its holes capped: give it some thickness, or if it "
+        "is double-sided, turn on its file's repair");
   }
   centroid /= hull.volume;
   const Vec3d keel(centroid.x, bounds.min.y - origin.y, centroid.z);

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <numeric>
+#include <set>
 
 #include "engine/geometry/mesh_edits.h"
 #include "engine/geometry/mesh_measures.h"
@@ -31,6 +32,35 @@ void forEachEdge(const Mesh& mesh, const std::function<void(std::span<const Side
     while (last != sides.end() && edge(*last) == edge(*first)) ++last;
     visit({first, last});
   }
+}
+
+/// Patches from CAD meet only nearly. Each point of an open edge moves onto any earlier one that is
+/// within a ten-thousandth of the mesh's size.
+void closeSeams(Mesh& mesh) {
+  const Box3d bounds = mesh.bounds();
+  const double reach = 1e-4 * bounds.size().length();
+  std::set<uint32_t> open;
+  forEachEdge(mesh, [&](std::span<const Side> sides) {
+    if (sides.size() == 1) open.insert({sides[0].low, sides[0].high});
+  });
+  if (open.empty() || !(reach > 0)) return;
+  std::multimap<std::array<int, 3>, Vec3d> anchors;
+  for (const uint32_t point : open) {
+    Vec3d& p = mesh.positions[point];
+    const Vec3i bin((p - bounds.min) / reach);
+    const auto snapWithin = [&](int i) {
+      const auto [first, last] =
+          anchors.equal_range({bin.x + i % 3 - 1, bin.y + i / 3 % 3 - 1, bin.z + i / 9 - 1});
+      const auto near = std::find_if(
+          first, last, [&](const auto& anchor) { return (anchor.second - p).length() < reach; });
+      if (near != last) p = near->second;
+      return near != last;
+    };
+    int tried = 0;
+    while (tried < 27 && !snapWithin(tried)) ++tried;
+    if (tried == 27) anchors.emplace(std::array{bin.x, bin.y, bin.z}, p);
+  }
+  weld(mesh);
 }
 
 /// Double-sided models have each face twice.
@@ -138,6 +168,8 @@ void capHoles(Mesh& mesh) {
 std::vector<Mesh> solidParts(const Mesh& mesh, const Progress& progress) {
   Mesh welded{mesh.positions, mesh.triangles};
   weld(welded);
+  progress.check();
+  closeSeams(welded);
   progress.check();
   dropRepeatedFaces(welded);
   progress.check();

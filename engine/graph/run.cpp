@@ -66,8 +66,7 @@ bool Evaluator::Run::bake(const std::string& node) try {
   if (type.fold) return Simulation(*this, node).bake();
   const std::vector<Codec> codecs = registry_.codecsFor(type);
   if (codecs.empty()) {
-    throw Error("a " + type.name +
-                " is not kept on disk: bake the mesh or simulation that it feeds");
+    throw Error(type.name + " is not kept on disk: bake the mesh or simulation that it feeds");
   }
   const Progress notices = request_.observer.progressFor(node);
   store.finishSaving(notices);

@@ -26,6 +26,7 @@ struct Piece {
 std::vector<Piece> piecesOf(const Specimen& specimen) {
   const Mesh& mesh = specimen.mesh;
   std::vector<char> isSea;
+  isSea.reserve(specimen.parts.size());
   for (const Part& part : specimen.parts) isSea.push_back(static_cast<char>(part.isOcean()));
   const auto atSea = [&](uint32_t i) { return isSea[specimen.sources[i]] != 0; };
 
@@ -98,7 +99,9 @@ void checkDebris(const Specimen& specimen, Flaws& flaws) {
   for (const Piece& piece : piecesOf(specimen)) {
     if (piece.joinsSea) continue;
     const int slot = specimen.sources[piece.vertex];
-    if (piece.width() * kNoteWeight > kTinyCells * specimen.grainOf(slot)) continue;
+    // A shape that the cells carry is there on purpose; a volume's pieces are worth a note.
+    const double least = specimen.voxelOf(slot) > 0 ? kNoteWeight : 1;
+    if (piece.width() * least > kTinyCells * specimen.grainOf(slot)) continue;
     const double margin = 2.0 * specimen.cells[piece.vertex];
     if (!specimen.covers(piece.bounds.min, margin) || !specimen.covers(piece.bounds.max, margin)) {
       continue;

@@ -48,8 +48,26 @@ bool isTooSmall(const Flaw& flaw) {
           kind == FlawKind::Debris);
 }
 
-/// One part too small for the cells is that part's fault. If most are, it is the cells'.
-void blameCellsIfMostPartsFail(const Specimen& specimen, Flaws& flaws) {
+/// Whether a part is nearer a prop's usual metre than its cells are to their usual 5 cm, and is not
+/// dwarfed by any other, or by its own length.
+bool isOfOrdinarySize(const Specimen& specimen, const Flaw& flaw) {
+  constexpr double kUsualProp = 1, kUsualCell = 0.05, kDwarfed = 6;
+  const double cell = specimen.origin.settings.voxelSize;
+  double size = flaw.measured, largest = 0;
+  for (int slot = 0; slot < std::ssize(specimen.parts); ++slot) {
+    const Part& part = specimen.parts[slot];
+    if (!part.surface->operands.empty() || part.inBlend) continue;
+    const Box3d bounds = boundsOf(*part.surface).value_or(Box3d());
+    const double length = bounds.size()[bounds.majorAxis()] * part.scale;
+    largest = std::max(largest, length);
+    // Cells that are too wide shrink what they carry.
+    if (slot == flaw.slot && part.as<Sphere>() && length < flaw.measured + 2 * cell) size = length;
+  }
+  return kUsualProp / size < cell / kUsualCell && kDwarfed * size >= largest;
+}
+
+/// A part that is too small for the cells is at fault, unless it is ordinary or most parts fail.
+void blameCellsWhereTheyAreOdd(const Specimen& specimen, Flaws& flaws) {
   const double cell = specimen.origin.settings.voxelSize;
   const auto failsForCells = [&](const Flaw& flaw) {
     return isTooSmall(flaw) && flaw.symptom != Symptom::LostWaves &&
@@ -70,10 +88,9 @@ void blameCellsIfMostPartsFail(const Specimen& specimen, Flaws& flaws) {
                      !specimen.origin.settings.crop && specimen.voxelOf(*shown.begin()) == 0;
   const bool most = failed.size() >= 2 && 2 * failed.size() >= shown.size();
   for (Flaw& flaw : flaws) {
-    if (!failsForCells(flaw) ||
-        !(seaFails || most || (alone && flaw.kind() != FlawKind::ThinSheet))) {
-      continue;
-    }
+    if (!failsForCells(flaw)) continue;
+    const bool lone = alone && flaw.kind() != FlawKind::ThinSheet;
+    if (!seaFails && !most && !lone && !isOfOrdinarySize(specimen, flaw)) continue;
     flaw.symptom = Symptom::CoarsePart;
     flaw.suspects.clear();
     flaw.weight = flaw.wanted / flaw.measured;
@@ -96,7 +113,7 @@ std::vector<Flaw> findFlaws(const Mesh& mesh, const Origin& origin, const Progre
     const auto isCause = [&](const Flaw& other) { return explains(specimen, other, flaw); };
     if (std::ranges::none_of(all, isCause)) flaws.push_back(flaw);
   }
-  blameCellsIfMostPartsFail(specimen, flaws);
+  blameCellsWhereTheyAreOdd(specimen, flaws);
   return flaws;
 }
 

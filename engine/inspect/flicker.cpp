@@ -93,6 +93,7 @@ void checkPart(const Specimen& specimen, int slot, Moments& moments, Flaws& flaw
   std::erase_if(slipping,
                 [&](const Site& site) { return std::abs(change(site, 1)) < tolerance(site); });
   if (!enoughSlip()) return;
+  const size_t astray = slipping.size();
   // What merely speeds up is explained by a mean of its rates at the two frames. Where it slides
   // along a curved surface the value goes as time's fourth power, which weighs the second by 1/4.
   std::erase_if(slipping, [&](const Site& site) {
@@ -104,7 +105,7 @@ void checkPart(const Specimen& specimen, int slot, Moments& moments, Flaws& flaw
     return std::abs(whole - std::clamp(whole, least, most)) <
            std::max(tolerance(site) / 2, std::abs(whole) / 4);
   });
-  if (!enoughSlip()) return;
+  if (!enoughSlip() || 2 * slipping.size() < astray) return;
 
   const Site& worst = *std::ranges::max_element(
       slipping, {}, [&](const Site& site) { return std::abs(change(site, 1)) / tolerance(site); });

@@ -41,17 +41,22 @@ std::vector<std::vector<Halfway>> halfwayPoints(const Specimen& specimen) {
 void checkSeam(const Specimen& specimen, const BlendRegion& region,
                const std::vector<Halfway>& points, Flaws& flaws) {
   std::vector<Site> sites;
-  std::vector<double> steps;
+  std::vector<double> steps, heights;
   for (size_t i = 0; i < points.size(); i += points.size() / kMostSites + 1) {
     const Site& site = sites.emplace_back(specimen.site(points[i].vertex));
     steps.push_back(specimen.value(points[i].ocean, site.position, site.cutoff) /
                     specimen.blendWeights[site.index]);
+    heights.push_back(site.position.y + steps.back() * (1 - specimen.blendWeights[site.index]));
   }
   // Quantiles, because spray in the zone is no step.
   const double low = quantile(steps, 0.1), high = quantile(steps, 0.9);
   const double middle = quantile(steps, 0.5), spread = (high - low) / 2;
-  const bool level = low * high > 0;
-  const double step = level ? std::abs(middle) : spread;
+  // A long wave that the region lacks also leaves a step all round, but the region is at rest.
+  const bool sameWaves = spread < std::abs(middle) / 8;
+  const bool level = low * high > 0 && (sameWaves || quantile(heights, 0.5) / middle > 0.5);
+  const double step = level            ? std::abs(middle)
+                      : low * high > 0 ? std::abs(middle) + spread
+                                       : spread;
 
   // The weight rises as a cosine, which is steepest halfway.
   const double tilt = degrees(std::atan(kPi / 2 * step / region.width));

@@ -21,13 +21,16 @@ constexpr size_t kMostWitnesses = 256;
 /// Cells across a part that look round.
 constexpr double kCellsAcross = 8;
 
+/// With fewer vertices, a part has too few edges of its own to be judged by them.
+constexpr size_t kLeastVertices = 16;
+
 Vec3d sortedSides(const Box3d& box) {
   Vec3d sides = box.size();
   std::sort(&sides.x, &sides.x + 3);
   return sides;
 }
 
-/// A shape that is in the open, and yet has no vertex.
+/// A shape that is in the open, and yet has next to no vertices.
 void checkLostShape(const Specimen& specimen, int slot, const Box3d& own, Flaws& flaws) {
   const Mat4d worldFromSlot = specimen.probe.worldFromSlot(slot);
   const Vec3d center = own.center() * worldFromSlot;
@@ -42,20 +45,23 @@ void checkLostShape(const Specimen& specimen, int slot, const Box3d& own, Flaws&
   const Vec3d sides = sortedSides(own);
   const bool sheet =
       sides.z * specimen.parts[slot].scale > kCellsAcross * cell && sides.z > 3 * sides.x;
+  const bool missing = specimen.parts[slot].vertices == 0;
   if (sheet) {
     const Vec3d size = own.size();
     across[size.x == sides.x ? 0 : size.y == sides.x ? 1 : 2] = 1;
     worldFromSlot.multDirMatrix(Vec3d(across), across);
     across.normalize();
   }
-  Flaw flaw{sheet ? (hollow ? Symptom::Gap : Symptom::Sheet) : Symptom::LostPart,
+  const Symptom small = missing ? Symptom::LostPart : Symptom::CoarsePart;
+  Flaw flaw{sheet ? (hollow ? Symptom::Gap : Symptom::Sheet) : small,
             Severity::Warning,
             slot,
             std::min(10.0, 2 * cell / thickness),
             thickness,
             (sheet ? kCellsThick : kCellsAcross) * cell};
-  flaw.text = fmt::format("a part {} thick falls between cells of {}, and is missing from the mesh",
-                          lengthText(thickness), lengthText(cell));
+  flaw.text =
+      fmt::format("a part {} thick falls between cells of {}, and is {}missing from the mesh",
+                  lengthText(thickness), lengthText(cell), missing ? "" : "all but ");
   flaw.suspects = suspectsFor(specimen, flaw, slot, across, hollow);
   flaws.push_back(placedAt(std::move(flaw), {.position = center, .cell = cell}));
 }
@@ -98,7 +104,10 @@ void checkLostDetail(const Specimen& specimen, int slot, Flaws& flaws) {
     if (specimen.sources[i] == slot) meshed.insert(binOf(specimen.mesh.positions[i]));
   }
   std::vector<Vec3d> lost = witnesses;
+  const bool crushed =
+      specimen.parts[slot].vertices < kLeastVertices && witnesses.size() > 4 * kLeastVertices;
   std::erase_if(lost, [&](const Vec3d& p) {
+    if (crushed) return false;
     for (int i = 0; i < 27; ++i) {
       if (meshed.contains(binOf(p) + Vec3i(i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1))) return true;
     }
@@ -128,6 +137,7 @@ void checkCoarseParts(const Specimen& specimen, Flaws& flaws) {
     uint32_t at = 0;
   };
   std::vector<Turns> turns;
+  turns.reserve(specimen.parts.size());
   for (int slot = 0; slot < std::ssize(specimen.parts); ++slot) {
     turns.push_back({specimen.parts[slot].vertices > 0 && mayBeCoarse(specimen, slot)});
   }
@@ -174,7 +184,7 @@ void checkSmallParts(const Specimen& specimen, Flaws& flaws) {
     const Part& part = specimen.parts[slot];
     if (isResampled(specimen, slot)) continue;
     if (const std::optional<Box3d> own = shapeBounds(part.surface->operation)) {
-      if (part.vertices == 0) checkLostShape(specimen, slot, *own, flaws);
+      if (part.vertices < kLeastVertices) checkLostShape(specimen, slot, *own, flaws);
     } else if (part.volume() && !part.inBlend && mayBeCoarse(specimen, slot)) {
       checkLostDetail(specimen, slot, flaws);
     }

@@ -67,13 +67,10 @@ void Specimen::chooseSites() {
     odds.push_back((uint64_t{wanted} << 32) / std::max<size_t>(part.vertices, 1));
   }
   for (uint32_t i = 0; i < sources.size(); ++i) {
-    if (scramble(i) >> 32 >= odds[sources[i]] || inBlendZone(i)) continue;
+    if (scramble(i) >> 32 >= odds[sources[i]]) continue;
+    if (!blendWeights.empty() && blendWeights[i] > 0 && blendWeights[i] < 0.99F) continue;
     parts[sources[i]].sites.push_back(site(i));
   }
-}
-
-bool Specimen::inBlendZone(uint32_t vertex) const {
-  return !blendWeights.empty() && blendWeights[vertex] > 0 && blendWeights[vertex] < 0.99F;
 }
 
 Site Specimen::site(uint32_t vertex) const {

@@ -70,7 +70,6 @@ class Specimen {
   std::span<const int32_t> runnersUp;   ///< likewise
 
   Site site(uint32_t vertex) const;
-  bool inBlendZone(uint32_t vertex) const;
 
   /// A slot's field where the result shows it.
   double value(int slot, const Vec3d& p, float cutoff = 0) const;

@@ -5,6 +5,8 @@
 #include <array>
 
 #include "engine/core/text.h"
+#include "engine/geometry/mesh_edits.h"
+#include "engine/graph/input_files.h"
 #include "engine/graph/wiring.h"
 #include "engine/io/obj.h"
 #include "engine/io/ply.h"
@@ -78,10 +80,21 @@ std::vector<std::string> commentsOn(const std::vector<std::string>& sources) {
   return comments;
 }
 
+/// Readers of our PLYs may count on normals and velocities.
+std::shared_ptr<const Mesh> withNormalsAndVelocities(const std::shared_ptr<const Mesh>& given) {
+  const auto has = [&](std::string_view name) { return given->attributes.find<Vec3f>(name); };
+  if (has(kNormal) && has(kVelocity)) return given;
+  Mesh mesh = *given;
+  if (!has(kNormal)) mesh.attributes.set(kNormal, smoothNormals(mesh));
+  if (!has(kVelocity)) mesh.attributes.set(kVelocity, std::vector(mesh.positions.size(), Vec3f(0)));
+  return std::make_shared<const Mesh>(std::move(mesh));
+}
+
 void exportPly(Evaluator& evaluator, const Request& request, const Link& link, const fs::path& path,
                const ExportOptions& options) {
   const NamedMesh named = meshOf(evaluator, request, link, options);
-  writePly(path, *named.mesh, commentsOn(named.sources), Progress({request.observer.stop}));
+  writePly(path, *withNormalsAndVelocities(named.mesh), commentsOn(named.sources),
+           Progress({request.observer.stop}));
 }
 
 void exportObj(Evaluator& evaluator, const Request& request, const Link& link, const fs::path& path,
@@ -205,6 +218,29 @@ void requireWaterMesh(const Request& request, const Registry& registry, const st
   }
 }
 
+void refuseOwnInput(const Request& request, const Registry& registry, const std::string& node,
+                    const fs::path& path) {
+  const Document& document = request.document;
+  std::error_code ignored;
+  if (!exists(path, ignored)) return;
+  for (const auto& [name, reader] : document.nodes) {
+    if (reader->bypassed || !dependsOn(document, node, name)) continue;
+    const NodeType& type = registry.at(reader->type);
+    for (const ParamSpec& spec : type.params) {
+      if (spec.type != ParamType::File) continue;
+      const Param setting = type.setting(*reader, spec.name);
+      const auto* pattern = std::get_if<std::string>(&setting.value);
+      if (pattern &&
+          equivalent(inputPath(*pattern, document.folder, request.frame), path, ignored)) {
+        throw fileError(
+            path, "it is read to make this export, which would replace it: choose another name")
+            .atNode(name)
+            .atParam(spec.name);
+      }
+    }
+  }
+}
+
 }  // namespace
 
 std::span<const ExportFormat> exportFormats() { return kFormats; }
@@ -226,6 +262,7 @@ void exportNode(Evaluator& evaluator, const Request& request, const Link& link,
   const Link source = sourceOf(request.document, evaluator.registry(), link);
   const Registry& registry = evaluator.registry();
   requireWaterMesh(request, registry, source.node, path, options);
+  refuseOwnInput(request, registry, source.node, path);
   const Document document = options.crop
                                 ? withCrop(request.document, registry, source.node, *options.crop)
                                 : request.document;

@@ -36,6 +36,26 @@ TEST_F(Refusals, AWrongCallExitsWithTwo) {
   expectRefusal(view + "difference --against ball.radios=1", 1, {"'radius'"});
 }
 
+TEST_F(Refusals, AnExportNeverReplacesItsOwnInput) {
+  writeScene(
+      R"("box": {"type": "shape.box"}, "in": {"type": "file.mesh", "params": {"path": "a.ply"}})");
+  for (int time = 0; time < 2; ++time)
+    ASSERT_EQ(run("export shot.spin box --frames 1 -o a.ply").status, 0);
+  const std::string before = readText(folder / "a.ply");
+  EXPECT_THAT(
+      before,
+      HasSubstr(
+          "float z\nproperty float nx\nproperty float ny\nproperty float nz\nproperty float vx"));
+  expectRefusal("export shot.spin in --frames 1 -o ./a.ply --set in.units=cm", 1,
+                {"a.ply", "'in'", "replace"});
+  EXPECT_EQ(readText(folder / "a.ply"), before);
+}
+
+TEST_F(Refusals, APictureOfNothingIsWarnedOf) {
+  writeScene(R"("cam": {"type": "camera"})");
+  EXPECT_THAT(run("render shot.spin --frames 1 -o a.png --size 32x18").err, HasSubstr("sky alone"));
+}
+
 TEST_F(Refusals, BadSettingsNameTheFileNodeParameterAndCause) {
   const std::string call = "export shot.spin mesh --frames 1 -o out/a.ply --set ";
   expectRefusal(call + "sea.wind_sped=3", 1, {"shot.spin", "'sea'", "'wind_sped'", "'wind_speed'"});

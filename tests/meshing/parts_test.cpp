@@ -40,9 +40,8 @@ Mesh sortedCorners(const Mesh& mesh) {
     const Vec3d c = centroidOf(mesh, t);
     placed.push_back({{c.x, c.y, c.z}, t});
   }
-  std::sort(placed.begin(), placed.end(), [](const auto& a, const auto& b) {
-    return std::memcmp(&a.first, &b.first, sizeof a.first) < 0;
-  });
+  std::sort(placed.begin(), placed.end(),
+            [](const auto& a, const auto& b) { return a.first < b.first; });
   std::vector<Triangle> triangles;
   triangles.reserve(placed.size());
   for (const auto& each : placed) triangles.push_back(each.second);

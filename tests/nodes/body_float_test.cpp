@@ -51,6 +51,18 @@ TEST_F(Floating, ABoxHasArchimedesDraftWhetherLaunchedOrDropped) {
   }
 }
 
+TEST_F(Floating, FacesThatMissEachOtherByMicronsAreOneHull) {
+  const Mesh box = boxMesh(kRaft);
+  Mesh loose;
+  for (const Triangle& t : box.triangles) {
+    const auto first = static_cast<uint32_t>(loose.positions.size());
+    for (const uint32_t i : t) loose.positions.push_back(box.positions[i] + Vec3d(1e-6 * first));
+    loose.triangles.push_back({first, first + 1, first + 2});
+  }
+  launch(loose, R"("density": 307.5)");
+  EXPECT_NEAR(draft(1), 0.3, 1e-3);
+}
+
 TEST_F(Floating, RidesALongSwellInPhase) {
   launch("shape.box", R"("size": [4, 1, 3])", R"("density": 512.5)");
   set("sea.height=2");
@@ -72,7 +84,8 @@ TEST_F(Floating, KramersSphereBobsWithItsMeasuredPeriod) {
   document.frames[0] = 0;
   std::vector<double> crossings;
   double before = 0.09, lowest = 0;
-  for (double frame = 0.25; frame < 72; frame += 0.25) {
+  for (int quarter = 1; quarter < 4 * 72; ++quarter) {
+    const double frame = quarter / 4.0;
     const double y = pose(frame).center.y;
     if (y * before < 0) crossings.push_back((frame - 0.25 * y / (y - before)) / 24);
     lowest = std::min(lowest, before = y);

@@ -134,6 +134,8 @@ TEST_F(Inspector, FastSmoothMotionIsNoFlickerButAJumpIs) {
   EXPECT_EQ(findings[0].kind, FlawKind::Flicker);
   EXPECT_EQ(findings[0].param, "center");
   EXPECT_THAT(findings[0].frames, ElementsAre(8));
+  set(R"(ball.center={"keys": [[1, [0, 0, 0]], [6, [4, 0, 0]]]})");
+  EXPECT_EQ(textOf(inspectFrames(evaluator, {document}, {"ball"}, frames, {})), "");
 }
 
 TEST_F(Inspector, AKeyedSeedIsHeldAtAWholeNumber) {
@@ -151,6 +153,51 @@ TEST_F(Inspector, CellsTooWideOnScreenAreToldFromAFloorTooCoarse) {
   EXPECT_EQ(onlyWarning("mesh").param, "voxel_size");
   set("mesh.band_threshold=30");
   EXPECT_THAT(warningsIn(document, "mesh"), IsEmpty()) << "they are left out on purpose";
+}
+
+TEST_F(Inspector, CoarserCellsNeverLookBetterAndTheirFixLeavesNoNote) {
+  open(kMeshOfSea + R"("sea": {"type": "ocean.spectrum"})");
+  for (const int cell : {4, 8, 30}) {
+    set(fmt::format("mesh.voxel_size={}", cell));
+    const Finding finding = onlyWarning("mesh");
+    EXPECT_EQ(finding.param, "voxel_size") << cell;
+    const Document fixed = withFix(document, builtInNodes(), finding);
+    EXPECT_EQ(textOf(inspectNode(evaluator, {fixed, 1}, {"mesh"}, {})), "") << cell;
+  }
+}
+
+TEST_F(Inspector, AnOrdinaryPropIsNotBlamedForCoarseCellsButATinyOneIs) {
+  open(kMeshOfSea + R"("swell": {"type": "ocean.swell"},
+      "ball": {"type": "shape.sphere", "params": {"center": [0.3, 2, 0.2], "radius": 1}},
+      "sea": {"type": "levelset.union", "inputs": {"surfaces": ["swell", "ball"]}})");
+  for (const double cell : {0.5, 1.0, 2.0, 4.0}) {
+    set(fmt::format("mesh.voxel_size={}", cell));
+    EXPECT_EQ(onlyWarning("mesh").param, "voxel_size") << cell;
+  }
+  set("mesh.voxel_size=0.1");
+  set("ball.radius=0.1");
+  const Finding finding = onlyWarning("mesh");
+  EXPECT_EQ(finding.param, "radius");
+  const Document fixed = withFix(document, builtInNodes(), finding);
+  EXPECT_EQ(textOf(inspectNode(evaluator, {fixed, 1}, {"mesh"}, {})), "");
+}
+
+TEST_F(Inspector, TwoSeasThatEachFoldAreFixedTogether) {
+  open(kMeshOfSea +
+       R"("a": {"type": "ocean.spectrum", "params": {"choppiness": 6, "smallest_wave": 1}},
+      "b": {"type": "ocean.spectrum", "params": {"choppiness": 6, "smallest_wave": 1}},
+      "sea": {"type": "ocean.add", "inputs": {"oceans": ["a", "b"]}})");
+  EXPECT_THAT(onlyWarning("mesh").fix,
+              testing::UnorderedElementsAre("a.choppiness=1", "b.choppiness=1"));
+}
+
+TEST_F(Inspector, ALongWaveThatARegionLacksIsNoFaultOfItsLevel) {
+  open(kMeshOfSea + R"("flat": {"type": "ocean.swell", "params": {"height": 0}},
+      "swell": {"type": "ocean.swell", "params": {"height": 2, "period": 6}},
+      "cut": {"type": "ocean.cut", "inputs": {"ocean": "flat"}, "params": {"size": [16, 6, 16], "voxel_size": 0.2}},
+      "lift": {"type": "levelset.transform", "inputs": {"surface": "cut"}},
+      "sea": {"type": "water.blend", "inputs": {"ocean": "swell", "regions": ["lift"]}})");
+  EXPECT_THAT(onlyWarning("mesh").message, testing::HasSubstr("waves are"));
 }
 
 TEST(Report, AFixIsQuotedForTheShell) {

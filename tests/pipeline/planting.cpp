@@ -158,9 +158,10 @@ class Planter {
 
   /// The next free place above the sea.
   std::string place() {
-    const int i = places_++;
-    return fmt::format("[{}, {}, {}]", 4 * (i % 4) - 6 + between(-0.3, 0.3), between(4.5, 5),
-                       -4 * (i / 4) + between(-0.3, 0.3));
+    const int row = places_ / 4, column = places_ % 4;
+    ++places_;
+    return fmt::format("[{}, {}, {}]", 4 * column - 6 + between(-0.3, 0.3), between(4.5, 5),
+                       -4 * row + between(-0.3, 0.3));
   }
 
   /// The faulty role's nodes are always there, and the others now and then.
@@ -199,7 +200,7 @@ class Planter {
           add("lift" + i, "levelset.transform",
               format(R"("translate": [0, {}, 0])", between(-0.01, 0.01)), R"("surface": )" + cut);
       water = add(
-          "blend" + i, "water.blend",
+          format("blend{}", i), "water.blend",
           format(R"("width": {}, "height_offset": {})", between(1.8, 2.4), between(-0.01, 0.01)),
           format(R"("ocean": {}, "regions": [{}])", water, lift));
     }

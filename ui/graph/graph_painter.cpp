@@ -116,11 +116,12 @@ void GraphPainter::paintGrid(QPainter& painter, const QRect& pane) const {
   painter.fillRect(pane, kWell);
   double step = 42 * view_.zoom;
   while (step < 28) step *= 4;
-  for (double x = std::fmod(view_.origin.x(), step); x < pane.width(); x += step) {
-    painter.fillRect(static_cast<int>(x), 0, 1, pane.height(), kGrid.darker(112));
-  }
-  for (double y = std::fmod(view_.origin.y(), step); y < pane.height(); y += step) {
-    painter.fillRect(0, static_cast<int>(y), pane.width(), 1, kGrid.darker(112));
+  for (int i = 0; (i - 1) * step < std::max(pane.width(), pane.height()); ++i) {
+    const auto at = [&](double origin) {
+      return static_cast<int>(std::fmod(origin, step) + i * step);
+    };
+    painter.fillRect(at(view_.origin.x()), 0, 1, pane.height(), kGrid.darker(112));
+    painter.fillRect(0, at(view_.origin.y()), pane.width(), 1, kGrid.darker(112));
   }
 }
 

@@ -61,7 +61,7 @@ Gauge::Gauge(Workspace& workspace) : workspace_(workspace) {
   });
 }
 
-void Gauge::setPlace(std::optional<Vec2d> place) {
+void Gauge::setPlace(const std::optional<Vec2d>& place) {
   if (place == place_) return;
   place_ = place;
   if (!place_) record_ = {};

@@ -28,7 +28,7 @@ class Gauge : public QObject {
 
   /// (x, z), if it is in the water.
   const std::optional<Vec2d>& place() const { return place_; }
-  void setPlace(std::optional<Vec2d> place);
+  void setPlace(const std::optional<Vec2d>& place);
 
   const GaugeRecord& record() const { return record_; }
   /// Whether the record is of an earlier scene or place.

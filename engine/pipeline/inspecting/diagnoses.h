@@ -6,7 +6,7 @@
 namespace spindrift {
 
 /// For an ocean, a surface or the mesh of one.
-std::vector<Finding> diagnoseWater(Evaluator& evaluator, const Request& request, const Link& link,
+std::vector<Finding> diagnoseWater(Evaluator& evaluator, const Request& given, const Link& link,
                                    const InspectOptions& options);
 
 /// For how any mesh's faces join.

@@ -1,5 +1,6 @@
 // An ocean is one slot, however many nodes shaped it. To tell which of them folds it, each of their
 // settings is taken back in turn, and the fold is measured again where it was worst.
+#include "engine/core/text.h"
 #include "engine/graph/edits.h"
 #include "engine/nodes/kinds.h"
 #include "engine/ocean/ocean_frame.h"
@@ -21,6 +22,7 @@ double meanFold(const Case& given, const Document& document) {
   const Request request{document, given.request.frame, {given.request.observer.stop}};
   const auto ocean = given.evaluator.evaluate<Ocean>(request, {given.nodeAt(given.flaw.slot)});
   std::vector<WaterQuery> queries;
+  queries.reserve(given.flaw.rests.size());
   for (const Vec3d& rest : given.flaw.rests) {
     queries.push_back({{rest.x, rest.y}, static_cast<float>(rest.z)});
   }
@@ -52,6 +54,23 @@ std::string adviceFor(const Lever& lever) {
   return lever.param == "choppiness" ? "Lower its choppiness." : "Lower the gain.";
 }
 
+/// For a sea that several settings beyond nature's fold about equally.
+std::optional<Remedy> allTakenBack(const Case& given, std::span<const Lever> levers) {
+  constexpr double kComparable = 0.4;
+  Remedies each;
+  std::vector<std::string> others;
+  for (const Lever& lever : levers) {
+    if (lever.neutral == 0 || lever.blame() < kComparable * levers.front().blame()) continue;
+    if (!each.empty()) others.push_back(lever.node + '.' + lever.param);
+    each.push_back(given.change(lever.node, lever.param, {lever.neutral}, adviceFor(lever)));
+  }
+  if (others.empty()) return std::nullopt;
+  Remedy all = each.front();
+  all.with.assign(each.begin() + 1, each.end());
+  all.advice += " Do the same for " + join(others, ", ") + '.';
+  return all;
+}
+
 }  // namespace
 
 Remedies foldRemedies(const Case& given) {
@@ -64,10 +83,9 @@ Remedies foldRemedies(const Case& given) {
   }
   std::erase_if(levers, [](const Lever& lever) { return lever.drop <= 0; });
   std::ranges::stable_sort(levers, std::greater(), &Lever::blame);
-  levers.resize(std::min<size_t>(levers.size(), 2));
-
   Remedies remedies;
-  for (const Lever& lever : levers) {
+  if (const auto all = allTakenBack(given, levers)) remedies.push_back(*all);
+  for (const Lever& lever : std::span(levers).first(std::min<size_t>(levers.size(), 2))) {
     const double value = given.number(lever.node, lever.param);
     const double needed = fold * (1 - given.flaw.wanted / given.flaw.measured);
     const double enough = value - (value - lever.neutral) * needed / lever.drop;

@@ -113,6 +113,7 @@ class Prescriber {
     for (const double margin : {1.0, 1.5}) {
       set(blend(), "width", margin * flaw_.wanted, "A wider zone joins them gently.");
     }
+    turnOn(blend(), "match_level", "Have the blend bring it to the sea's level.");
   }
 
   void forLostWaves() {
@@ -148,8 +149,18 @@ class Prescriber {
     }
     for (const double margin : {1.0, 2.0}) {
       add(node, "radius", 0, margin * suspect.growth, advice);
-      add(node, "size", suspect.axis, 2 * margin * suspect.growth, advice);
+      resizeSides(node, suspect.axis, 2 * margin * suspect.growth, advice);
     }
+  }
+
+  /// What is small all round grows only where it falls short, so that a rod keeps its length.
+  void resizeSides(const std::string& node, int axis, double amount, const std::string& advice) {
+    if (axis >= 0 || amount < 0 || !case_.has(node, "size"))
+      return add(node, "size", axis, amount, advice);
+    std::vector<double> sides = case_.numbers(node, "size");
+    const double least = std::ranges::min(sides) + amount;
+    for (double& side : sides) side = std::max(side, least);
+    remedies_.push_back(case_.change(node, "size", sides, advice));
   }
 
   void forSmallPart() {

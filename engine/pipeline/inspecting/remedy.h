@@ -12,6 +12,7 @@ struct Remedy {
   std::string node, param;
   std::string advice;  ///< a sentence
   std::optional<Param> setting;
+  std::vector<Remedy> with;  ///< settings that go with it, where it is not enough alone
 };
 
 using Remedies = std::vector<Remedy>;

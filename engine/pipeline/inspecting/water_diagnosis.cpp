@@ -71,14 +71,23 @@ class Trial {
   std::set<Mark> others_;
 };
 
+std::vector<std::string> assignmentsOf(const Remedy& remedy) {
+  const auto text = [](const Remedy& one) {
+    return one.node + '.' + one.param + '=' + paramToJson(*one.setting);
+  };
+  std::vector<std::string> assignments{text(remedy)};
+  std::ranges::transform(remedy.with, std::back_inserter(assignments), text);
+  return assignments;
+}
+
 const Remedy* provenRemedy(Evaluator& evaluator, const Request& request, const Link& link,
                            const Examination& whole, const Cause& cause) {
   std::vector<Trial> trials;
   trials.reserve(kMostTried);
   for (const Remedy& remedy : cause.remedies) {
     if (!remedy.setting) continue;
-    const Document document = setParam(request.document, evaluator.registry(), remedy.node,
-                                       remedy.param, *remedy.setting);
+    const Document document =
+        withFix(request.document, evaluator.registry(), {.fix = assignmentsOf(remedy)});
     size_t passed = 0;
     for (; passed < std::min(kMostTried, cause.flaws.size()); ++passed) {
       if (passed == trials.size())
@@ -149,8 +158,7 @@ std::vector<Finding> diagnoseWater(Evaluator& evaluator, const Request& given, c
     const bool mended = worst.symptom == Symptom::NotFinite && worst.severity == Severity::Note;
     blame(finding, worst, remedy.node, remedy.param,
           mended ? "They have been filled from their neighbours." : remedy.advice);
-    if (proven)
-      finding.fix = {remedy.node + '.' + remedy.param + '=' + paramToJson(*remedy.setting)};
+    if (proven) finding.fix = assignmentsOf(remedy);
     findings.push_back(std::move(finding));
   }
   return findings;
