@@ -41,14 +41,14 @@ TEST_F(Refusals, AnExportNeverReplacesItsOwnInput) {
       R"("box": {"type": "shape.box"}, "in": {"type": "file.mesh", "params": {"path": "a.ply"}})");
   for (int time = 0; time < 2; ++time)
     ASSERT_EQ(run("export shot.spin box --frames 1 -o a.ply").status, 0);
-  const std::string before = readText(folder / "a.ply");
+  const std::string before = readBytes(folder / "a.ply");
   EXPECT_THAT(
       before,
       HasSubstr(
           "float z\nproperty float nx\nproperty float ny\nproperty float nz\nproperty float vx"));
   expectRefusal("export shot.spin in --frames 1 -o ./a.ply --set in.units=cm", 1,
                 {"a.ply", "'in'", "replace"});
-  EXPECT_EQ(readText(folder / "a.ply"), before);
+  EXPECT_EQ(readBytes(folder / "a.ply"), before);
 }
 
 TEST_F(Refusals, APictureOfNothingIsWarnedOf) {
