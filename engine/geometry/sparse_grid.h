@@ -21,6 +21,9 @@ struct VoxelHash {
 inline constexpr int kLeafSide = 8;
 inline constexpr std::array<int, 3> kTileSides{8, 128, 4096};
 
+/// A position this near a whole index is at that voxel, as are those of a lattice laid on a grid.
+inline constexpr double kIndexRounding = 1e-9;
+
 /// The lowest voxel of the leaf or tile of this side that holds `voxel`.
 inline Vec3i cornerOf(const Vec3i& voxel, int side = kLeafSide) {
   return {voxel.x & -side, voxel.y & -side, voxel.z & -side};
@@ -92,8 +95,11 @@ class GridReader {
       return grid_->background;
     }
     const auto below = [](double x) { return static_cast<int>(x) - (x < static_cast<int>(x)); };
-    const Vec3i low(below(index.x), below(index.y), below(index.z));
-    const Vec3f t(index - Vec3d(low));
+    const Vec3i low(below(index.x + kIndexRounding), below(index.y + kIndexRounding),
+                    below(index.z + kIndexRounding));
+    const Vec3d past = index - Vec3d(low);
+    if (std::max({past.x, past.y, past.z}) < kIndexRounding) return at(low);
+    const Vec3f t(std::max(past.x, 0.0), std::max(past.y, 0.0), std::max(past.z, 0.0));
     std::array<T, 8> v;
     if ((low.x & 7) != 7 && (low.y & 7) != 7 && (low.z & 7) != 7) {
       const Run& run = runAt(low);

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "engine/core/error.h"
+#include "engine/core/parallel.h"
 #include "engine/levelset/binding.h"
 #include "engine/levelset/boxes.h"
 #include "engine/levelset/region_survey.h"
@@ -19,24 +20,23 @@ Surface blendOf(Blend blend, std::shared_ptr<const Surface> ocean, const Surface
         "result of the blend");
   }
   Surface::Operands operands{std::move(ocean)};
-  blend.surveys.clear();
-  const auto count = static_cast<double>(regions.size());
   for (const auto& region : regions) {
-    const size_t number = operands.size();
     if (!boundsOf(*region)) {
-      throw Error(fmt::format("region {} has no bounds; take a box of it with ocean.cut", number));
+      throw Error(
+          fmt::format("region {} has no bounds; take a box of it with ocean.cut", operands.size()));
     }
     operands.push_back(region);
-    std::shared_ptr<const RegionSurvey>& survey = blend.surveys.emplace_back();
-    if (holdsOcean(*region)) continue;
-    const double done = static_cast<double>(number) / count;
-    survey = surveyRegion(*region, 0, blend.width, progress.part(done - 1 / count, done));
-    if (survey->outer.isEmpty()) {
-      progress.warn(
-          fmt::format("region {} has no body of water three voxels wide, so the ocean "
-                      "is left as it is",
-                      number));
-    }
+  }
+  blend.surveys.assign(regions.size(), nullptr);
+  const auto survey = [&](size_t i) {
+    if (!holdsOcean(*regions[i]))
+      blend.surveys[i] = surveyRegion(*regions[i], 0, blend.width, progress.part(0, 0));
+  };
+  parallelFor(regions.size(), survey, progress);
+  for (size_t i = 0; i < regions.size(); ++i) {
+    if (!blend.surveys[i] || !blend.surveys[i]->outer.isEmpty()) continue;
+    progress.warn(fmt::format(
+        "region {} has no body of water three voxels wide, so the ocean is left as it is", i + 1));
   }
   return compose(std::move(blend), std::move(operands));
 }

@@ -162,7 +162,7 @@ class BlendField final : public Field {
       const SurfacePoint own = layer.field().describe(block, at);
       if (const double share = shapeShare(w); share > 0) {
         const ValueWindow& limits = layer.field().window();
-        const double shape = shapeAt(block, at, layer, column, above);
+        const double shape = shapeOf(layer.field().value(block, at), limits, column, above);
         const Vec3d n = Vec3d(own.normal) * double{own.slope};
         const bool filled = shape >= above + column.depth;  // Where its floor would have been.
         value = std::clamp(value, limits.low, limits.high);
@@ -238,6 +238,8 @@ class BlendField final : public Field {
   struct Stitch {
     double level = 0, depth = 0, height = 0;
     bool blended = false;
+    const RegionLayer* only = nullptr;  ///< if just one is there, to save looking it up again
+    RegionColumn column;                ///< of that one
   };
 
   /// A cliff in a level moves with the water beside it, and must not throw that water up.
@@ -285,10 +287,13 @@ class BlendField final : public Field {
 
   Stitch stitchAt(const WaterColumns& water, const Spot& spot) const {
     Stitch stitch{water.heightAt(spot)};
-    forEachLayer(spot, [&](const RegionLayer&, const RegionColumn& column) {
+    forEachLayer(spot, [&](const RegionLayer& layer, const RegionColumn& column) {
       stitch = {mix<double>(stitch.level, column.level, column.weight),
                 std::max<double>(stitch.depth, column.depth),
-                std::max<double>(stitch.height, column.height), true};
+                std::max<double>(stitch.height, column.height),
+                true,
+                stitch.blended ? nullptr : &layer,
+                column};
     });
     return stitch;
   }
@@ -313,29 +318,39 @@ class BlendField final : public Field {
   }
 
   /// A region's value without its floor, within its window.
-  static double shapeAt(const Block& block, const Spot& at, const RegionLayer& layer,
-                        const RegionColumn& column, double above) {
-    const ValueWindow& limits = layer.field().window();
-    const double least = above - column.height, most = above + column.depth;
-    if (least >= limits.high) return limits.high;
-    if (most <= limits.low) return limits.low;
-    return std::clamp(std::clamp(layer.field().value(block, at), least, most), limits.low,
+  static double shapeOf(double value, const ValueWindow& limits, const RegionColumn& column,
+                        double above) {
+    return std::clamp(std::clamp(value, above - column.height, above + column.depth), limits.low,
                       limits.high);
   }
 
   void valuesOver(const Block& block, const Spot& spot, const Stitch& stitch,
                   std::span<const double> ys, std::span<double> values) const {
     for (size_t i = 0; i < ys.size(); ++i) values[i] = ys[i] - stitch.level;
-    forEachLayer(spot, [&](const RegionLayer& layer, const RegionColumn& column) {
+    const auto addLayer = [&](const RegionLayer& layer, const RegionColumn& column) {
       const double share = shapeShare(column.weight);
+      if (share == 0) return;
+      // The region is read only where its column's limits leave its value in doubt.
       const ValueWindow& limits = layer.field().window();
-      for (size_t i = 0; i < ys.size() && share > 0; ++i) {
+      std::array<double, kBlockSide> slidYs, own{};
+      size_t first = ys.size(), end = 0;
+      for (size_t i = 0; i < ys.size(); ++i) {
         const double above = ys[i] - stitch.level;
-        values[i] =
-            mix(std::clamp(values[i], limits.low, limits.high),
-                shapeAt(block, slid(spot, layer, column, above), layer, column, above), share);
+        slidYs[i] = column.level + above - layer.lift();
+        if (above - column.height < limits.high && above + column.depth > limits.low) {
+          first = std::min(first, i), end = i + 1;
+        }
       }
-    });
+      if (first < end) {
+        layer.field().valuesUp(block, spot, {&slidYs[first], end - first},
+                               {&own[first], end - first});
+      }
+      for (size_t i = 0; i < ys.size(); ++i) {
+        values[i] = mix(std::clamp(values[i], limits.low, limits.high),
+                        shapeOf(own[i], limits, column, ys[i] - stitch.level), share);
+      }
+    };
+    stitch.only ? addLayer(*stitch.only, stitch.column) : forEachLayer(spot, addLayer);
     // Beyond the regions' bands the values go on growing, as heights.
     for (size_t i = 0; i < ys.size(); ++i) {
       const double above = ys[i] - stitch.level;

@@ -1,5 +1,7 @@
 #include "engine/levelset/crossings.h"
 
+#include <bit>
+
 #include <unordered_set>
 
 #include "engine/core/parallel.h"
@@ -61,24 +63,34 @@ Patch patchAt(GridReader<float>& reader, const Vec3i& corner) {
   const auto at = [&](const Vec3i& p) -> float& {
     return values[(p.x * kSide + p.y) * kSide + p.z];
   };
-  for (int x = 0; x < kSide; ++x) {
-    for (int y = 0; y < kSide; ++y) {
-      for (int z = 0; z < kSide; ++z) at({x, y, z}) = reader.at(corner + Vec3i(x, y, z));
+  std::array<unsigned, kSide * kSide> wet{};  // A bit for each voxel of a row along z.
+  for (int row = 0; row < kSide * kSide; ++row) {
+    const Vec3i first = corner + Vec3i(row / kSide, row % kSide, 0);
+    const auto run = reader.runAt(first);
+    for (int z = 0; z < kSide; ++z) {
+      const float value =
+          z < kLeafSide ? run.at(offsetInLeaf(first) + z) : reader.at(first + Vec3i(0, 0, z));
+      values[row * kSide + z] = value;
+      wet[row] |= unsigned{isInside(value)} << z;
     }
   }
   Patch patch;
-  for (int offset = 0; offset < kLeafSide * kLeafSide * kLeafSide; ++offset) {
-    const Vec3i cell = voxelInLeaf(offset);
-    int wet = 0;
-    for (int i = 0; i < 8; ++i) wet += isInside(at(cell + cubeCorner(i)));
-    if (wet == 0 || wet == 8) continue;
-    Vec3d gradient(0, 0, 0);
-    for (int i = 0; i < 8; ++i) {
-      gradient += (Vec3d(cubeCorner(i)) - Vec3d(0.5)) * at(cell + cubeCorner(i));
+  for (int i = 0; i < kLeafSide * kLeafSide; ++i) {
+    const int x = i / kLeafSide, y = i % kLeafSide;
+    const unsigned *near = &wet[x * kSide + y], *far = near + kSide;
+    const unsigned any = near[0] | near[1] | far[0] | far[1],
+                   all = near[0] & near[1] & far[0] & far[1];
+    for (unsigned crossed = (any | any >> 1) & ~(all & all >> 1) & 0xff; crossed != 0;
+         crossed &= crossed - 1) {
+      const Vec3i cell(x, y, std::countr_zero(crossed));
+      Vec3d gradient(0, 0, 0);
+      for (int j = 0; j < 8; ++j) {
+        gradient += (Vec3d(cubeCorner(j)) - Vec3d(0.5)) * at(cell + cubeCorner(j));
+      }
+      patch.cells.extendBy(corner + cell);
+      patch.normalSum += Vec3f(gradient.normalized());
+      ++patch.count;
     }
-    patch.cells.extendBy(corner + cell);
-    patch.normalSum += Vec3f(gradient.normalized());
-    ++patch.count;
   }
   return patch;
 }

@@ -26,6 +26,13 @@ std::optional<double> highestIn(const Field& field, const Block& block, const Sp
 
 }  // namespace
 
+void Field::valuesUp(const Block& block, const Spot& spot, std::span<const double> ys,
+                     std::span<double> values) const {
+  for (size_t i = 0; i < ys.size(); ++i) {
+    values[i] = value(block, spot.movedTo({spot.position.x, ys[i], spot.position.z}));
+  }
+}
+
 void Field::trace(const Block&, const Spot&, double weight, ShareTrace& trace) const {
   trace.shares.push_back({slot_, weight});
 }

@@ -80,6 +80,9 @@ class Field {
   /// At a spot with Culling::Sampled, these take a block for which sample() last returned Mixed.
   /// Between its columns an ocean is linear, so they cost no further look-up of waves.
   virtual double value(const Block& block, const Spot& spot) const = 0;
+  /// value() at several heights over one spot, which some fields find more cheaply together.
+  virtual void valuesUp(const Block& block, const Spot& spot, std::span<const double> ys,
+                        std::span<double> values) const;
   virtual SurfacePoint describe(const Block& block, const Spot& spot) const = 0;
 
   /// Adds the shares in the value at a spot, times `weight`. By default all of it is this slot's.

@@ -171,6 +171,13 @@ double LevelSet::widestCell(const Box3d& box) const {
   return voxelSize_ * crossings_.widestCell(cellsIn(indicesIn(box)));
 }
 
+std::optional<Vec3i> LevelSet::Reader::voxelAt(const Vec3d& p) const {
+  const Vec3d index = of_.indexOf(p);
+  const Vec3d whole(std::round(index.x), std::round(index.y), std::round(index.z));
+  const bool exact = (index - whole).length() < kIndexRounding / 2 && whole.length() < 1e9;
+  return exact ? std::optional(Vec3i(whole)) : std::nullopt;
+}
+
 Vec3f LevelSet::Reader::normal(const Vec3d& p) {
   // Differences across a voxel are continuous, where the interpolant's own gradient is not.
   const Vec3d index = of_.indexOf(p);

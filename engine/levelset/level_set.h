@@ -1,6 +1,8 @@
 // A volume made ready to be a surface: signed values, and an index of where they cross zero.
 #pragma once
 
+#include <optional>
+
 #include "engine/core/progress.h"
 #include "engine/geometry/volume.h"
 #include "engine/levelset/crossing_tree.h"
@@ -61,6 +63,9 @@ class LevelSet {
     explicit Reader(const LevelSet& levelSet) : of_(levelSet), values_(levelSet.volume_.values) {}
 
     float distance(const Vec3d& p) { return values_.interpolate(of_.indexOf(p)); }
+    /// The voxel whose middle is at a position, if there is one.
+    std::optional<Vec3i> voxelAt(const Vec3d& p) const;
+    float valueOf(const Vec3i& voxel) { return values_.at(voxel); }
     Vec3f normal(const Vec3d& p);
     Vec3f velocity(const Vec3d& p) const;
 

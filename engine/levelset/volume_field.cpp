@@ -53,8 +53,14 @@ class VolumeField final : public Field {
 
   [[gnu::flatten]] Side sample(Block& block, BlockValues& values) const override {
     const Side found = side(block.reach());
-    if (found == Side::Mixed) {
-      LevelSet::Reader reader(*levelSet_);
+    if (found != Side::Mixed) return found;
+    LevelSet::Reader reader(*levelSet_);
+    if (const std::optional<Vec3i> first = firstVoxel(reader, block)) {
+      for (int i = 0; i < std::ssize(values); ++i) {
+        const Vec3i step(i % kBlockSide, i / kBlockColumns, i / kBlockSide % kBlockSide);
+        values[i] = static_cast<float>(stretched(reader.valueOf(*first + step)));
+      }
+    } else {
       block.fill(values,
                  [&](const Spot& spot) { return stretched(reader.distance(spot.position)); });
     }
@@ -63,6 +69,14 @@ class VolumeField final : public Field {
 
   [[gnu::flatten]] double value(const Block&, const Spot& spot) const override {
     return stretched(LevelSet::Reader(*levelSet_).distance(spot.position));
+  }
+
+  [[gnu::flatten]] void valuesUp(const Block&, const Spot& spot, std::span<const double> ys,
+                                 std::span<double> values) const override {
+    LevelSet::Reader reader(*levelSet_);
+    for (size_t i = 0; i < ys.size(); ++i) {
+      values[i] = stretched(reader.distance({spot.position.x, ys[i], spot.position.z}));
+    }
   }
 
   SurfacePoint describe(const Block&, const Spot& spot) const override {
@@ -81,6 +95,16 @@ class VolumeField final : public Field {
   }
 
  private:
+  /// The voxel at a block's first sample, if its samples are the voxels that follow.
+  static std::optional<Vec3i> firstVoxel(const LevelSet::Reader& reader, const Block& block) {
+    const std::optional<Vec3i> first = reader.voxelAt(block.position(0, 0, 0));
+    for (int i = 1; first && i < 8; ++i) {
+      const Vec3i step = cubeCorner(i) * kBlockCells;
+      if (reader.voxelAt(block.position(step.x, step.y, step.z)) != *first + step) return {};
+    }
+    return first;
+  }
+
   double stretched(double value) const { return value > 0 ? outward_(value) : -inward_(-value); }
   double storedAs(double level) const {
     return level > 0 ? outward_.inverse(level) : -inward_.inverse(-level);

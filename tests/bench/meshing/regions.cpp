@@ -50,7 +50,7 @@ void withFourRegions() {
     blended = meshSurface(blendOf({}, sea, regions), 1, settings).triangles.size();
   };
   const std::vector<double> seconds =
-      timeInTurns(3, {[&] { open = meshSurface(*sea, 1, settings).triangles.size(); }, meshBlend});
+      timeInTurns(9, {[&] { open = meshSurface(*sea, 1, settings).triangles.size(); }, meshBlend});
   figure("triangles", 1e-6 * static_cast<double>(blended), "M");
   figure("time, with indexing and surveying the regions", seconds[1], "s");
   atMost("cost of a triangle over the open sea's",
