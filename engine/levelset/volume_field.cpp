@@ -97,7 +97,7 @@ class VolumeField final : public Field {
  private:
   /// The voxel at a block's first sample, if its samples are the voxels that follow.
   static std::optional<Vec3i> firstVoxel(const LevelSet::Reader& reader, const Block& block) {
-    const std::optional<Vec3i> first = reader.voxelAt(block.position(0, 0, 0));
+    std::optional<Vec3i> first = reader.voxelAt(block.position(0, 0, 0));
     for (int i = 1; first && i < 8; ++i) {
       const Vec3i step = cubeCorner(i) * kBlockCells;
       if (reader.voxelAt(block.position(step.x, step.y, step.z)) != *first + step) return {};
