@@ -43,6 +43,7 @@ NodeType oceanShoalNode();
 NodeType oceanSpectrumNode();
 NodeType oceanSwellNode();
 NodeType oceanTransformNode();
+NodeType oceanWakeNode();
 NodeType propCanoeNode();
 NodeType propIslandNode();
 NodeType propSwimmerNode();
@@ -77,7 +78,7 @@ const Registry& builtInNodes() {
               oceanCutNode(),         waterBlendNode(),         waterMeshNode(),
               waterLookNode(),        shotMergeNode(),          cameraNode(),
               cameraImageNode(),      meshSmoothNode(),         waterDetailNode(),
-              waterMapsNode(),
+              waterMapsNode(),        oceanWakeNode(),
           },
       .conversions =
           {

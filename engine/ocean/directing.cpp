@@ -63,6 +63,11 @@ Ocean moveOcean(Ocean ocean, const Vec2d& pivot, double angle, const Vec2d& offs
     }
     swell.refraction = refraction;
   }
+  for (Wake& wake : ocean.wakes) {
+    moveGains(wake.gains);
+    wake.origin = to.point(wake.origin);
+    wake.axis = to.direction(wake.axis);
+  }
   ocean.current = to.direction(ocean.current);
   return ocean;
 }
@@ -148,6 +153,11 @@ Ocean scaleWaves(Ocean ocean, const std::function<double(double wavelength)>& ga
   });
   std::erase_if(ocean.cascades, [](const auto& cascade) { return cascade->variance == 0; });
   for (Swell& swell : ocean.swells) swell.amplitude *= gain(swell.wavelength());
+  for (Wake& wake : ocean.wakes) {
+    for (size_t i = 0; i < wake.bandGains.size(); ++i) {
+      wake.bandGains[i] *= static_cast<float>(gain(std::numbers::sqrt2 * wake.shortestWave(i)));
+    }
+  }
 
   const double depth = ocean.cascades.empty() ? SeaOptions().depth : ocean.cascades.front()->depth;
   for (Density& density : ocean.spectra) {

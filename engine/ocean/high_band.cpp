@@ -38,6 +38,13 @@ Ocean highBand(const Ocean& ocean, double threshold) {
     swell.amplitude *= 1 - octaveWeight(octaveOf(swell), cutoff);
     if (swell.amplitude != 0) high.swells.push_back(std::move(swell));
   }
+  for (Wake wake : ocean.wakes) {
+    for (size_t i = 0; i < wake.bandGains.size(); ++i) {
+      wake.bandGains[i] *= 1 - octaveWeight(wake.shortestWave(i), cutoff);
+    }
+    wake.foam = 0;
+    if (wake.tallest() > 0) high.wakes.push_back(std::move(wake));
+  }
   return high;
 }
 

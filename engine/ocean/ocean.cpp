@@ -43,6 +43,7 @@ size_t Ocean::bytes() const {
   size_t total = swells.size() * sizeof(Swell);
   for (const auto& cascade : cascades) total += cascade->bytes();
   for (const Swell& swell : swells) total += swell.refraction ? swell.refraction->bytes() : 0;
+  for (const Wake& wake : wakes) total += wake.bytes();
   for (const Raster<float>* gain : gainsOf(*this)) total += gain->bytes();
   return total;
 }
@@ -56,6 +57,7 @@ std::vector<const Raster<float>*> gainsOf(const Ocean& ocean) {
   };
   for (const auto& cascade : ocean.cascades) add(cascade.gains);
   for (const Swell& swell : ocean.swells) add(swell.gains);
+  for (const Wake& wake : ocean.wakes) add(wake.gains);
   return rasters;
 }
 
@@ -93,6 +95,7 @@ Ocean addOceans(std::span<const std::shared_ptr<const Ocean>> oceans) {
     for (const auto& cascade : ocean->cascades) addCascade(sum.cascades, cascade);
     sum.swells.insert(sum.swells.end(), ocean->swells.begin(), ocean->swells.end());
     sum.spectra.insert(sum.spectra.end(), ocean->spectra.begin(), ocean->spectra.end());
+    sum.wakes.insert(sum.wakes.end(), ocean->wakes.begin(), ocean->wakes.end());
     if (ocean->loop != sum.loop) sum.loop = 0;
     // There is one water, so it takes the mean of the currents, by energy.
     const double weight = square(significantHeight(*ocean)) + kSilence;
@@ -108,6 +111,10 @@ void requireWithinLimits(const Ocean& ocean) {
     throw Error(
         fmt::format("the ocean would have {} wave trains and {} cascades; the limits are {} and {}",
                     ocean.swells.size(), ocean.cascades.size(), kMostSwells, kMostCascades));
+  }
+  if (ocean.wakes.size() > kMostWakes) {
+    throw Error(fmt::format("the ocean would have {} wakes; the limit is {}", ocean.wakes.size(),
+                            kMostWakes));
   }
 }
 

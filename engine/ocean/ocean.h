@@ -10,6 +10,7 @@
 #include "engine/ocean/gains.h"
 #include "engine/ocean/spectrum.h"
 #include "engine/ocean/swell.h"
+#include "engine/ocean/wake/wake.h"
 
 namespace spindrift {
 
@@ -30,6 +31,7 @@ struct Ocean {
   double loop = 0;      ///< if not 0, the waves repeat after this many seconds
   /// The spectra of the cascades, for statistics.
   std::vector<Density> spectra;
+  std::vector<Wake> wakes;  ///< They count in no statistic but greatestHeight().
 
   size_t bytes() const;
 };
@@ -44,7 +46,7 @@ Ocean addOceans(std::span<const std::shared_ptr<const Ocean>> oceans);
 std::vector<const Raster<float>*> gainsOf(const Ocean& ocean);
 
 /// A graph that adds an ocean to itself again and again is stopped by these.
-inline constexpr size_t kMostSwells = 1024, kMostCascades = 256;
+inline constexpr size_t kMostSwells = 1024, kMostCascades = 256, kMostWakes = 64;
 void requireWithinLimits(const Ocean& ocean);
 
 /// No region's Hs is greater.

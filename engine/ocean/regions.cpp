@@ -101,6 +101,11 @@ Ocean mixOceans(const Ocean& outside, const Ocean& inside, const Mask& mask) {
       if (isInside && kin.lead != 0) swell.refraction = bendToMeet(swell, kin, mask);
       weighed->swells.push_back(std::move(swell));
     }
+    for (Wake wake : ocean.wakes) {
+      const bool shared = std::ranges::find(other.wakes, wake) != other.wakes.end();
+      if (!shared) wake.gains.push_back(byEnergy);
+      if (!shared || !isInside) weighed->wakes.push_back(std::move(wake));
+    }
     return std::shared_ptr<const Ocean>(weighed);
   };
   return addOceans(std::vector{weigh(outside, inside, false), weigh(inside, outside, true)});
@@ -115,6 +120,7 @@ Ocean calmOcean(Ocean ocean, const Mask& mask, double waves, double ripples) {
     cascade.gains.push_back(4 * shortestWave(cascade->rung) < 1 ? ofRipples : ofWaves);
   }
   for (Swell& swell : ocean.swells) swell.gains.push_back(ofWaves);
+  for (Wake& wake : ocean.wakes) wake.gains.push_back(ofWaves);
   return ocean;
 }
 

@@ -24,7 +24,11 @@ double heightWith(const Ocean& ocean, double (*gainOf)(const Gains&)) {
 
 }  // namespace
 
-double greatestHeight(const Ocean& ocean) { return heightWith(ocean, greatestGain); }
+double greatestHeight(const Ocean& ocean) {
+  double height = heightWith(ocean, greatestGain);
+  for (const Wake& wake : ocean.wakes) height += wake.tallest();
+  return height;
+}
 
 double significantHeight(const Ocean& ocean) { return heightWith(ocean, openGain); }
 

@@ -250,6 +250,10 @@ WaveSampler::WaveSampler(const Ocean& ocean, double time, const Progress& progre
         synthesize(*layers_[i].cascade->waves, time, layers_[i].longOctave);
       },
       progress);
+  for (const Wake& wake : ocean.wakes) {
+    progress.check();
+    wakes_.emplace_back(wake, time, WakeParts{.heights = true, .velocities = true});
+  }
 }
 
 void WaveSampler::sample(std::span<const WaterQuery> queries, std::span<Motion> motions) const {
@@ -276,6 +280,14 @@ void WaveSampler::sample(std::span<const WaterQuery> queries, std::span<Motion> 
       if (!strength.silent()) addLayer(layer, time_, batch, strength, &motions[first]);
     }
   }
+  for (const WakeTiles& wake : wakes_) {
+    for (size_t i = 0; i < queries.size(); ++i) {
+      const auto [height, slope, velocity] = wake.sample(queries[i].position, queries[i].cutoff);
+      motions[i].value += Channels{0, height, 0, velocity.x, velocity.y, velocity.z};
+      motions[i].alongX[kDy] += slope.x;
+      motions[i].alongZ[kDy] += slope.y;
+    }
+  }
 }
 
 double WaveSampler::heightBound() const {
@@ -285,6 +297,7 @@ double WaveSampler::heightBound() const {
     bound += std::max(tallest(layer.whole), tallest(layer.longOctave)) *
              greatestGain(layer.cascade->gains);
   }
+  for (const WakeTiles& wake : wakes_) bound += wake.heightBound();
   constexpr double kRounding = 1.001;
   return bound * kRounding;
 }

@@ -1,4 +1,4 @@
-// Sums an ocean's tiles and swells at rest positions.
+// Sums an ocean's tiles, swells and wakes at rest positions.
 #pragma once
 
 #include <span>
@@ -8,6 +8,7 @@
 #include "engine/ocean/ocean.h"
 #include "engine/ocean/ocean_frame.h"
 #include "engine/ocean/tile.h"
+#include "engine/ocean/wake/wake_tiles.h"
 
 namespace spindrift {
 
@@ -51,6 +52,7 @@ class WaveSampler {
  private:
   std::vector<Layer> layers_;
   std::span<const Swell> swells_;
+  std::vector<WakeTiles> wakes_;
   Vec2f current_;
   double time_;
 };

@@ -67,9 +67,10 @@ void exportMaps(Evaluator& evaluator, const Request& request, const Link& link,
     if (parts.oceans.empty()) throw Error("it has no ocean to make maps of");
     const Ocean& ocean = *parts.oceans.front();
     const double threshold = thresholdFor(request, registry, link.node);
-    if (!highBand(ocean, threshold).swells.empty()) {
-      progress.warn(fmt::format(
-          "a swell is in the band under {} m, and cannot tile; the maps leave it out", threshold));
+    if (const Ocean high = highBand(ocean, threshold); high.swells.size() + high.wakes.size() > 0) {
+      progress.warn(
+          fmt::format("a {} is in the band under {} m, and cannot tile; the maps leave it out",
+                      high.swells.empty() ? "wake" : "swell", threshold));
     }
     const BandMaps maps = bandMaps(ocean, threshold, request.time(), kMapSize, progress);
     std::vector<std::vector<Vec3f>> octaves;

@@ -41,12 +41,19 @@ class Exposure {
     if (passes) addPasses(sample == 0);
   }
 
-  void finish(const DrawOptions& options) { addGlow(with_, view_, options, pacer_); }
+  void finish(const DrawOptions& options) {
+    addWhitewater();
+    addGlow(with_, view_, options, pacer_);
+  }
 
  private:
   static constexpr GLint kSolidMark = 255;
 
   BandGain bandOf(const Layer& layer) const { return {look_, layer.bandThreshold, view_.anchor()}; }
+
+  bool hasSolids() const {
+    return !stage_.solids().empty() || !std::ranges::all_of(stage_.particles(), &GpuParticles::isWhitewater);
+  }
 
   const Program& recorder(const std::string& features) {
     const Program& program = meshRecorder(with_.programs, kind_, features);
@@ -67,6 +74,12 @@ class Exposure {
         return (!mesh->isGround() || box.max.y >= lowest) && view_.sees(box);
       };
       mesh->draw(recorder(" SOLID"), view_.eye(), shows, pacer_);
+    }
+    for (const GpuParticles& beads : stage_.particles()) {
+      if (beads.isWhitewater()) continue;
+      const Program& program = with_.programs.get({"particles/bead.vert", "particles/bead.frag"});
+      view_.apply(program);
+      beads.draw(program, view_.eye(), pacer_);
     }
   }
 
@@ -100,7 +113,7 @@ class Exposure {
     glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
     with_.film.startSample();
     if (stage_.seaHole() && stage_.hasOpenSea()) backTheHole();
-    if (!stage_.solids().empty()) findSolids();
+    if (hasSolids()) findSolids();
     GLint mark = 0;
     for (const Layer& layer : stage_.layers()) {
       glStencilFunc(GL_ALWAYS, ++mark, ~0U);
@@ -158,7 +171,7 @@ class Exposure {
       shadeMarked(++mark, layer.meshes.empty() ? "shading/sea.frag" : "shading/water_mesh.frag",
                   features_ + (layer.high ? " BAND" : ""), &layer);
     }
-    if (stage_.solids().empty()) return;
+    if (!hasSolids()) return;
     shadeMarked(kSolidMark, "shading/solid.frag", features_ + (sea ? " AT_SEA" : ""), sea);
   }
 
@@ -178,6 +191,32 @@ class Exposure {
     }
   }
 
+  /// It is soft, so it needs only the last sample's surfaces. What lies behind water is drawn first.
+  void addWhitewater() {
+    if (std::ranges::none_of(stage_.particles(), &GpuParticles::isWhitewater)) return;
+    const Enabled depth(GL_DEPTH_TEST), stencil(GL_STENCIL_TEST), blend(GL_BLEND);
+    // Esc may end the drawing at any batch.
+    const std::shared_ptr<void> restore(nullptr, [](void*) { glDepthMask(GL_TRUE); });
+    with_.film.targetLight();
+    glDepthMask(GL_FALSE);
+    glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    for (const bool behind : {true, false}) {
+      const Program& program = with_.programs.get({"particles/whitewater.vert", "particles/whitewater.frag"},
+                                                  features_ + (behind ? " BEHIND" : ""));
+      view_.apply(program);
+      with_.lighting.apply(program);
+      with_.maps.apply(program, view_);
+      program.set("waterAtLens", waterline_.plane());
+      program.set("hasSolids", hasSolids() ? 1 : 0);
+      glDepthFunc(behind ? GL_LESS : GL_GEQUAL);
+      glStencilFunc(behind ? GL_NOTEQUAL : GL_ALWAYS, kSolidMark, ~0U);
+      for (const GpuParticles& particles : stage_.particles()) {
+        if (particles.isWhitewater()) particles.draw(program, view_.eye(), pacer_);
+      }
+    }
+    glBlendFunc(GL_ONE, GL_ONE);
+  }
+
   void addPasses(bool isFirst) {
     const Enabled stencil(GL_STENCIL_TEST), blend(GL_BLEND);
     with_.film.targetPasses(isFirst);
@@ -190,7 +229,7 @@ class Exposure {
       glBlendEquation(GL_FUNC_ADD);
     };
     for (GLint mark = 1; mark <= std::ssize(stage_.layers()); ++mark) add(mark, "");
-    if (!stage_.solids().empty()) add(kSolidMark, " SOLID");
+    if (hasSolids()) add(kSolidMark, " SOLID");
   }
 
   Equipment& with_;

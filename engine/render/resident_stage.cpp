@@ -50,10 +50,24 @@ void ResidentStage::update(const Stage& stage, const Vec2d& anchor, const Progre
   }
   oceans_.erase(unused, oceans_.end());
   placeHighBands(stage.time, anchor, progress);
+  holdParticles(stage, progress);
 
   if (layers_.size() > kMostLayers) {
     throw Error(fmt::format("cannot draw more than {} separate oceans; add them into one",
                             kMostLayers - 1));
+  }
+}
+
+void ResidentStage::holdParticles(const Stage& stage, const Progress& progress) {
+  std::list<GpuParticles> before = std::exchange(particles_, {});
+  for (const StageMesh& item : stage.meshes) {
+    if (!item.mesh->triangles.empty() || item.mesh->positions.empty()) continue;
+    const auto kept = std::ranges::find(before, item.mesh, &GpuParticles::mesh);
+    if (kept == before.end()) {
+      particles_.emplace_back(item.mesh, progress);
+    } else {
+      particles_.splice(particles_.end(), before, kept);
+    }
   }
 }
 

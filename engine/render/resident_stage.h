@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/render/gpu_mesh.h"
+#include "engine/render/gpu_particles.h"
 #include "engine/render/sea/gpu_ocean.h"
 #include "engine/render/stage.h"
 
@@ -26,6 +27,7 @@ class ResidentStage {
   /// Oceans first. There are few enough for an 8-bit stencil to tell apart.
   const std::vector<Layer>& layers() const { return layers_; }
   const std::vector<const GpuMesh*>& solids() const { return solids_; }
+  const std::list<GpuParticles>& particles() const { return particles_; }
 
   const std::optional<Box3d>& seaHole() const { return seaHole_; }
   bool hasOpenSea() const { return !layers_.empty() && layers_.front().meshes.empty(); }
@@ -42,6 +44,7 @@ class ResidentStage {
   };
 
   const GpuMesh& uploaded(const StageMesh& item, const Progress& progress);
+  void holdParticles(const Stage& stage, const Progress& progress);
   void placeHighBands(double time, const Vec2d& anchor, const Progress& progress);
 
   TileFactory tiles_;
@@ -49,6 +52,7 @@ class ResidentStage {
   std::list<GpuOcean> oceans_;
   std::list<HighBand> highBands_;
   std::list<GpuMesh> meshes_;
+  std::list<GpuParticles> particles_;
   std::optional<Box3d> seaHole_;
   std::vector<Layer> layers_;
   std::vector<const GpuMesh*> solids_;

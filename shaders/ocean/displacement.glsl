@@ -1,6 +1,7 @@
 // Where the waves carry the water. It agrees with OceanFrame::carried().
 #include "ocean/band.glsl"
 #include "ocean/groups.glsl"
+#include "ocean/wakes.glsl"
 
 // A cubic B-spline from four bilinear look-ups, after Sigg and Hadwiger.
 vec3 splineAt(vec2 tile, int layer) {
@@ -59,6 +60,9 @@ vec3 displacementAt(vec2 rest, float cell, float highGain) {
       sum += group.gain * carriedBy(refractedSwellAt(group, row, rest), cell, highGain);
     } while (++row < group.end && group.gain > 0 && cell < kNoWaves);
   } while (++index < groupsEnd);
+#endif
+#ifdef WAKES
+  sum.y += wakesAt(rest, 2 * cell).x;
 #endif
   return sum;
 }

@@ -2,6 +2,7 @@
 // Slopes too fine to resolve become roughness, after Bruneton, Neyret and Holzschuch (2010).
 #include "ocean/band.glsl"
 #include "ocean/groups.glsl"
+#include "ocean/wakes.glsl"
 #include "view.glsl"
 
 struct Ripples {
@@ -23,6 +24,7 @@ struct Ripples {
   // share of the water's depth.
   vec2 swellFold, surf;
   float lostSurf;  // the square of what filtering took from that
+  vec2 churn;      // the cover of wakes' froth, and of their slick
 };
 
 // How much of a cascade's variance survives filtering to a mipmap level.
@@ -133,7 +135,7 @@ void addCascades(inout Ripples sum, Group group, Sight sight) {
   sum.slopeVariance += square(gain) * group.slopeVariance;
 }
 
-const Ripples kStill = Ripples(vec2(0), 0, 0, 0, vec2(0), 0, 0, 0, 0, 0, vec2(0), vec2(0), 0);
+const Ripples kStill = Ripples(vec2(0), 0, 0, 0, vec2(0), 0, 0, 0, 0, 0, vec2(0), vec2(0), 0, vec2(0));
 
 #ifdef REFRACTION
 // Adds every `stride`th refracted swell, from the `first`.
@@ -176,6 +178,18 @@ void addRefractedByQuads(inout Ripples sum, Sight sight) {
 #endif
 #endif
 
+#ifdef WAKES
+void addWakes(inout Ripples sum, Sight sight) {
+  vec2 slope = wakesAt(sight.rest, 2 * sum.footprint).yz;
+  sum.slope += slope;
+  sum.solidSlope += slope;
+#ifdef ON_MESH
+  sum.slope -= sight.meshShare * wakesAt(sight.rest, max(sight.cutoff, 2 * sum.footprint)).yz;
+#endif
+  sum.churn = wakeFoamAt(sight.rest, sum.footprint);
+}
+#endif
+
 Ripples ripplesAt(Sight sight) {
   Ripples sum = kStill;
   sum.footprint = footprintOf(sight.pixel, sight.toEye.y);
@@ -196,6 +210,11 @@ Ripples ripplesAt(Sight sight) {
   sum.fold = sum.swellFold.x;
   sum.breaking = 0.6 * sum.swellFold.x;
   sum.lingering = 0.6 * max(sum.swellFold.x, wakeOf(sum.swellFold));
+#ifdef WAKES
+  addWakes(sum, sight);
+  // Turbulence smooths the short waves away, so a trail shows long after its foam has gone.
+  sight.gust *= 1 - 0.8 * saturate(3.5 * sum.churn.y);
+#endif
 
   index = cascadeGroups;
   do {

@@ -86,6 +86,7 @@ vec3 waterGlow(vec3 direction) {
   return 7 * upward * deepWater();
 }
 
+#ifndef IN_VERTEX_STAGE
 // The beams that the waves gather, about 1, along the first metres of a ray.
 float shaftsAlong(vec3 direction, float range) {
   const int kSteps = 6;
@@ -106,3 +107,4 @@ vec3 throughWater(vec3 light, vec3 direction, float range) {
   return light * exp(-murk() * range) +
          glow * (1 - exp(-(murk() - dimming() * direction.y) * range));
 }
+#endif

@@ -57,5 +57,17 @@ Foam foamAt(vec2 rest, Ripples ripples, float patchiness, float wash) {
                 saturate(9 * amount);
   float even = amount * (0.25 + 0.75 * amount) * (0.4 + 1.2 * broad.r);
   float cover = mix(saturate(even), crisp, saturate(1.1 - 1.5 * ripples.footprint));
-  return Foam(cover, saturate(0.7 * cap + 0.5 * trail), 0.75 + 0.3 * fine.a + 0.2 * fine.r);
+  float bubbles = 0.7 * cap + 0.5 * trail;
+#ifdef WAKES
+  // A hull's foam is beaten finer than a breaker's.
+  const float kFrothPeriod = 8192.0 / 4441;
+  vec2 churn = min(foaminess, 1) * ripples.churn;
+  vec4 finest = patternAt(rest + 0.7 * fine.gb, kFrothPeriod, ripples.footprint);
+  float walls = 0.42 * fine.r + 0.4 * finest.r + 0.2 * finest.a + 0.45 * (fine.g + broad.b - 1);
+  float over = walls - 0.8 + 0.8 * sqrt(churn.x);
+  float froth = (0.25 * smoothstep(-0.2, 0.08, over) + 0.75 * smoothstep(0, 0.55, over)) * saturate(14 * churn.x);
+  cover += (1 - cover) * mix(0.6 * churn.x * (0.5 + fine.r), froth, saturate(1.1 - 3 * ripples.footprint));
+  bubbles += 0.9 * sqrt(churn.x) + 0.12 * churn.y;
+#endif
+  return Foam(cover, saturate(bubbles), 0.75 + 0.3 * fine.a + 0.2 * fine.r);
 }

@@ -25,5 +25,7 @@ spindrift_benchmark(render spindrift::render spindrift::meshing spindrift::props
 
 spindrift_benchmark(views spindrift::pipeline)
 
+spindrift_benchmark(wake spindrift::pipeline)
+
 spindrift_benchmark(editor spindrift::ui Qt6::Widgets Qt6::Test)
 target_sources(bench_editor PRIVATE ../ui/driver.cpp)

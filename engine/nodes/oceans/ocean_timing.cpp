@@ -41,8 +41,8 @@ Outputs loop(const Loop& p, const Context& context) {
 
 NodeType oceanRetimeNode() {
   return Declare<Retime>("ocean.retime",
-                         "Runs the waves faster, slower, or from another moment. Keys and hero "
-                         "waves upstream keep their own frames.")
+                         "Runs the waves faster, slower, or from another moment. Keys, wakes and "
+                         "hero waves upstream keep their own frames.")
       .usesFps()
       .input("ocean", &Retime::ocean, {.help = "The ocean to retime."})
       .param("speed", &Retime::speed,

@@ -3,6 +3,7 @@
 #include "engine/graph/declare.h"
 #include "engine/meshing/tiles.h"
 #include "engine/nodes/kinds.h"
+#include "engine/ocean/wake/mesh_foam.h"
 
 namespace spindrift {
 namespace {
@@ -31,11 +32,12 @@ Outputs mesh(const Params& p, const Context& context) {
   }
   const Mesher mesher(*p.surface, context.time(), context.progress().part(0, 0.02));
   const Progress progress = context.progress().part(0.02, 1);
-  if (p.tiles > 1 && p.tile == 0) {
-    return {makeValue(meshInTiles(mesher, settings, p.tiles, progress))};
-  }
-  if (p.tiles > 1) settings.crop = planTiles(mesher, settings, p.tiles, progress)[p.tile - 1];
-  Mesh made = mesher.mesh(settings, progress);
+  const bool joined = p.tiles > 1 && p.tile == 0;
+  if (p.tiles > 1 && !joined)
+    settings.crop = planTiles(mesher, settings, p.tiles, progress)[p.tile - 1];
+  Mesh made =
+      joined ? meshInTiles(mesher, settings, p.tiles, progress) : mesher.mesh(settings, progress);
+  addWakeFoam(made, splitOceans(*p.surface).oceans, context.time());
   if (p.crop && p.tiles == 1 && made.triangles.empty()) progress.warn("the crop holds no surface");
   return {makeValue(std::move(made))};
 }

@@ -47,6 +47,7 @@ void GpuOcean::update(const std::shared_ptr<const Ocean>& ocean, double time, co
     if (bands_[i].time != time) fill(static_cast<int>(i), time, progress);
   }
   if (std::exchange(unfinished_, false)) factory_.finish(tiles_);
+  wakes_.update(ocean->wakes, time, anchor, foams_);
 
   rows_ = waveTable(groups_, rasters_, time, anchor);
   const Vec2i size(kWaveTableWidth, static_cast<int>(rows_.rows.size()));
@@ -123,12 +124,13 @@ GpuOcean::Excursion GpuOcean::excursion(double deviations) const {
     return deviations * std::sqrt(random.*part) +
            std::min(regular.*part, deviations * std::sqrt(regularSquares.*part / 2));
   };
-  return {reach(&Excursion::height), reach(&Excursion::shift)};
+  return {reach(&Excursion::height) + wakes_.tallest(), reach(&Excursion::shift)};
 }
 
 std::string GpuOcean::features() const {
-  if (rows_.refractedGroups < rows_.groupsEnd) return " GAINS REFRACTION";
-  return rasters_.gains.empty() ? "" : " GAINS";
+  const std::string wakes = wakes_.empty() ? "" : " WAKES";
+  if (rows_.refractedGroups < rows_.groupsEnd) return wakes + " GAINS REFRACTION";
+  return rasters_.gains.empty() ? wakes : wakes + " GAINS";
 }
 
 void GpuOcean::apply(const Program& program) const {
@@ -152,6 +154,7 @@ void GpuOcean::apply(const Program& program) const {
   program.set("patternBeats", Vec2f(beat(time_, kGlitterRate, ocean_->loop),
                                     beat(time_, kCausticRate, ocean_->loop)));
   applyWarp(program);
+  wakes_.apply(program);
   table_.bind(kTableUnit);
   tiles_.displacement.bind(kDisplacementUnit);
   tiles_.detail.bind(kDetailUnit);

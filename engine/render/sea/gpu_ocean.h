@@ -7,6 +7,7 @@
 #include "engine/gpu/program.h"
 #include "engine/ocean/ocean.h"
 #include "engine/render/sea/foam_clock.h"
+#include "engine/render/sea/gpu_wakes.h"
 #include "engine/render/sea/tile_factory.h"
 #include "engine/render/sea/wave_table.h"
 
@@ -57,6 +58,7 @@ class GpuOcean {
   WaveTable rows_;
   std::vector<Band> bands_;
   TileTextures tiles_;
+  GpuWakes wakes_;
   bool unfinished_ = false;
   Texture table_;
   Vec2d anchor_{0, 0};
