@@ -30,6 +30,13 @@ struct Volume {
   /// `velocity`.
   Vec3d drift{0, 0, 0};
 
+  /// What a simulation that was cut from an ocean tells a blend.
+  struct Region {
+    Box3d box;                 ///< its outline, even where it is dry
+    double bandThreshold = 0;  ///< the wavelength below which it has none of the ocean's waves
+  };
+  std::optional<Region> region;
+
   size_t bytes() const {
     size_t total = values.bytes() + (velocity ? velocity->bytes() : 0);
     for (const VolumeAttribute& attribute : attributes) {

@@ -84,6 +84,9 @@ class Evaluator::Run::Simulation {
 
  private:
   std::shared_ptr<const Result> advance();
+  /// If the step fails, the state before it goes to disk, and the error names the frame.
+  Value stepTo(size_t index, const Result& before, const FoldArguments& arguments,
+               const Context& context);
   void checkpoint(size_t index, const Result& state, bool slow);
   FoldArguments argumentsOver(double from, double to, bool forOutput);
   Arguments argumentsAt(double frame, FoldView view, bool forOutput);

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <chrono>
 #include <cmath>
@@ -79,14 +81,25 @@ std::shared_ptr<const Result> Evaluator::Run::Simulation::advance() {
       const FoldArguments arguments =
           argumentsOver(frames_.frameOf(i == 0 ? 0 : i - 1), frames_.frameOf(i), false);
       const Context context({}, {}, progress.part(share(i), share(i + 1)));
-      const Value value = i == 0 ? fold_.start(arguments, context)
-                                 : fold_.step(state->outputs.front(), arguments, context);
+      const Value value =
+          i == 0 ? fold_.start(arguments, context) : stepTo(i, *state, arguments, context);
       state = std::make_shared<const Result>(Result{{value}, warnings});
       store_.memory.insert((*chain_)[i], state);
       checkpoint(i, *state, std::chrono::steady_clock::now() - began > kSlowStep);
     }
   });
   return state;
+}
+
+Value Evaluator::Run::Simulation::stepTo(size_t index, const Result& before,
+                                         const FoldArguments& arguments,
+                                         const Context& context) try {
+  return fold_.step(before.outputs.front(), arguments, context);
+} catch (const Error& error) {
+  if (!error.node().empty()) throw;  // An input has failed, and says so itself.
+  checkpoint(index - 1, before, true);
+  throw Error(fmt::format("at frame {}, {}", frames_.frameOf(index), error.cause()))
+      .atParam(error.param());
 }
 
 void Evaluator::Run::Simulation::checkpoint(size_t index, const Result& state, bool slow) try {

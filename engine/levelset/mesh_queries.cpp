@@ -3,9 +3,7 @@
 #include "engine/geometry/mesh_measures.h"
 
 namespace spindrift {
-namespace {
 
-/// The weights of a triangle's corners at its nearest point to `p`.
 Vec3d nearestWeights(const std::array<Vec3d, 3>& corners, const Vec3d& p) {
   const Vec3d normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
   Vec3d weights(0, 0, 0);
@@ -28,6 +26,8 @@ Vec3d nearestWeights(const std::array<Vec3d, 3>& corners, const Vec3d& p) {
   }
   return best;
 }
+
+namespace {
 
 std::array<Vec3d, 3> cornersOf(const Mesh& mesh, uint32_t triangle) {
   const auto [a, b, c] = mesh.triangles[triangle];
@@ -61,11 +61,8 @@ MeshQueries::MeshQueries(const Mesh& mesh) : mesh_(mesh) {
 }
 
 std::optional<MeshQueries::Foot> MeshQueries::nearest(const Vec3d& p, double limit) const {
-  const auto found = tree_.nearest(p, limit, [&](uint32_t i) {
-    const auto corners = cornersOf(mesh_, i);
-    const Vec3d w = nearestWeights(corners, p);
-    return ((corners[0] - p) * w.x + (corners[1] - p) * w.y + (corners[2] - p) * w.z).length2();
-  });
+  const auto found = tree_.nearest(
+      p, limit, [&](uint32_t i) { return wayToTriangle(cornersOf(mesh_, i), p).length2(); });
   if (!found) return std::nullopt;
   return Foot{found->item, nearestWeights(cornersOf(mesh_, found->item), p), found->distance};
 }

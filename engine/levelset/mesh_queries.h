@@ -6,6 +6,15 @@
 
 namespace spindrift {
 
+/// The weights of a triangle's corners at its nearest point to `p`.
+Vec3d nearestWeights(const std::array<Vec3d, 3>& corners, const Vec3d& p);
+
+/// From `p` to that point.
+inline Vec3d wayToTriangle(const std::array<Vec3d, 3>& corners, const Vec3d& p) {
+  const Vec3d w = nearestWeights(corners, p);
+  return (corners[0] - p) * w.x + (corners[1] - p) * w.y + (corners[2] - p) * w.z;
+}
+
 /// Keeps a reference to the mesh. Safe to use from many threads.
 class MeshQueries {
  public:

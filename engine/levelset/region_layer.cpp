@@ -31,7 +31,8 @@ RegionLayer::RegionLayer(FieldPointer field, const RegionSurvey& survey, double 
       lift_(lift),
       voxelSize_(survey.voxelSize),
       drift_(survey.drift),
-      cutoff_(std::max(static_cast<float>(bandThreshold), cutoffFor(voxelSize_))) {
+      cutoff_(std::max(static_cast<float>(bandThreshold > 0 ? bandThreshold : survey.bandThreshold),
+                       cutoffFor(voxelSize_))) {
   if (columns_.values.empty()) return;
   outer_ = {survey.outer.min + Vec3d(0, lift, 0), survey.outer.max + Vec3d(0, lift, 0)};
   shown_ = grownBy(survey.core, survey.width / 2);

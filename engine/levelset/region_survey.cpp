@@ -60,11 +60,19 @@ struct Body {
 /// One region's columns, on a raster with a dry ring round its footprint.
 class Surveyor {
  public:
-  Surveyor(ColumnRuns water, const VoxelLattice& lattice)
+  /// An `outline` that is not empty is covered too, so that a shore is no side of the region.
+  Surveyor(ColumnRuns water, const VoxelLattice& lattice, const Box3d& outline)
       : water_(std::move(water)), body_(water_), lattice_(lattice) {
     for (const auto& [at, runs] : water_) {
       if (isCovered(runs)) cells_.extendBy(at);
     }
+    if (cells_.isEmpty() || outline.isEmpty()) return;
+    const auto columnAt = [&](const Vec3d& p, double inward) {
+      const Vec3d index = (p - lattice.origin) / lattice.voxelSize + Vec3d(inward);
+      return Vec3i(static_cast<int>(std::round(index.x)), 0, static_cast<int>(std::round(index.z)));
+    };
+    outline_ = {columnAt(outline.min, 0.5), columnAt(outline.max, -0.5)};
+    cells_.extendBy(outline_);
   }
 
   double columnCount() const { return (cells_.size().x + 3.0) * (cells_.size().z + 3.0); }
@@ -80,7 +88,8 @@ class Surveyor {
     const std::vector<Sounding> soundings = sound();
     std::vector<bool> covered(soundings.size()), footed(soundings.size());
     for (size_t i = 0; i < soundings.size(); ++i) {
-      covered[i] = soundings[i].covered, footed[i] = soundings[i].footing != nullptr;
+      covered[i] = soundings[i].covered || outline_.intersects(keyOf(i));
+      footed[i] = soundings[i].footing != nullptr;
     }
     const Footprint footprint(frame_.size, covered);
     if (footprint.widestZone() == 0) return survey;
@@ -186,7 +195,7 @@ class Surveyor {
   ColumnRuns water_;
   Body body_;
   VoxelLattice lattice_;
-  Box3i cells_;
+  Box3i cells_, outline_;
   RasterFrame frame_;
 };
 
@@ -200,11 +209,16 @@ std::shared_ptr<const RegionSurvey> surveyRegion(const Surface& region, double t
   const double band =
       hasBand ? 0.99 * volume.levelSet->band() * leastScale(volume.worldFromVolume) : kInfinity;
   const Anchor anchor = anchorOf(region);
+  const Volume::Region cut = volume.levelSet
+                                 ? volume.levelSet->volume().region.value_or(Volume::Region{})
+                                 : Volume::Region{};
+  const Box3d outline = volume.worldFromVolume == Mat4d() ? cut.box : Box3d();
   for (VoxelLattice lattice{anchor.voxelSize, anchor.origin};; lattice.voxelSize *= 2) {
-    Surveyor surveyor(waterRuns(*field, lattice, band, progress.part(0.1, 1)), lattice);
+    Surveyor surveyor(waterRuns(*field, lattice, band, progress.part(0.1, 1)), lattice, outline);
     if (surveyor.columnCount() > kMostColumns) continue;
     RegionSurvey survey = surveyor.run(width);
     survey.drift = anchor.velocity;
+    survey.bandThreshold = cut.bandThreshold * leastScale(volume.worldFromVolume);
     return std::make_shared<const RegionSurvey>(std::move(survey));
   }
 }

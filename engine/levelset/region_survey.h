@@ -31,7 +31,8 @@ struct RegionSurvey {
   Box3d outer, core;             ///< as in BlendRegion
   double width = 0;
   double voxelSize = 0;
-  Vec3d drift{0, 0, 0};  ///< how fast its outline travels
+  Vec3d drift{0, 0, 0};      ///< how fast its outline travels
+  double bandThreshold = 0;  ///< the one that it was simulated with, or 0 if that is not known
 
   size_t bytes() const { return columns.bytes(); }
 };

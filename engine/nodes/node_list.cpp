@@ -3,6 +3,7 @@
 #include "engine/levelset/surface.h"
 #include "engine/meshing/packing.h"
 #include "engine/nodes/kinds.h"
+#include "engine/nodes/liquids/liquid_kinds.h"
 
 namespace spindrift {
 
@@ -21,6 +22,11 @@ NodeType levelSetSmoothNode();
 NodeType levelSetSubtractNode();
 NodeType levelSetTransformNode();
 NodeType levelSetUnionNode();
+NodeType liquidBodyNode();
+NodeType liquidForceNode();
+NodeType liquidRegionNode();
+NodeType liquidSourceNode();
+NodeType liquidTankNode();
 NodeType maskCombineNode();
 NodeType maskDepthNode();
 NodeType maskDistanceNode();
@@ -78,12 +84,16 @@ const Registry& builtInNodes() {
               oceanCutNode(),         waterBlendNode(),         waterMeshNode(),
               waterLookNode(),        shotMergeNode(),          cameraNode(),
               cameraImageNode(),      meshSmoothNode(),         waterDetailNode(),
-              waterMapsNode(),        oceanWakeNode(),
+              waterMapsNode(),        liquidTankNode(),         liquidRegionNode(),
+              liquidSourceNode(),     liquidForceNode(),        liquidBodyNode(),
+              oceanWakeNode(),
           },
       .conversions =
           {
               {kKindOf<Ocean>, kKindOf<Surface>,
                [](const Value& ocean) { return makeValue(oceanSurface(ocean.as<Ocean>())); }},
+              liquidAsSurface(),
+              liquidAsParticles(),
           },
       .codecs = {{kKindOf<Mesh>, [](const Value& mesh) { return packMesh(*mesh.as<Mesh>()); },
                   [](std::string_view bytes) { return makeValue(unpackMesh(bytes)); }}}};

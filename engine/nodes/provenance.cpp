@@ -55,8 +55,9 @@ std::vector<std::string> slotNodes(const Document& document, const Registry& reg
     nodes.push_back(open.back().node);
     open.pop_back();
     const Node& node = document.at(nodes.back());
-    // An ocean is one slot, whatever shaped it.
-    if (registry.at(node.type).outputs.front().kind == kKindOf<Ocean>) continue;
+    // An ocean or a simulation is one slot, whatever shaped it.
+    const NodeType& type = registry.at(node.type);
+    if (type.outputs.front().kind == kKindOf<Ocean> || type.fold) continue;
     const std::vector<Link> operands = surfaceWires(document, registry, node);
     open.insert(open.end(), operands.rbegin(), operands.rend());
   }

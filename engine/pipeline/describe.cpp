@@ -15,6 +15,7 @@
 #include "engine/io/vdb.h"
 #include "engine/meshing/mesher.h"
 #include "engine/nodes/kinds.h"
+#include "engine/nodes/liquids/liquid_kinds.h"
 #include "engine/nodes/oceans/buoy_spectrum.h"
 #include "engine/nodes/provenance.h"
 #include "engine/ocean/ocean.h"
@@ -66,6 +67,24 @@ Description describeSurface(const Surface& surface, double time, const Progress&
   }
   if (const SurfaceParts parts = splitOceans(surface); parts.oceans.size() == 1) {
     addWaves(facts, *parts.oceans.front());
+  }
+  return facts;
+}
+
+Description describeLiquid(const Liquid& liquid) {
+  const LiquidStatistics& statistics = liquid.statistics;
+  Description facts{kindFact("liquid"),
+                    countFact("points", "Particles", liquid.particles->positions.size())};
+  addBounds(facts, *boundsOf({liquid.surface}));
+  facts.insert(facts.end(),
+               {{"attributes", "Attributes", std::vector{std::string(kVelocity)}},
+                {"volume", "Volume", statistics.volume, "m³"},
+                {"top_speed", "Top speed", statistics.topSpeed, "m/s"},
+                countFact("substeps", "Substeps", statistics.substeps),
+                countFact("pressure_iterations", "Iterations", statistics.pressureIterations),
+                countFact("tiles", "Tiles", statistics.tiles)});
+  if (liquid.bandThreshold > 0) {
+    facts.push_back({"band_threshold", "Band threshold", liquid.bandThreshold, "m"});
   }
   return facts;
 }
@@ -205,6 +224,7 @@ Description describeNode(Evaluator& evaluator, const Request& request, const Lin
   if (value.is<Ocean>()) addWaves(facts, *value.as<Ocean>());
   if (value.is<Camera>()) facts = describeCamera(*value.as<Camera>());
   if (value.is<Placement>()) facts = describePlacement(*value.as<Placement>());
+  if (value.is<Liquid>()) facts = describeLiquid(*value.as<Liquid>());
   if (value.is<Surface>()) {
     request.observer.watch(source.node, [&](const Progress& progress) {
       facts = describeSurface(*value.as<Surface>(), request.time(), progress);

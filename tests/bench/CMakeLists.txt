@@ -29,3 +29,7 @@ spindrift_benchmark(wake spindrift::pipeline)
 
 spindrift_benchmark(editor spindrift::ui Qt6::Widgets Qt6::Test)
 target_sources(bench_editor PRIVATE ../ui/driver.cpp)
+
+spindrift_benchmark(liquid spindrift::core)
+
+spindrift_benchmark(validation liquid_validation)

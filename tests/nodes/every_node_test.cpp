@@ -39,6 +39,8 @@ class EveryNode : public testing::TestWithParam<std::string> {
       document = connect(document, registry, {source}, "it", input.name);
     }
     if (type.fold) document = with(type.param(type.fold->preRoll), 0.1);
+    if (type.fold && type.name.starts_with("liquid."))
+      document = with(type.param("voxel_size"), 2.0);
     for (const ParamSpec& spec : type.params) {
       if (spec.type != Type::File || spec.optional) continue;
       const bool volume = spec.filter.find("vdb") != std::string::npos;

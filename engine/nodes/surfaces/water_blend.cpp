@@ -42,7 +42,8 @@ NodeType waterBlendNode() {
                       "average. It follows a simulation that gains or loses water."})
       .param("band_threshold", &Blend::bandThreshold,
              {.help = "The wavelength below which the regions were made without waves. The "
-                      "ocean's shorter ones are drawn over them. 0 goes by their voxels.",
+                      "ocean's shorter ones are drawn over them. 0 takes a simulation's own, or "
+                      "else goes by the voxels.",
               .unit = "m",
               .soft = Range{0, 30},
               .hard = {0, 1e4}})
