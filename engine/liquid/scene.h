@@ -34,6 +34,7 @@ struct LiquidSettings {
   // For a region.
   Vec2d zone{0.2, 0.2};      ///< the share of its length, and of its width, relaxed at each side
   double bandThreshold = 0;  ///< 0 goes by the voxels
+  double matching = 1;       ///< see sea/matching.h
 };
 
 /// Keeps a shape full of water that moves at a given velocity.

@@ -24,7 +24,7 @@ class ShownWater {
   /// Its true distance would shave a film, whose own values are small, to nearly nothing.
   float at(const CellRef& cell) const {
     const float own = clipped_[cell], clearance = clearances_[cell];
-    if (own < 0 || std::abs(clearance) >= 1) return own;
+    if (own <= kLeastDry || clearance >= 1 || clearance < -1) return own;
     float matched = 0;
     for (int face = 0; face < 6; ++face) {
       const CellRef other = state_.tiling.beside(cell, face / 2, face % 2 == 0 ? -1 : 1);
@@ -32,11 +32,18 @@ class ShownWater {
       if (!walled || clipped_[other] >= 0) continue;
       matched = std::max(matched, -clipped_[other] * std::abs(clearance) / clearances_[other]);
     }
-    return matched > 0 ? std::min(own, std::max(matched, kLeastDry)) : own;
+    return matched > 0 ? std::clamp(matched, kLeastDry, clearance < 0 ? kShownBand : own) : own;
   }
 
  private:
-  static constexpr float kLeastDry = 1e-3F;
+  static constexpr float kLeastDry = 1e-3F, kSteepest = 4, kShallowsClearance = 1 / kSteepest;
+
+  /// Water that lies on a bed above its cell's middle. Left out, it would end a gentle beach's
+  /// water in a step, so it is shown reaching a little way into the bed.
+  bool isShallows(const CellRef& cell, const Contact& contact) const {
+    return solids_.room[cell] > 0 && contact.normal.y > 0.7F &&
+           state_.phi[cell] < contact.distance && state_.phi[state_.tiling.beside(cell, 1, 1)] >= 0;
+  }
 
   void clip(uint32_t tile) {
     const Imath::Box3f box = state_.domain.boxFrom(state_.tiling.corner(tile));
@@ -48,8 +55,13 @@ class ShownWater {
       if (contact.collider >= 0) clearance = std::min(clearance, contact.distance);
       if (contact.distance <= -kContactReach) clearance = -kShownBand;
       if (solids_.links[cell] == 0) clearance = std::min(clearance, -kLeastDry);
+      // Cells at the free surface keep their values as far as they can, or it would sag at a wall.
+      const float phi = state_.phi[cell];
+      const bool atSurface = phi < 0 && phi > -1;
+      if (atSurface && clearance <= 0 && isShallows(cell, contact)) clearance = kShallowsClearance;
       clearances_[cell] = clearance;
-      clipped_[cell] = std::min(std::max(state_.phi[cell], -clearance), kShownBand);
+      clipped_[cell] = std::min(
+          std::max(phi, -clearance * (atSurface && clearance > 0 ? kSteepest : 1)), kShownBand);
     }
   }
 

@@ -3,6 +3,7 @@
 #include "engine/liquid/solver.h"
 
 #include "engine/liquid/clock.h"
+#include "engine/liquid/sea/matching.h"
 #include "engine/liquid/sea/open_sides.h"
 #include "engine/liquid/setting.h"
 #include "engine/liquid/snapshot.h"
@@ -16,7 +17,29 @@ struct Step {
   double seconds = 0;
   Pace pace;
   std::vector<Sweep> sweeps;
+
+  // For a region.
+  Domain domain;                  ///< where it is at the step's end
+  std::optional<SeaSurface> sea;  ///< likewise
+  std::optional<SeaFlow> flow;    ///< at the step's middle
+  std::optional<SeaMatch> match;
 };
+
+void readSea(Step& step, const State& state, const Solids& solids, const Progress& progress) {
+  step.domain = state.domain;
+  if (!state.domain.open) return;
+  const SeaSurface before =
+      step.sea ? std::move(*step.sea) : SeaSurface(step.from, state.domain, state.time, progress);
+  if (step.seconds > 0) step.domain = state.domain.centredOn(step.to.center);
+  step.sea = step.seconds > 0
+                 ? SeaSurface(step.to, step.domain, state.time + step.seconds, progress)
+                 : before;
+  step.flow.emplace(step.from, state.domain, state.time + step.seconds / 2, progress);
+  // Over a beach, waves are meant to part from the ocean's, and to break.
+  const bool shoals = std::ranges::any_of(solids.colliders, &Collider::isGround);
+  step.match.emplace(state.domain, before, *step.flow, *step.sea, step.seconds,
+                     shoals ? 0 : step.from.settings.matching);
+}
 
 Faces copyOf(const Tiling& tiling, const Faces* faces) {
   Faces copy = facesOn(tiling);
@@ -34,17 +57,15 @@ Faces copyOf(const Tiling& tiling, const Faces* faces) {
 /// Changes the velocities, which then hold for the middle of the step. Gives the water's top speed.
 double kick(State& state, Solids& solids, const Step& step, const Setting& setting) {
   const LiquidSettings& settings = step.from.settings;
-  const double seconds = (state.lastStep + step.seconds) / 2,
-               middle = state.time + step.seconds / 2;
+  const double seconds = (state.lastStep + step.seconds) / 2;
   const Faces before = copyOf(state.tiling, &state.velocity);
   const Zone zone(state.domain, settings, step.pace.drift, seconds);
   Faces boundary =
-      state.domain.open
-          ? seaVelocities(state, {step.from, state.domain, middle, setting.progress}, zone)
-          : copyOf(state.tiling, nullptr);
+      step.flow ? seaVelocities(state, *step.flow, zone) : copyOf(state.tiling, nullptr);
 
   closeCeiling(solids, state);
   addForces(state, step.from, seconds);
+  if (step.match) step.match->push(state, seconds);
   auto bodies = weighBodies(state, setting.scene.bodies, solids, settings.gravity, seconds);
   addColliderVelocities(boundary, state, solids, step.sweeps);
   addBodyVelocities(boundary, state, solids);
@@ -53,7 +74,7 @@ double kick(State& state, Solids& solids, const Step& step, const Setting& setti
       project(state, solids, boundary, std::move(bodies), setting.progress);
   pushBodies(state, projection.bodies);
   addBodyVelocities(boundary, state, solids);
-  if (state.domain.open) relaxVelocity(state, solids, boundary, zone);
+  if (step.flow) relaxVelocity(state, solids, boundary, zone);
   extendVelocity(state, static_cast<int>(std::ceil(settings.cellsPerStep)) + 2);
   slideAlongSolids(state, solids, boundary);
   const double speed = requireStable(state, step.from, step.pace);
@@ -84,14 +105,11 @@ void drift(State& state, Solids& solids, Step& step, double speed, Setting& sett
   State next{Ledger(state)};
   next.time += step.seconds;
   next.lastStep = step.seconds;
+  next.domain = step.domain;
   next.bodies = driftBodies(state, solids, step, setting);
   moveParticles(state, step.sweeps, settings.friction, step.seconds);
 
-  std::optional<SeaSurface> sea;
-  if (state.domain.open) {
-    next.domain = state.domain.centredOn(step.to.center);
-    sea.emplace(step.to, next.domain, next.time, setting.progress);
-  }
+  const std::optional<SeaSurface>& sea = step.sea;
   const std::vector<Box3i> poured = cellsOfSources(step.to, next.domain);
   std::vector<Box3i> wanted = poured;
   if (sea) {
@@ -115,6 +133,7 @@ void drift(State& state, Solids& solids, Step& step, double speed, Setting& sett
   setting.progress.check();
 
   keepThinWater(state, solids, fullness);
+  if (sea) step.match->lift(state);
   if (sea) relaxSurface(state, *sea, {state.domain, settings, step.pace.drift, step.seconds});
   redistance(state, solids, 3);
   if (!sea && settings.keepVolume) restoreVolume(state, solids);
@@ -140,6 +159,7 @@ void advance(State& state, const LiquidScene& scene, double until, const Progres
     arrived = step.seconds == until - state.time;
     step.to = arrived ? last : scene.at(state.time + step.seconds);
     step.sweeps = setting.sweepsTo(solids, step.to.colliders, 0, state.domain, step.seconds);
+    readSea(step, state, solids, progress);
     drift(state, solids, step, kick(state, solids, step, setting), setting);
   }
   state.time = until;
@@ -154,6 +174,7 @@ Liquid finish(State& state, const LiquidScene& scene, const Progress& progress) 
   const LiquidStatistics statistics = state.statistics;
   if (state.lastStep > 0) {
     step.sweeps = setting.sweepsTo(solids, step.to.colliders, 0, state.domain, kLiquidLookAhead);
+    readSea(step, state, solids, progress);
     kick(state, solids, step, setting);
   }
   state.statistics = statistics;

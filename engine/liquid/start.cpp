@@ -7,7 +7,7 @@
 #include "engine/levelset/level_set.h"
 #include "engine/levelset/probe.h"
 #include "engine/liquid/budget.h"
-#include "engine/liquid/sea/sea_columns.h"
+#include "engine/liquid/sea/sea_flow.h"
 #include "engine/liquid/setting.h"
 #include "engine/liquid/simulation.h"
 #include "engine/liquid/stages/stages.h"

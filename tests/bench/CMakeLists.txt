@@ -31,5 +31,6 @@ spindrift_benchmark(editor spindrift::ui Qt6::Widgets Qt6::Test)
 target_sources(bench_editor PRIVATE ../ui/driver.cpp)
 
 spindrift_benchmark(liquid spindrift::core)
+add_dependencies(bench_liquid spindrift)
 
 spindrift_benchmark(validation liquid_validation)

@@ -2,7 +2,7 @@
 // is drawn toward the sea's, so that its own waves die there (Stomakhin and Selle 2017).
 #pragma once
 
-#include "engine/liquid/sea/sea_columns.h"
+#include "engine/liquid/sea/sea_flow.h"
 #include "engine/liquid/solids/solids.h"
 #include "engine/liquid/state.h"
 

@@ -24,6 +24,9 @@ class Collider {
   const Mesh& mesh() const { return *mesh_; }
   bool isPosedAs(const Mesh& mesh) const;
 
+  /// Whether it is an open sheet as wide as the box, with all that is under it inside.
+  bool isGround() const { return isGround_; }
+
   /// Round all that is inside it or on it.
   const Box3d& bounds() const { return bounds_; }
 

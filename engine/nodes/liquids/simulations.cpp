@@ -214,6 +214,10 @@ NodeType liquidRegionNode() {
              {.help = "The share of its size along x, and along z, in which waves are absorbed at "
                       "each side. It takes in waves up to about twice as long as it is wide.",
               .hard = {0, 0.5}})
+      .param("match_ocean", &LiquidSettings::matching,
+             {.help = "At 1, the ocean's waves keep their shape across the region. At 0 they "
+                      "steepen as real ones do, as they always do over a ground.",
+              .hard = {0, 1}})
       .param("band_threshold", &LiquidSettings::bandThreshold,
              {.help = "The ocean's shorter waves are left out, and a blend draws them over the "
                       "region. 0 takes twelve voxels.",

@@ -4,11 +4,15 @@
 #include "engine/liquid/grid/domain.h"
 #include "engine/liquid/grid/voxels.h"
 #include "engine/liquid/scene.h"
+#include "engine/ocean/ocean_frame.h"
 
 namespace spindrift::liquid {
 
 /// The wavelength in metres below which a region leaves the ocean's waves out.
 double bandThresholdOf(const LiquidSettings& settings, double voxelSize);
+
+/// Without the waves that a threshold would silence, which saves their transforms.
+Ocean longWavesOf(Ocean ocean, float threshold);
 
 /// Numbers the columns of a region, with its ghosts.
 class Columns {
@@ -32,41 +36,31 @@ class Columns {
   Box3i cells_;
 };
 
+/// The middle of each column, as (x, z) in the world.
+std::vector<Vec2d> positionsOfColumns(const Domain& domain);
+
+using Sampler = void (OceanFrame::*)(std::span<const WaterQuery>, std::span<WaterPoint>) const;
+
+std::vector<WaterPoint> sampleAll(const OceanFrame& frame, Sampler sampler,
+                                  std::span<const Vec2d> positions, float cutoff);
+
 class SeaSurface {
  public:
   SeaSurface(const LiquidMoment& moment, const Domain& domain, double time,
              const Progress& progress);
 
+  float heightOver(int x, int z) const { return planes_[columns_.numberOf(x, z)].x; }
+
   /// From each cell's middle to the surface, within `band`.
   void distancesIn(const Vec3i& corner, float band, TileValues& distances) const;
 
-  /// The highest and lowest that the surface is, on the lattice.
+  /// The highest and lowest that the surface is.
   float top() const;
   float bottom() const;
 
  private:
   Columns columns_;
   std::vector<Vec2f> planes_;  // The height, and the cosine of the slope.
-};
-
-/// Airy's velocities. Waves are sorted into bands, each of which fades with depth at its own rate.
-class SeaFlow {
- public:
-  SeaFlow(const LiquidMoment& moment, const Domain& domain, double time, const Progress& progress);
-
-  void velocitiesIn(const Vec3i& corner, const std::array<TileValues*, 3>& faces) const;
-
-  struct Band {
-    float k = 0;    ///< radians a cell
-    float bed = 0;  ///< exp(-2 k depth): 0 in deep water
-    std::vector<Vec3f> velocities;
-    std::vector<float> heights;  ///< its own, until they become those of all longer bands
-  };
-
- private:
-  Columns columns_;
-  std::vector<Band> bands_;
-  Vec3f current_;
 };
 
 }  // namespace spindrift::liquid
