@@ -67,12 +67,15 @@ Command exportCommand() {
            "The extension chooses the format. ####, $F4 or %04d is the frame.", &a->output, true},
           {"--voxel-size", "METRES", "How finely a surface is sampled.", &a->voxelSize},
           {"--box", kBoxForm, "The part of a surface that a VDB holds.", &a->box},
-          {"--crop", kBoxForm, "The part of a water mesh to make.", &a->crop},
+          {"--crop", kBoxForm, "The part of a water mesh, or of plants, to make.", &a->crop},
           {"--tiles", "N",
-           "Makes a water mesh in this many parts, with one in memory at a time. They are joined "
+           "Makes a water mesh or plants in this many parts, with one in memory at a time. They "
+           "are joined "
            "in a PLY, unless the path holds {tile}.",
            &a->tiles},
-          {"--preview", "", "Writes a water mesh's light preview instead.", &a->preview},
+          {"--preview", "",
+           "Writes a water mesh's light preview, or the plants' preview share, instead.",
+           &a->preview},
       }),
       [a](Console& console) { run(*a, console); }};
 }

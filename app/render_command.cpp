@@ -15,7 +15,7 @@ namespace {
 
 struct Given {
   ShotOptions shot;
-  std::string output, camera, size, view = "beauty", samples = "4", range, slice, crop;
+  std::string output, camera, size, view = "beauty", samples = "4", range, slice, crop, wedge;
   std::vector<std::string> against;
   bool preview = false, imagePlanes = false, wireframe = false, noLegend = false;
 };
@@ -84,6 +84,11 @@ StillOptions optionsFrom(const Given& given) {
   options.draw.samples =
       static_cast<int>(NumberForm{"--samples", "a count", 1, 1, 256, true}.parse(given.samples)[0]);
   if (!given.crop.empty()) options.crop = parseBox("--crop", given.crop);
+  try {
+    if (!given.wedge.empty()) options.wedge = parseWedge(given.wedge);
+  } catch (const Error& error) {
+    throw UsageError("--wedge: " + error.cause());
+  }
   if (!given.size.empty()) {
     const auto size = NumberForm{"--size", "WxH, each", 2, 1, 16'384, true, 'x'}.parse(given.size);
     options.size = Vec2i(Vec2d(size[0], size[1]));
@@ -107,7 +112,8 @@ void run(const Given& given, Console& console) {
   shot.check(shown);
   const Registry& registry = shot.evaluator().registry();
   const auto isDrawn = [&](const ShownSource& source) {
-    return source.kind == kKindOf<Mesh> || registry.suits(source.kind, kKindOf<Surface>);
+    return source.kind == kKindOf<Mesh> || source.kind == kKindOf<Plants> ||
+           registry.suits(source.kind, kKindOf<Surface>);
   };
   if (std::ranges::none_of(shownSources(document, registry), isDrawn)) {
     console.warn("no water and no mesh is displayed, so the picture is of the sky alone");
@@ -157,6 +163,8 @@ Command renderCommand() {
           {"--samples", "N", "Samples per pixel; 4 by default.", &a->samples},
           {"--preview", "", "Draws the sea without meshing it, which is quicker.", &a->preview},
           {"--crop", kBoxForm, "Meshes only this box, and previews the rest.", &a->crop},
+          {"--wedge", "node.param=A,B,C",
+           "A contact sheet of these values, or of FROM:TO:COUNT even steps.", &a->wedge},
           {"--image-planes", "", "Lays the camera's images over a PNG or MP4.", &a->imagePlanes},
       }),
       [a](Console& console) { run(*a, console); }};

@@ -64,7 +64,9 @@ std::optional<RayHit> firstHit(const Mesh& mesh, const Ray& ray, double nearest)
   parallelRuns(mesh.triangles.size(), kGrain, [&](size_t begin, size_t end) {
     for (const Triangle& face : std::span(mesh.triangles).subspan(begin, end - begin)) {
       if ((sides[face[0]] & sides[face[1]] & sides[face[2]]) != 0) continue;
-      keepNearer(byRun[begin / kGrain], space.hit(mesh, face));
+      std::optional<RayHit> hit = space.hit(mesh, face);
+      if (hit) hit->triangle = static_cast<uint32_t>(&face - mesh.triangles.data());
+      keepNearer(byRun[begin / kGrain], hit);
     }
   });
   std::optional<RayHit> first;

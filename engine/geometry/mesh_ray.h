@@ -17,6 +17,7 @@ struct Ray {
 struct RayHit {
   double distance;
   uint32_t point;  ///< the nearest corner of the face that was hit
+  uint32_t triangle = 0;
 };
 
 /// The nearest face, from either side, that is at least `nearest` metres along the ray. No ray

@@ -30,7 +30,7 @@ bool softwareIsForced() {
 }
 
 /// Graphics cards first, then software devices.
-std::vector<EGLDeviceEXT> devicesByPreference() {
+std::vector<EGLDeviceEXT> devicesByPreference(bool softwareOnly) {
   const auto list = extension<PFNEGLQUERYDEVICESEXTPROC>("eglQueryDevicesEXT");
   const auto describe = extension<PFNEGLQUERYDEVICESTRINGEXTPROC>("eglQueryDeviceStringEXT");
   EGLint count = 0;
@@ -40,15 +40,15 @@ std::vector<EGLDeviceEXT> devicesByPreference() {
   const auto software = std::stable_partition(devices.begin(), devices.end(), [&](auto device) {
     return !mentions(describe(device, EGL_EXTENSIONS), "EGL_MESA_device_software");
   });
-  if (softwareIsForced()) devices.erase(devices.begin(), software);
+  if (softwareOnly) devices.erase(devices.begin(), software);
   return devices;
 }
 
-std::vector<EGLDisplay> displaysByPreference() {
+std::vector<EGLDisplay> displaysByPreference(bool softwareOnly) {
   const auto display = extension<PFNEGLGETPLATFORMDISPLAYEXTPROC>("eglGetPlatformDisplayEXT");
   if (!display) return {};
   std::vector<EGLDisplay> displays;
-  for (EGLDeviceEXT device : devicesByPreference()) {
+  for (EGLDeviceEXT device : devicesByPreference(softwareOnly)) {
     displays.push_back(display(EGL_PLATFORM_DEVICE_EXT, device, nullptr));
   }
   displays.push_back(display(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr));
@@ -58,11 +58,12 @@ std::vector<EGLDisplay> displaysByPreference() {
 
 }  // namespace
 
-HeadlessContext::HeadlessContext() {
+HeadlessContext::HeadlessContext(Device device) {
   std::string reason = "libEGL is not installed";
   if (epoxy_has_egl()) {
     reason = "EGL finds no driver";
-    for (EGLDisplay display : displaysByPreference()) {
+    for (EGLDisplay display :
+         displaysByPreference(device == Device::Software || softwareIsForced())) {
       reason = open(display);
       if (reason.empty()) return;
     }
@@ -102,6 +103,13 @@ std::string HeadlessContext::open(void* display) {
   display_ = display;
   context_ = context;
   return {};
+}
+
+void HeadlessContext::makeCurrent() const {
+  if (!eglBindAPI(EGL_OPENGL_API) ||
+      !eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_)) {
+    throw Error(fmt::format("cannot use OpenGL on this thread (EGL error {:#x})", eglGetError()));
+  }
 }
 
 // The display stays initialised: every context on a device shares it, and EGL counts no users.

@@ -12,11 +12,15 @@ namespace spindrift {
 /// contexts of their own meanwhile, through EGL or GLX.
 class HeadlessContext {
  public:
+  enum class Device { Best, Software };
+
   /// Throws an Error that says what was tried, if no context can be made.
-  HeadlessContext();
+  explicit HeadlessContext(Device device = Device::Best);
   ~HeadlessContext();
   HeadlessContext(const HeadlessContext&) = delete;
   HeadlessContext& operator=(const HeadlessContext&) = delete;
+
+  void makeCurrent() const;
 
  private:
   /// Empty on success, and otherwise the reason for failure.

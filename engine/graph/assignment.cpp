@@ -6,6 +6,7 @@
 #include "engine/graph/param_links.h"
 #include "engine/graph/scene_file.h"
 #include "engine/graph/scene_json.h"
+#include "engine/graph/scripted.h"
 #include "engine/graph/subnets.h"
 
 namespace spindrift {
@@ -41,17 +42,18 @@ Document applyAssignment(Document document, const Registry& registry, std::strin
   const Promotion target = promotedParam(document, assignment.substr(0, dot),
                                          trim(assignment.substr(dot + 1, equals - dot - 1)));
   const std::string &node = target.node, &name = target.param;
-  const std::string type = document.at(node).type;
+  const Node& settings = document.at(node);
   if (name == "preset") {
     return applyPreset(std::move(document), registry, node, trim(assignment.substr(equals + 1)));
   }
   Param param;
   try {
-    const ParamSpec& spec = registry.at(type).param(name);
+    const ParamSpec& spec = typeOf(document, registry, settings).param(name);
     try {
       param = paramFromText(spec, assignment.substr(equals + 1));
       if (!param.link) param = validated(spec, param);
-      if (!param.link && spec.type == ParamType::File) {
+      if (!param.link && spec.type == ParamType::File &&
+          !builtInFile(spec, std::get<std::string>(param.value))) {
         preferExistingFile(std::get<std::string>(param.value), document);
       }
     } catch (const Error& error) {

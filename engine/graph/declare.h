@@ -95,18 +95,49 @@ class Declare {
     return *this;
   }
 
+  /// After the other parameters: those that the file of the parameter `name` declares.
+  template <class Owner>
+  Declare& script(std::string name, ScriptValues Owner::*member,
+                  ScriptParams (*reader)(const std::filesystem::path&)) {
+    type_.script.emplace(std::move(name), reader);
+    return declared({}, member);
+  }
+
+  /// The same for parameters that a script of the program's own has declared.
+  template <class Owner>
+  Declare& declared(const std::vector<ParamSpec>& specs, ScriptValues Owner::*member) {
+    binders_.push_back([member, first = type_.params.size()](Params& p, const Arguments& given) {
+      for (size_t i = first; i < given.params.size(); ++i) {
+        (p.*member).emplace(given.params[i].name, given.params[i].value);
+      }
+    });
+    type_.params.insert(type_.params.end(), specs.begin(), specs.end());
+    return *this;
+  }
+
   /// One wire. The member is null if an optional input has none.
-  template <class T>
-  Declare& input(std::string name, std::shared_ptr<const T> Params::*member, InputOptions options) {
+  template <class T, class Owner>
+  Declare& input(std::string name, std::shared_ptr<const T> Owner::*member, InputOptions options) {
     return addInput({std::move(options), std::move(name), kKindOf<T>},
                     [member](Params& p, const Arguments::Wires& wires) {
                       if (!wires.values.empty()) p.*member = wires.values.front().as<T>();
                     });
   }
 
-  /// A list of wires.
+  /// One wire, now and on the frame that its options' `restFrame` gives.
   template <class T>
-  Declare& input(std::string name, std::vector<std::shared_ptr<const T>> Params::*member,
+  Declare& input(std::string name, Posed<T> Params::*member, InputOptions options) {
+    ensure(!options.restFrame.empty() && !options.optional, "a Posed<T> input has a rest frame");
+    return addInput({std::move(options), std::move(name), kKindOf<T>},
+                    [member](Params& p, const Arguments::Wires& wires) {
+                      if (wires.values.empty()) return;
+                      p.*member = {wires.values.front().as<T>(), wires.values.back().as<T>()};
+                    });
+  }
+
+  /// A list of wires.
+  template <class T, class Owner>
+  Declare& input(std::string name, std::vector<std::shared_ptr<const T>> Owner::*member,
                  InputOptions options) {
     return addInput({std::move(options), std::move(name), kKindOf<T>, true},
                     [member](Params& p, const Arguments::Wires& wires) {

@@ -7,6 +7,7 @@
 
 #include "engine/core/text.h"
 #include "engine/graph/param_links.h"
+#include "engine/graph/scripted.h"
 #include "engine/graph/subnets.h"
 #include "engine/graph/wiring.h"
 
@@ -137,7 +138,7 @@ Document setParam(Document document, const Registry& registry, std::string_view 
                   std::string_view param, Param setting) {
   const Node& old = document.at(node);
   try {
-    const NodeType& type = registry.at(old.type);
+    const NodeType& type = typeOf(document, registry, old);
     const ParamSpec& spec = type.param(param);
     if (setting.link == type.setting(old, param).link && setting != type.setting(old, param)) {
       setting.link.reset();
@@ -148,8 +149,12 @@ Document setParam(Document document, const Registry& registry, std::string_view 
     throw error.atNode(node);
   }
   const ParamLink changed{std::string(node), std::string(param)};
-  document = changeNode(std::move(document), changed.node,
-                        [&](Node& each) { each.params[changed.param] = setting; });
+  Node edited = old;
+  edited.params[changed.param] = setting;
+  if (const auto& script = registry.at(old.type).script; script && script->param == param) {
+    edited = withSettingsCarriedOver(document, registry, old, std::move(edited));
+  }
+  document = changeNode(std::move(document), changed.node, [&](Node& each) { each = edited; });
   return withFollowersUpdated(std::move(document), registry, changed);
 }
 

@@ -36,6 +36,13 @@ std::optional<FrameSpan> lockedFrames(const NodeType& type, const Node& node,
   return locked;
 }
 
+std::optional<double> restFrameOf(const NodeType& type, const Node& node, const InputSpec& input) {
+  if (input.restFrame.empty()) return {};
+  const Param frame = validated(type.param(input.restFrame), type.setting(node, input.restFrame));
+  if (!frame.keys.empty()) throw Error("cannot be keyed").atParam(input.restFrame);
+  return std::get<double>(frame.value);
+}
+
 std::span<const Keyframe> shapingKeys(const Param& param, const FrameSpan& frames) {
   const std::vector<Keyframe>& keys = param.keys;
   if (keys.empty() || frames.from == frames.to) return {};

@@ -26,4 +26,7 @@ std::optional<FrameSpan> lockedFrames(const NodeType& type, const Node& node,
 /// The keys that shape the curve within the span, or none if it is level there.
 std::span<const Keyframe> shapingKeys(const Param& param, const FrameSpan& frames);
 
+/// The frame of an input's rest pose, if it has one.
+std::optional<double> restFrameOf(const NodeType& type, const Node& node, const InputSpec& input);
+
 }  // namespace spindrift

@@ -6,6 +6,8 @@
 #include <cmath>
 
 #include "engine/core/frames.h"
+#include "engine/core/text.h"
+#include "engine/graph/scripted.h"
 #include "engine/graph/wiring.h"
 
 namespace spindrift {
@@ -20,6 +22,15 @@ void addValue(Hasher& hasher, const ParamValue& value) {
   }
 }
 
+/// A bare word that is no file was meant for one of the program's own.
+void requireKnownName(const ParamSpec& spec, const std::string& text, const std::string& path) {
+  std::error_code ignored;
+  if (spec.library.empty() || text.find_first_of("/.") != std::string::npos) return;
+  if (std::filesystem::exists(path, ignored)) return;
+  throw Error(fmt::format("'{}' is neither built in nor a file; {}", text,
+                          suggest(text, builtInNames(spec))));
+}
+
 }  // namespace
 
 Key KeyMaker::of(const std::string& node, const FrameSpan& frames) {
@@ -32,10 +43,13 @@ Key KeyMaker::of(const std::string& node, const FrameSpan& frames) {
     if (++depth_ > kLongestChain) {
       throw Error(fmt::format("it is in a cycle, or a chain of over {} nodes", kLongestChain));
     }
-    const NodeType& type = registry_.at(settings.type);
+    const NodeType& type = typeOf(document_, registry_, settings);
     hasher.add(type.name).add(type.version);
     if (type.usesFps) hasher.add(document_.fps);
-    for (const auto& [name, param] : settings.params) type.param(name);
+    // A setting that a script has stopped declaring is kept, in case it comes back.
+    if (!type.script) {
+      for (const auto& [name, param] : settings.params) type.param(name);
+    }
     if (type.fold) {
       addOutput(hasher, node, frames);
     } else {
@@ -126,7 +140,7 @@ Chain KeyMaker::chainOf(const std::string& node, double frame) {
 }
 
 void KeyMaker::addArguments(Hasher& hasher, const Node& node, FoldUse use, FrameSpan frames) {
-  const NodeType& type = registry_.at(node.type);
+  const NodeType& type = typeOf(document_, registry_, node);
   if (type.fold && use == FoldUse::Throughout) {
     frames = frames.widened(type.fold->margin, document_.fps);
   }
@@ -166,6 +180,7 @@ void KeyMaker::addFiles(Hasher& hasher, const ParamSpec& spec, const Param& para
   }
   for (const double frame : needed) {
     const Arguments::Setting setting = settings_.resolve(spec, param, frame);
+    requireKnownName(spec, pattern, std::get<std::string>(setting.value));
     hasher.add(settings_.contents(spec, std::get<std::string>(setting.value)));
     hasher.add(setting.files.fraction).add(setting.files.interval);
     for (const std::filesystem::path& neighbour : {setting.files.before, setting.files.after}) {
@@ -187,6 +202,9 @@ void KeyMaker::addInput(Hasher& hasher, const Node& node, const InputSpec& spec,
   for (const Link& wire : wires) {
     hasher.add(requireOutput(document_, registry_, wire, spec.kind));
     hasher.add(of(wire.node, read.widened(spec.span, document_.fps)));
+    if (const auto rest = restFrameOf(registry_.at(node.type), node, spec)) {
+      hasher.add(of(wire.node, {*rest, *rest}));
+    }
   }
 }
 

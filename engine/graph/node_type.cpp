@@ -96,6 +96,11 @@ const std::string& canonicalChoice(const ParamSpec& spec, const std::string& tex
 
 }  // namespace
 
+const ParamSpec* NodeType::findParam(std::string_view paramName) const {
+  const auto found = std::ranges::find(params, paramName, &ParamSpec::name);
+  return found == params.end() ? nullptr : &*found;
+}
+
 const ParamSpec& NodeType::param(std::string_view paramName) const {
   return named(*this, params, paramName, "parameter");
 }

@@ -34,6 +34,9 @@ enum class Handle {
   Crest,
   /// Text that holds strokes, as in ocean/paint.h, which a brush adds to.
   Paint,
+  /// The same for strokes on a ground of any shape, as in vegetation/ground_paint.h.
+  PaintGround,
+  Color,  ///< linear RGB, which the panel shows as a swatch
 };
 
 /// A parameter matters only while a choice or toggle has one of these values ("true", "false").
@@ -64,6 +67,8 @@ struct ParamOptions {
   /// For a file: others that the node reads beside it if they exist, and so are part of its key.
   std::function<std::vector<std::filesystem::path>(const std::filesystem::path&)> companions;
   FoldUse use = FoldUse::Throughout;
+  /// For a file: a folder of the program's assets, whose scripts can be named in place of a path.
+  std::string library;
 };
 
 struct ParamSpec : ParamOptions {
@@ -91,6 +96,10 @@ struct InputOptions {
   TimeSpan span;  ///< for an Over<T> member
   FoldUse use = FoldUse::Throughout;
   std::optional<InputLock> lock;
+  /// For a Posed<T> member: the parameter that gives the frame of the input's rest pose.
+  std::string restFrame;
+  /// With no wire, it takes the scene's first node that gives its kind, if there is one.
+  bool shared = false;
 };
 
 struct InputSpec : InputOptions {
@@ -111,6 +120,15 @@ struct FileSequence {
   double fraction = 0;                  ///< of the way from `current` to `after`
   double interval = 0;                  ///< seconds between files; 0 for one file alone
 };
+
+/// An input as it is now, and as it is on its rest frame.
+template <class T>
+struct Posed {
+  std::shared_ptr<const T> now, rest;
+};
+
+/// The values of the parameters that a node's script declares, by name.
+using ScriptValues = std::map<std::string, ParamValue, std::less<>>;
 
 /// What a node's function is told beside its parameters and inputs.
 class Context {
@@ -157,6 +175,7 @@ struct Arguments {
     ParamValue value;  ///< a file's is its whole path
     Curve curve{0};
     FileSequence files;
+    std::string_view name;
   };
   struct Wires {
     std::vector<Value> values;
@@ -199,6 +218,22 @@ struct Preset {
   std::vector<std::pair<std::string, ParamValue>> params;
 };
 
+/// What a script adds to its node.
+struct ScriptParams {
+  std::vector<ParamSpec> params;
+  std::vector<std::pair<std::string, ParamValue>> defaults;  ///< for the node's own parameters
+};
+
+/// A file parameter whose file declares more parameters; see scripted.h.
+struct ScriptSpec {
+  /// `read` throws an Error if the file is no script.
+  ScriptSpec(std::string paramName, ScriptParams (*read)(const std::filesystem::path&));
+
+  std::string param;
+  ScriptParams (*declare)(const std::filesystem::path&);
+  std::shared_ptr<class ScriptedTypes> known;
+};
+
 struct NodeType {
   std::string name;  ///< "ocean.swell"
   std::string help;  ///< its first sentence is the summary
@@ -212,6 +247,11 @@ struct NodeType {
   std::function<Outputs(const Arguments&, const Context&)> compute;
   std::optional<FoldSpec> fold;                                      ///< in place of `compute`
   std::function<bool(const Arguments&, const Context&)> usesTimeIf;  ///< in place of `usesTime`
+
+  std::optional<ScriptSpec> script;
+
+  /// The parameter, or null.
+  const ParamSpec* findParam(std::string_view paramName) const;
 
   /// These throw an Error that suggests the right name.
   const ParamSpec& param(std::string_view paramName) const;

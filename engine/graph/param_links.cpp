@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "engine/graph/edits.h"
+#include "engine/graph/scripted.h"
 #include "engine/graph/subnets.h"
 
 namespace spindrift {
@@ -86,7 +87,7 @@ Param followed(const Document& document, const Registry& registry, std::string_v
       throw Error("the links would form a circle");
     }
     const Node& source = document.at(step.node);
-    const NodeType& type = registry.at(source.type);
+    const NodeType& type = typeOf(document, registry, source);
     setting = type.setting(source, step.param);
     if (!setting.link) break;
     chain.emplace_back(*setting.link, &type.param(step.param));
@@ -123,7 +124,9 @@ Document withFollowersUpdated(Document document, const Registry& registry,
     };
     for (const ParamLink& follower : followers(document, fromSource)) {
       const Node& node = document.at(follower.node);
-      const ParamSpec& spec = registry.at(node.type).param(follower.param);
+      const ParamSpec* declared = typeOf(document, registry, node).findParam(follower.param);
+      if (!declared) continue;
+      const ParamSpec& spec = *declared;
       try {
         put(document, follower.node, follower.param,
             followed(document, registry, follower.node, spec,
@@ -148,7 +151,9 @@ void followLinks(Document& document, const Registry& registry, std::vector<Error
   });
   for (const ParamLink& follower : followers(document, [](const ParamLink&) { return true; })) {
     const Node& node = document.at(follower.node);
-    const ParamSpec& spec = registry.at(node.type).param(follower.param);
+    const ParamSpec* declared = typeOf(document, registry, node).findParam(follower.param);
+    if (!declared) continue;  // Its script has dropped it.
+    const ParamSpec& spec = *declared;
     Param setting{spec.defaultValue};
     try {
       setting =

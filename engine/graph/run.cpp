@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "engine/core/archive.h"
+#include "engine/graph/scripted.h"
 #include "engine/graph/wiring.h"
 
 namespace spindrift {
@@ -94,7 +95,7 @@ DiskCache::Label Evaluator::Run::label(const std::string& node, double frame) {
 
 std::shared_ptr<const Result> Evaluator::Run::compute(const std::string& name) {
   const Node& node = document_.at(name);
-  const NodeType& type = registry_.at(node.type);
+  const NodeType& type = typeOf(document_, registry_, node);
   Arguments arguments = settings_.resolveAll(type, node, request_.frame);
   for (size_t i = 0; i < type.inputs.size(); ++i)
     arguments.inputs[i] = gather(node, type.inputs[i]);
@@ -122,6 +123,10 @@ Arguments::Wires Evaluator::Run::gather(const Node& node, const InputSpec& spec)
     for (const Link& wire : wires) gathered.values.push_back(run.value(wire, spec.kind));
   } else if (spec.span.isInstant()) {
     for (const Link& wire : wires) gathered.values.push_back(value(wire, spec.kind));
+    if (const auto rest = restFrameOf(registry_.at(node.type), node, spec)) {
+      const Request then{document_, *rest, request_.observer};
+      gathered.values.push_back(Run(registry_, state_, then, asked_).value(wires[0], spec.kind));
+    }
   } else if (!wires.empty()) {
     gathered.over = [this, wire = wires.front(), &spec](double time) {
       const double frame = time * document_.fps;

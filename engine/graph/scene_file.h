@@ -24,7 +24,8 @@ struct LoadedScene {
 };
 
 /// These throw an Error if the text is not a scene at all. `name` is for messages.
-LoadedScene parseScene(std::string_view text, const Registry& registry, std::string_view name);
+LoadedScene parseScene(std::string_view text, const Registry& registry, std::string_view name,
+                       const std::filesystem::path& folder = {});
 LoadedScene loadScene(const std::filesystem::path& path, const Registry& registry);
 
 /// Every value, defaults too, in a stable order.

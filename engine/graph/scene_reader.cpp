@@ -9,6 +9,7 @@
 #include "engine/graph/param_links.h"
 #include "engine/graph/scene_file.h"
 #include "engine/graph/scene_json.h"
+#include "engine/graph/scripted.h"
 #include "engine/graph/subnets.h"
 #include "engine/graph/wiring.h"
 
@@ -72,7 +73,9 @@ bool wellFormed(ParamSpec spec, Param& param) try {
 
 class SceneReader {
  public:
-  explicit SceneReader(const Registry& registry) : registry_(registry) {}
+  SceneReader(const Registry& registry, const std::filesystem::path& folder) : registry_(registry) {
+    document_.folder = folder;
+  }
 
   LoadedScene read(const Json& json) && {
     if (!json.is_object() || !json.contains("spindrift")) {
@@ -95,7 +98,7 @@ class SceneReader {
     for (auto& entry : document_.subnets) {
       std::erase_if(entry.second.promoted, [&](const Promotion& each) {
         const NodeType* type = registry_.find(document_.at(each.node).type);
-        return type && !attempt(entry.first, [&] { type->param(each.param); });
+        return type && !type->script && !attempt(entry.first, [&] { type->param(each.param); });
       });
     }
     for (const auto& entry : json.items()) {
@@ -218,17 +221,37 @@ class SceneReader {
       if (!json.is_boolean()) throw Error("'bypass' must be true or false");
       node.bypassed = json.get<bool>();
     } else if (member != "type") {
-      if (type && std::ranges::find(type->params, member, &ParamSpec::name) != type->params.end()) {
+      if (type && type->findParam(member)) {
         throw Error("it belongs inside 'params'").atParam(member);
       }
       keepForeign(node.foreign, member, json, {"params", "inputs", "position", "note", "bypass"});
     }
   }
 
-  void readParams(const std::string& name, Node& node, const NodeType& type, const Json& json) {
+  /// Whether a setting that is not declared is kept, since an edit of its script may have dropped
+  /// it. In a typed file, which leaves parameters out, it is taken for a slip.
+  bool outlivesScript(const Node& node, const NodeType& type, const std::string& param,
+                      const Json& params) const {
+    if (!type.script || type.findParam(param)) return false;
+    if (!hasSoundScript(document_, registry_.at(node.type), node)) return true;
+    return params.size() > registry_.at(node.type).params.size();
+  }
+
+  void readParams(const std::string& name, Node& node, const NodeType& base, const Json& json) {
+    if (base.script && json.value(base.script->param, Json()).is_string()) {
+      node.params[base.script->param] = paramFromJson(json[base.script->param]);
+    }
+    const NodeType& type = typeOf(document_, registry_, node);
     Json unread = Json::object();
     for (const auto& entry : json.items()) {
       attempt(name, [&] {
+        if (outlivesScript(node, type, entry.key(), json)) {
+          Param& kept = node.params[entry.key()] = paramFromJson(entry.value());
+          if (kept.keys.empty()) return;
+          const std::vector<double>& first = kept.keys.front().value;
+          kept.value = first.size() == 1 ? ParamValue(first[0]) : first;
+          return;
+        }
         const ParamSpec& spec = type.param(entry.key());
         try {
           Param param = paramFromJson(entry.value());
@@ -242,8 +265,7 @@ class SceneReader {
           throw error.atParam(spec.name);
         }
       });
-      const bool known =
-          std::ranges::find(type.params, entry.key(), &ParamSpec::name) != type.params.end();
+      const bool known = type.findParam(entry.key()) || node.params.contains(entry.key());
       if (!known && document_.format > kSceneFormat) unread[entry.key()] = entry.value();
     }
     if (!unread.empty()) node.foreign["params"] = unread.dump();
@@ -280,8 +302,9 @@ class SceneReader {
 
 }  // namespace
 
-LoadedScene parseScene(std::string_view text, const Registry& registry, std::string_view name) try {
-  LoadedScene scene = SceneReader(registry).read(parseSceneJson(text));
+LoadedScene parseScene(std::string_view text, const Registry& registry, std::string_view name,
+                       const std::filesystem::path& folder) try {
+  LoadedScene scene = SceneReader(registry, folder).read(parseSceneJson(text));
   for (Error& problem : scene.problems) problem = problem.inScene(name);
   return scene;
 } catch (const Error& error) {
@@ -289,8 +312,7 @@ LoadedScene parseScene(std::string_view text, const Registry& registry, std::str
 }
 
 LoadedScene loadScene(const std::filesystem::path& path, const Registry& registry) {
-  LoadedScene scene = parseScene(readText(path), registry, path.string());
-  scene.document.folder = sceneFolder(path);
+  LoadedScene scene = parseScene(readText(path), registry, path.string(), sceneFolder(path));
   scene.document.file = scene.document.folder / path.filename();
   return scene;
 }

@@ -4,6 +4,7 @@
 #include "engine/core/text.h"
 #include "engine/graph/scene_file.h"
 #include "engine/graph/scene_json.h"
+#include "engine/graph/scripted.h"
 
 namespace spindrift {
 namespace {
@@ -91,6 +92,9 @@ std::string formatNode(const Document& document, const Node& node, const NodeTyp
       if (param.link && !document.find(param.link->node)) param.link.reset();
       params.add(spec.name, paramToJson(param));
     }
+    for (const auto& [name, param] : node.params) {
+      if (!type->findParam(name)) params.add(name, paramToJson(param));
+    }
     if (const auto unread = foreign.extract("params")) {
       const std::string_view object = unread.mapped();
       params.addMembers(object.substr(1, object.size() - 2));
@@ -123,7 +127,9 @@ Document relativeTo(Document document, const Registry& registry, const fs::path&
     if (!type) continue;
     Node node = *shared;
     for (auto& [paramName, param] : node.params) {
-      if (type->param(paramName).type != ParamType::File) continue;
+      const ParamSpec* spec = type->findParam(paramName);
+      if (!spec || spec->type != ParamType::File) continue;
+      if (builtInFile(*spec, std::get<std::string>(param.value))) continue;
       param.value = rebased(std::get<std::string>(param.value), document.folder, folder);
     }
     shared = std::make_shared<Node>(std::move(node));
@@ -135,7 +141,8 @@ Document relativeTo(Document document, const Registry& registry, const fs::path&
 std::string formatScene(const Document& document, const Registry& registry) {
   Block scene(0), nodes(1);
   for (const auto& [name, node] : document.nodes) {
-    nodes.add(name, formatNode(document, *node, registry.find(node->type)));
+    const NodeType* type = registry.find(node->type) ? &typeOf(document, registry, *node) : nullptr;
+    nodes.add(name, formatNode(document, *node, type));
   }
   scene.add("spindrift", std::to_string(kSceneFormat));
   scene.add("fps", valueToJson(document.fps));

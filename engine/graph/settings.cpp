@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "engine/core/frames.h"
+#include "engine/graph/scripted.h"
 
 namespace spindrift {
 namespace {
@@ -33,11 +34,12 @@ const ParamSpec* fileParam(const NodeType& type, const Arguments& arguments,
 
 Arguments::Setting Settings::resolve(const ParamSpec& spec, const Param& param,
                                      double frame) const {
-  Arguments::Setting setting{valueAt(spec, param, frame)};
+  Arguments::Setting setting{.value = valueAt(spec, param, frame), .name = spec.name};
   if (auto* path = std::get_if<std::string>(&setting.value);
       spec.type == ParamType::File && !path->empty()) {
     if (spec.sequence) setting.files = sequence(*path, frame);
-    *path = file(*path, frame);
+    const std::optional<fs::path> own = builtInFile(spec, *path);
+    *path = own ? *own : file(*path, frame);
   }
   if (spec.keyable()) {
     const double fps = document_.fps;

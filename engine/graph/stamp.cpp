@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/graph/key_maker.h"
+#include "engine/graph/scripted.h"
 #include "engine/graph/wiring.h"
 
 namespace spindrift {
@@ -53,7 +54,7 @@ struct Stamper {
     }
     stamp.steps.emplace_back();
     const Node& node = document.at(name);
-    const NodeType& type = registry.at(node.type);
+    const NodeType& type = typeOf(document, registry, node);
     // A simulation's own entry is its state.
     const auto counts = [&](FoldUse use) {
       return index > 0 || !type.fold || use != FoldUse::InOutput;

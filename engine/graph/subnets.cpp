@@ -10,6 +10,7 @@
 #include "engine/graph/edits.h"
 #include "engine/graph/param_links.h"
 #include "engine/graph/scene_file.h"
+#include "engine/graph/scripted.h"
 
 namespace spindrift {
 namespace {
@@ -153,7 +154,7 @@ Document removeSubnet(Document document, const Registry& registry, const std::st
 
 Document promote(Document document, const Registry& registry, const std::string& path,
                  Promotion promotion) {
-  registry.at(document.at(promotion.node).type).param(promotion.param);
+  typeOf(document, registry, document.at(promotion.node)).param(promotion.param);
   if (!isWithin(promotion.node, path)) {
     throw Error(fmt::format("'{}' is not inside '{}'", promotion.node, path));
   }

@@ -63,6 +63,12 @@ std::vector<Link> liveWires(const Document& document, const Registry& registry, 
       if (const auto source = pastBypasses(document, registry, link)) live.push_back(*source);
     }
   }
+  const NodeType* type = live.empty() ? registry.find(node.type) : nullptr;
+  if (!type || !type->input(input).shared) return live;
+  for (const auto& [name, other] : document.nodes) {
+    const NodeType* giver = other->bypassed ? nullptr : registry.find(other->type);
+    if (giver && registry.outputFor(*giver, "", type->input(input).kind)) return {{name}};
+  }
   return live;
 }
 

@@ -8,6 +8,7 @@
 
 #include "engine/core/error.h"
 #include "engine/core/random.h"
+#include "engine/geometry/curves.h"
 #include "engine/geometry/mesh_edits.h"
 
 namespace spindrift {
@@ -39,6 +40,7 @@ class Builder {
 
   Model finish() && {
     if (colored_) model_.rest.attributes.set(kColor, std::move(colors_));
+    if (mapped_) model_.rest.attributes.set(kUv, std::move(uvs_));
     const std::vector<uint32_t> kept = weld(model_.rest, tags_);
     renumber(model_.influences, kept);
     renumber(model_.offsets, kept);
@@ -78,6 +80,7 @@ class Builder {
       addPolygon(mesh, corners);
     }
     addColors(source);
+    addUvs(source);
     addSkin(source, joint, base);
     addMorphs(source, joint, base);
   }
@@ -97,6 +100,14 @@ class Builder {
     for (unsigned i = 0; i < source.mNumVertices; ++i) {
       const aiColor4D& color = source.HasVertexColors(0) ? source.mColors[0][i] : paint;
       colors_.emplace_back(color.r, color.g, color.b);
+    }
+  }
+
+  void addUvs(const aiMesh& source) {
+    mapped_ |= source.HasTextureCoords(0);
+    for (unsigned i = 0; i < source.mNumVertices; ++i) {
+      const aiVector3D uv = source.HasTextureCoords(0) ? source.mTextureCoords[0][i] : aiVector3D();
+      uvs_.emplace_back(uv.x, uv.y);
     }
   }
 
@@ -223,8 +234,9 @@ class Builder {
   std::map<std::string, uint32_t> jointNamed_;
   std::map<uint32_t, std::vector<uint32_t>> morphsOf_;
   std::vector<Vec3f> colors_;
+  std::vector<Vec2f> uvs_;
   std::vector<uint64_t> tags_;  ///< equal for points that always move alike
-  bool colored_ = false;
+  bool colored_ = false, mapped_ = false;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "engine/core/error.h"
 #include "engine/core/read_file.h"
 #include "engine/core/text.h"
+#include "engine/geometry/curves.h"
 #include "engine/geometry/mesh_edits.h"
 #include "engine/io/mesh_text.h"
 #include "engine/io/obj.h"
@@ -60,8 +61,14 @@ class ObjParser {
       paint_ = found == materials_.end() ? nullptr : &found->second;
     } else if (keyword == "vn") {
       normals_.emplace_back(takeVector(line));
+    } else if (keyword == "vt") {
+      const auto next = [&] { return static_cast<float>(meshNumber(takeWord(line)).value_or(0)); };
+      const float u = next();
+      corners_.emplace_back(u, next());
     } else if (keyword == "f") {
       parseFace(line, number);
+    } else if (keyword == "l") {
+      parseCurve(line);
     }
   }
 
@@ -81,6 +88,14 @@ class ObjParser {
       colors_.resize(points, kUnpainted);
       std::ranges::replace(colors_, kUnpainted, Vec3f(0.6f));
       mesh_.attributes.set(kColor, std::move(colors_));
+    }
+    if (!uvs_.empty()) {
+      uvs_.resize(points, Vec2f(0));
+      mesh_.attributes.set(kUv, std::move(uvs_));
+    }
+    if (!curves_.empty() && mesh_.triangles.empty()) {
+      curves_.resize(points, -1);
+      mesh_.attributes.set(kCurve, std::move(curves_));
     }
     return std::move(mesh_);
   }
@@ -107,6 +122,7 @@ class ObjParser {
       const uint32_t point = indexIn(word.substr(0, slash), mesh_.positions.size());
       polygon_.push_back(point);
       if (point >= pointsNeeded_) pointsNeeded_ = size_t{point} + 1, neediestLine_ = number;
+      if (slash != std::string_view::npos) addUv(point, word.substr(slash + 1));
       if (lastSlash != slash && lastSlash + 1 < word.size()) {
         addNormal(point, indexIn(word.substr(lastSlash + 1), normals_.size()));
       }
@@ -124,6 +140,29 @@ class ObjParser {
     }
   }
 
+  /// Files that other programs open have stray indices here and in lines, so those are passed over.
+  static std::optional<size_t> laxIndex(std::string_view word, size_t defined) {
+    const std::optional<double> number = parseNumber(word.substr(0, word.find('/')));
+    const double index = number ? *number + (*number < 0 ? static_cast<double>(defined) : -1) : -1;
+    if (index < 0 || index >= static_cast<double>(defined)) return {};
+    return static_cast<size_t>(index);
+  }
+
+  void addUv(uint32_t point, std::string_view word) {
+    const std::optional<size_t> corner = laxIndex(word, corners_.size());
+    if (!corner || point >= mesh_.positions.size()) return;
+    uvs_.resize(mesh_.positions.size(), Vec2f(0));
+    uvs_[point] = corners_[*corner];
+  }
+
+  void parseCurve(std::string_view line) {
+    curves_.resize(mesh_.positions.size(), -1);
+    for (std::string_view word = takeWord(line); !word.empty(); word = takeWord(line)) {
+      if (const auto point = laxIndex(word, curves_.size())) curves_[*point] = curveCount_;
+    }
+    ++curveCount_;
+  }
+
   void addNormal(uint32_t point, uint32_t normal) {
     if (point >= mesh_.positions.size() || normal >= normals_.size()) return;
     sums_.resize(mesh_.positions.size(), Vec3f(0, 0, 0));
@@ -135,6 +174,9 @@ class ObjParser {
   std::map<std::string, Vec3f, std::less<>> materials_;
   const Vec3f* paint_ = nullptr;
   std::vector<uint32_t> polygon_;
+  std::vector<Vec2f> corners_, uvs_;
+  std::vector<int32_t> curves_;
+  int32_t curveCount_ = 0;
   // A face may come before its vertices, so the highest index is checked at the end.
   size_t pointsNeeded_ = 0, neediestLine_ = 0;
 };

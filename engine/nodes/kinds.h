@@ -8,12 +8,15 @@ namespace spindrift {
 template <class T>
 struct Raster;
 struct Camera;
+struct Current;
+struct GroundMask;
 struct ImagePlane;
 struct Look;
 struct MergedShot;
 struct Mesh;
 struct Ocean;
 struct Placement;
+struct Plants;
 struct Surface;
 
 template <>
@@ -34,5 +37,11 @@ template <>
 inline constexpr std::string_view kKindOf<Placement> = "transform";
 template <>
 inline constexpr std::string_view kKindOf<Surface> = "surface";
+template <>
+inline constexpr std::string_view kKindOf<Plants> = "plants";
+template <>
+inline constexpr std::string_view kKindOf<GroundMask> = "ground-mask";
+template <>
+inline constexpr std::string_view kKindOf<Current> = "current";
 
 }  // namespace spindrift

@@ -4,6 +4,7 @@
 #include "engine/meshing/packing.h"
 #include "engine/nodes/kinds.h"
 #include "engine/nodes/liquids/liquid_kinds.h"
+#include "engine/vegetation/ground_mask.h"
 
 namespace spindrift {
 
@@ -35,6 +36,20 @@ NodeType maskNoiseNode();
 NodeType maskPaintNode();
 NodeType maskShapeNode();
 NodeType meshSmoothNode();
+NodeType mossAttributeNode();
+NodeType mossBendNode();
+NodeType mossClumpNode();
+NodeType mossColorNode();
+NodeType mossCullNode();
+NodeType mossCurrentNode();
+NodeType mossDistanceNode();
+NodeType mossKeepAliveNode();
+NodeType mossModifyNode();
+NodeType mossPaintNode();
+NodeType mossScatterNode();
+NodeType mossSeaWindNode();
+NodeType mossTrimNode();
+NodeType mossVaryNode();
 NodeType oceanAddNode();
 NodeType oceanBandsNode();
 NodeType oceanBuoyNode();
@@ -86,7 +101,11 @@ const Registry& builtInNodes() {
               cameraImageNode(),      meshSmoothNode(),         waterDetailNode(),
               waterMapsNode(),        liquidTankNode(),         liquidRegionNode(),
               liquidSourceNode(),     liquidForceNode(),        liquidBodyNode(),
-              oceanWakeNode(),
+              oceanWakeNode(),        mossScatterNode(),        mossPaintNode(),
+              mossDistanceNode(),     mossAttributeNode(),      mossClumpNode(),
+              mossBendNode(),         mossTrimNode(),           mossVaryNode(),
+              mossColorNode(),        mossModifyNode(),         mossSeaWindNode(),
+              mossKeepAliveNode(),    mossCurrentNode(),        mossCullNode(),
           },
       .conversions =
           {
@@ -94,6 +113,8 @@ const Registry& builtInNodes() {
                [](const Value& ocean) { return makeValue(oceanSurface(ocean.as<Ocean>())); }},
               liquidAsSurface(),
               liquidAsParticles(),
+              {kKindOf<Mask>, kKindOf<GroundMask>,
+               [](const Value& mask) { return makeValue(projectedMask(mask.as<Mask>())); }},
           },
       .codecs = {{kKindOf<Mesh>, [](const Value& mesh) { return packMesh(*mesh.as<Mesh>()); },
                   [](std::string_view bytes) { return makeValue(unpackMesh(bytes)); }}}};

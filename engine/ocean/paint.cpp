@@ -26,18 +26,26 @@ double numberWithin(std::string_view word, double least, double most, std::strin
       fmt::format("its {}, '{:.30}', is not a number from {} to {}", what, word, least, most));
 }
 
-Stroke parseStroke(const std::vector<std::string_view>& words) {
+Stroke parseStroke(const std::vector<std::string_view>& words, bool withHeights) {
   const auto brush = std::ranges::find(kBrushNames, lowerCase(words[0]));
   if (brush == kBrushNames.end() || words.size() < 5) {
-    throw Error("it is not `paint|erase|smooth RADIUS SOFTNESS STRENGTH X,Z ...`");
+    throw Error(fmt::format("it is not `paint|erase|smooth RADIUS SOFTNESS STRENGTH {} ...`",
+                            withHeights ? "X,Y,Z" : "X,Z"));
   }
   Stroke stroke{static_cast<Brush>(brush - kBrushNames.begin()),
                 numberWithin(words[1], 0.01, 1e5, "radius"),
                 numberWithin(words[2], 0, 1, "softness"), numberWithin(words[3], 0, 1, "strength")};
   for (const std::string_view word : std::span(words).subspan(4)) {
-    const size_t comma = std::min(word.find(','), word.size() - 1);
-    stroke.path.emplace_back(numberWithin(word.substr(0, comma), -kFurthest, kFurthest, "x"),
-                             numberWithin(word.substr(comma + 1), -kFurthest, kFurthest, "z"));
+    std::string_view rest = word;
+    const auto next = [&](std::string_view axis) {
+      const size_t comma = axis == "z" ? rest.size() : std::min(rest.find(','), rest.size());
+      const double number = numberWithin(rest.substr(0, comma), -kFurthest, kFurthest, axis);
+      rest.remove_prefix(std::min(comma + 1, rest.size()));
+      return number;
+    };
+    const double x = next("x");
+    if (withHeights) stroke.heights.push_back(next("y"));
+    stroke.path.emplace_back(x, next("z"));
   }
   return stroke;
 }
@@ -108,18 +116,22 @@ std::string formatStrokes(std::span<const Stroke> strokes) {
         fmt::format("{} {} {} {}", kBrushNames[static_cast<size_t>(stroke.brush)],
                     std::max(rounded(stroke.radius), 0.01), rounded(stroke.softness),
                     rounded(stroke.strength)));
-    for (const Vec2d& point : stroke.path)
-      text += fmt::format(" {},{}", rounded(point.x), rounded(point.y));
+    const auto fine = [](double x) { return std::round(x * 1000) / 1000 + 0.0; };
+    for (size_t i = 0; i < stroke.path.size(); ++i) {
+      const auto [x, y, z] = stroke.point(i);
+      text += stroke.heights.empty() ? fmt::format(" {},{}", rounded(x), rounded(z))
+                                     : fmt::format(" {},{},{}", fine(x), fine(y), fine(z));
+    }
   }
   return join(texts, "; ");
 }
 
-std::vector<Stroke> parseStrokes(std::string_view text) {
+std::vector<Stroke> parseStrokes(std::string_view text, bool withHeights) {
   std::vector<Stroke> strokes;
   try {
     for (const std::string_view piece : split(text, ';')) {
       const std::vector<std::string_view> words = splitWords(piece);
-      if (!words.empty()) strokes.push_back(parseStroke(words));
+      if (!words.empty()) strokes.push_back(parseStroke(words, withHeights));
     }
   } catch (const Error& error) {
     throw Error(fmt::format("stroke {}: {}", strokes.size() + 1, error.cause()));

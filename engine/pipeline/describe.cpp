@@ -6,6 +6,7 @@
 #include "engine/core/read_file.h"
 #include "engine/core/text.h"
 #include "engine/geometry/camera.h"
+#include "engine/geometry/curves.h"
 #include "engine/geometry/mesh_edits.h"
 #include "engine/geometry/mesh_measures.h"
 #include "engine/graph/cache_status.h"
@@ -19,6 +20,7 @@
 #include "engine/nodes/oceans/buoy_spectrum.h"
 #include "engine/nodes/provenance.h"
 #include "engine/ocean/ocean.h"
+#include "engine/pipeline/plant_export.h"
 
 namespace spindrift {
 namespace {
@@ -45,10 +47,14 @@ void addWaves(Description& facts, const Ocean& ocean) {
 }
 
 Description describeMesh(const Mesh& mesh) {
-  Description facts{
-      kindFact(mesh.triangles.empty() && !mesh.positions.empty() ? "particles" : "mesh"),
-      countFact("points", "Points", mesh.positions.size()),
-      countFact("faces", "Faces", mesh.triangles.size())};
+  const std::vector<size_t> curves = curveStarts(mesh);
+  const bool loose = mesh.triangles.empty() && !mesh.positions.empty();
+  Description facts{kindFact(!curves.empty() ? "curves"
+                             : loose         ? "particles"
+                                             : "mesh"),
+                    countFact("points", "Points", mesh.positions.size()),
+                    countFact("faces", "Faces", mesh.triangles.size())};
+  if (!curves.empty()) facts.push_back(countFact("curves", "Curves", curves.size() - 1));
   addBounds(facts, mesh.bounds());
   std::vector<std::string> names;
   for (const Attribute& attribute : mesh.attributes) names.push_back(attribute.name);
@@ -228,6 +234,11 @@ Description describeNode(Evaluator& evaluator, const Request& request, const Lin
   if (value.is<Surface>()) {
     request.observer.watch(source.node, [&](const Progress& progress) {
       facts = describeSurface(*value.as<Surface>(), request.time(), progress);
+    });
+  }
+  if (value.is<Plants>()) {
+    request.observer.watch(source.node, [&](const Progress& progress) {
+      facts = describePlants(*value.as<Plants>(), progress);
     });
   }
   if (value.is<Mesh>()) {

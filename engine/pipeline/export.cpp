@@ -20,6 +20,7 @@
 #include "engine/pipeline/keeping.h"
 #include "engine/pipeline/map_export.h"
 #include "engine/pipeline/meshers.h"
+#include "engine/pipeline/plant_export.h"
 #include "engine/pipeline/tile_export.h"
 #include "engine/pipeline/transform_export.h"
 
@@ -207,7 +208,7 @@ void requireWaterMesh(const Request& request, const Registry& registry, const st
                       const fs::path& path, const ExportOptions& options) {
   if (!options.crop && !options.preview && options.tiles == 0 && !hasTileNumber(path)) return;
   if (!mesherOf(request.document, registry, node)) {
-    throw Error("only a water.mesh, or what refines one, has crops, tiles and previews")
+    throw Error("only plants, a water.mesh and what refines one have crops, tiles and previews")
         .atNode(node);
   }
   if (!holdsMesh(exportFormat(path))) {
@@ -261,8 +262,11 @@ void exportNode(Evaluator& evaluator, const Request& request, const Link& link,
   const ExportFormat& format = exportFormat(path);
   const Link source = sourceOf(request.document, evaluator.registry(), link);
   const Registry& registry = evaluator.registry();
-  requireWaterMesh(request, registry, source.node, path, options);
   refuseOwnInput(request, registry, source.node, path);
+  if (gives(request.document, registry, source, kKindOf<Plants>)) {
+    return exportPlants(evaluator, request, source, path, options);
+  }
+  requireWaterMesh(request, registry, source.node, path, options);
   const Document document = options.crop
                                 ? withCrop(request.document, registry, source.node, *options.crop)
                                 : request.document;

@@ -7,6 +7,7 @@
 #include "engine/meshing/mesher.h"
 #include "engine/nodes/kinds.h"
 #include "engine/nodes/provenance.h"
+#include "engine/pipeline/plant_staging.h"
 #include "engine/pipeline/surface_preview.h"
 
 namespace spindrift {
@@ -65,6 +66,8 @@ class StageBuilder {
     } else if (kind == kKindOf<Mesh>) {
       stage.meshes.push_back(
           {evaluator_.evaluate<Mesh>(request_, link), Material::Clay, nullptr, 0, link.node});
+    } else if (kind == kKindOf<Plants>) {
+      addPlants(stage, evaluator_, request_, link);
     } else if (registry_.suits(kind, kKindOf<Surface>)) {
       addSurface(link);
     }
@@ -127,6 +130,10 @@ std::vector<std::string> shownNodes(const Document& document) {
   return document.find(document.display) ? std::vector{document.display} : terminalNodes(document);
 }
 
+bool isShownOnScene(std::string_view kind) {
+  return kind == kKindOf<Look> || kind == kKindOf<Current> || kind == kKindOf<GroundMask>;
+}
+
 std::vector<ShownSource> shownSources(const Document& document, const Registry& registry) {
   std::vector<ShownSource> sources;
   const auto add = [&](const ShownSource& source) {
@@ -146,7 +153,7 @@ std::vector<ShownSource> shownSources(const Document& document, const Registry& 
   };
   for (const std::string& name : shownNodes(document)) show(name);
   // A look alone would be an empty sky, so it is shown on the scene.
-  if (sources.size() == 1 && sources.front().kind == kKindOf<Look>) {
+  if (sources.size() == 1 && isShownOnScene(sources.front().kind)) {
     for (const std::string& name : terminalNodes(document)) show(name);
   }
   return sources;
@@ -198,6 +205,7 @@ Stage buildStage(Evaluator& evaluator, const Request& request, Fidelity fidelity
   const std::vector<ShownSource> sources = shownSources(request.document, evaluator.registry());
   builder.chooseLook(sources);
   for (const ShownSource& source : sources) builder.add(source);
+  addSurroundings(builder.stage, evaluator, request);
   if (imagePlanes) builder.addImagePlanes();
   return std::move(builder.stage);
 }

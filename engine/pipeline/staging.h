@@ -27,6 +27,9 @@ struct ShownSource {
   bool operator==(const ShownSource&) const = default;
 };
 
+/// Whether a kind is nothing to look at alone, so that the whole scene is shown for it.
+bool isShownOnScene(std::string_view kind);
+
 /// What the shown nodes pass on. A merge is opened and not evaluated, so that a preview of it does
 /// not wait for its meshes.
 std::vector<ShownSource> shownSources(const Document& document, const Registry& registry);

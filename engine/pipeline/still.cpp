@@ -27,6 +27,15 @@ Camera viewOf(const Stage& stage) {
   return camera;
 }
 
+std::optional<Camera> chosenCamera(Evaluator& evaluator, const Request& request,
+                                   const StillOptions& options) {
+  if (options.view) return options.view;
+  std::vector<std::string> cameras{options.camera};
+  if (options.camera.empty()) cameras = cameraNodes(request.document, evaluator.registry());
+  if (cameras.empty()) return {};
+  return *evaluator.evaluate<Camera>(request, request.document.link(cameras.front()));
+}
+
 /// Whole meshes go to the disk cache as they are made.
 Stage stageFor(Evaluator& evaluator, const Request& request, const StillOptions& options) {
   if (options.fidelity == Fidelity::Final && !options.crop) {
@@ -67,12 +76,7 @@ void requirePictureFormat(const std::filesystem::path& path) {
 
 Vec2i StillRenderer::draw(Evaluator& evaluator, const Request& request,
                           const StillOptions& options) {
-  std::vector<std::string> cameras{options.camera};
-  if (options.camera.empty()) cameras = cameraNodes(request.document, evaluator.registry());
-  std::optional<Camera> camera = options.view;
-  if (!camera && !cameras.empty()) {
-    camera = *evaluator.evaluate<Camera>(request, request.document.link(cameras.front()));
-  }
+  std::optional<Camera> camera = chosenCamera(evaluator, request, options);
   Stage stage;
   if (!options.inspection) {
     stage = stageFor(evaluator, request, options);
@@ -92,12 +96,37 @@ Vec2i StillRenderer::draw(Evaluator& evaluator, const Request& request,
     settled_ = std::move(viewed.settled);
     legend_ = stage.diagram->legend;
   }
-  renderer_.draw(stage, *camera, options.draw, Progress({request.observer.stop}));
+  DrawOptions how = options.draw;
+  how.allPlants = options.fidelity == Fidelity::Final;
+  renderer_.draw(stage, *camera, how, Progress({request.observer.stop}));
   return camera->resolution;
+}
+
+Picture StillRenderer::sheet(Evaluator& evaluator, const Request& request,
+                             const StillOptions& options) {
+  const std::vector<Document> documents =
+      wedgeDocuments(request.document, evaluator.registry(), *options.wedge);
+  const auto cameraOf = [&](const Request& asked) {
+    const std::optional<Camera> chosen = chosenCamera(evaluator, asked, options);
+    Camera camera =
+        chosen ? *chosen : viewOf(buildStage(evaluator, request, Fidelity::Preview, false));
+    camera.resolution = options.size.value_or(camera.resolution);
+    return camera;
+  };
+  return contactSheet(wedgeLabels(*options.wedge), cameraOf(request).resolution,
+                      [&](size_t i, const Vec2i& size) {
+                        const Request varied{documents[i], request.frame, request.observer};
+                        StillOptions one = options;
+                        one.view = panelCamera(cameraOf(varied), size);
+                        one.size.reset();
+                        one.wedge.reset();
+                        return picture(evaluator, varied, one);
+                      });
 }
 
 Picture StillRenderer::picture(Evaluator& evaluator, const Request& request,
                                const StillOptions& options) {
+  if (options.wedge) return sheet(evaluator, request, options);
   const Vec2i size = draw(evaluator, request, options);
   Picture drawn{size, renderer_.readRgba8()};
   if (options.inspection && options.legend) burnLegend(legend_, drawn);
@@ -111,6 +140,7 @@ void StillRenderer::render(Evaluator& evaluator, const Request& request,
     const Picture shown = picture(evaluator, request, options);
     return writePng(path, shown.size, shown.rgba);
   }
+  if (options.wedge) throw fileError(path, "a wedge is for the eye: render it to .png or .mp4");
   StillOptions linear = options;
   linear.draw.passes = true;
   linear.draw.scale = 1;

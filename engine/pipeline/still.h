@@ -9,6 +9,7 @@
 #include "engine/graph/evaluator.h"
 #include "engine/pipeline/staging.h"
 #include "engine/pipeline/views.h"
+#include "engine/pipeline/wedge.h"
 #include "engine/render/renderer.h"
 
 namespace spindrift {
@@ -24,7 +25,8 @@ struct StillOptions {
   bool imagePlanes = false;   ///< they are never in an EXR
   /// Drawn in place of the beauty, and always from meshes.
   std::optional<InspectionView> inspection;
-  bool legend = true;  ///< of an inspection view; it is never in an EXR
+  bool legend = true;          ///< of an inspection view; it is never in an EXR
+  std::optional<Wedge> wedge;  ///< makes the picture a contact sheet
 };
 
 /// Throws an Error unless a picture can be written in the format that the extension names.
@@ -45,6 +47,8 @@ class StillRenderer {
   const std::optional<InspectionView>& settledView() const { return settled_; }
 
  private:
+  Picture sheet(Evaluator& evaluator, const Request& request, const StillOptions& options);
+
   /// Gives the picture's size.
   Vec2i draw(Evaluator& evaluator, const Request& request, const StillOptions& options);
 

@@ -31,7 +31,10 @@ class Exposure {
     if (waterline_.crossesPort()) view_.clipAt(kPortDepth);
     with_.maps.update(stage_.solids(), with_.lighting.toSun(), view_, stage_.sea() != nullptr,
                       pacer_);
-    features_ = with_.maps.features() + (waterline_.submerges() ? " SUBMERGED" : "");
+    with_.canopy.update(with_.meadow, with_.programs, sunAtPlants(), view_, options.scale < 1,
+                        pacer_);
+    features_ = with_.maps.features() + (with_.meadow.empty() ? "" : " PLANTS") +
+                (waterline_.submerges() ? " SUBMERGED" : "");
   }
 
   void addSample(int sample, bool passes) {
@@ -52,7 +55,16 @@ class Exposure {
   BandGain bandOf(const Layer& layer) const { return {look_, layer.bandThreshold, view_.anchor()}; }
 
   bool hasSolids() const {
-    return !stage_.solids().empty() || !std::ranges::all_of(stage_.particles(), &GpuParticles::isWhitewater);
+    return !stage_.solids().empty() || !with_.meadow.empty() ||
+           !std::ranges::all_of(stage_.particles(), &GpuParticles::isWhitewater);
+  }
+
+  /// Under water, the sun stands higher.
+  Vec3d sunAtPlants() const {
+    constexpr double kWaterIndex = 1.34;
+    const Vec3d toSun = with_.lighting.toSun();
+    const Vec2d level = Vec2d(toSun.x, toSun.z) / kWaterIndex;
+    return waterline_.submerges() ? Vec3d(level.x, std::sqrt(1 - level.length2()), level.y) : toSun;
   }
 
   const Program& recorder(const std::string& features) {
@@ -69,6 +81,7 @@ class Exposure {
     if (stage_.hasOpenSea() && !waterline_.submerges()) {
       lowest = -stage_.layers().front().ocean->excursion(kTroughDeviations).height;
     }
+    with_.meadow.draw(with_.programs, "plants/draw.frag", "", view_, {}, {}, pacer_);
     for (const GpuMesh* mesh : stage_.solids()) {
       const auto shows = [&](const Box3d& box) {
         return (!mesh->isGround() || box.max.y >= lowest) && view_.sees(box);
@@ -153,6 +166,7 @@ class Exposure {
     view_.apply(program);
     with_.lighting.apply(program);
     with_.maps.apply(program, view_);
+    if (!with_.meadow.empty()) with_.canopy.apply(program, view_);
     program.set("waterAtLens", waterline_.plane());
     program.set("atSea", stage_.hasOpenSea() ? 1 : 0);
     program.set("wireframe", kind_ == View::Wireframe ? 1 : 0);
@@ -191,7 +205,8 @@ class Exposure {
     }
   }
 
-  /// It is soft, so it needs only the last sample's surfaces. What lies behind water is drawn first.
+  /// It is soft, so it needs only the last sample's surfaces. What lies behind water is drawn
+  /// first.
   void addWhitewater() {
     if (std::ranges::none_of(stage_.particles(), &GpuParticles::isWhitewater)) return;
     const Enabled depth(GL_DEPTH_TEST), stencil(GL_STENCIL_TEST), blend(GL_BLEND);
@@ -201,8 +216,9 @@ class Exposure {
     glDepthMask(GL_FALSE);
     glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     for (const bool behind : {true, false}) {
-      const Program& program = with_.programs.get({"particles/whitewater.vert", "particles/whitewater.frag"},
-                                                  features_ + (behind ? " BEHIND" : ""));
+      const Program& program =
+          with_.programs.get({"particles/whitewater.vert", "particles/whitewater.frag"},
+                             features_ + (behind ? " BEHIND" : ""));
       view_.apply(program);
       with_.lighting.apply(program);
       with_.maps.apply(program, view_);

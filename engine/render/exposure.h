@@ -5,6 +5,7 @@
 #include "engine/render/diagram/coat_store.h"
 #include "engine/render/film.h"
 #include "engine/render/lighting.h"
+#include "engine/render/plants/canopy.h"
 #include "engine/render/resident_stage.h"
 #include "engine/render/sea/sea_grid.h"
 #include "engine/render/solids/solid_maps.h"
@@ -20,6 +21,8 @@ struct Equipment {
   ResidentStage resident;
   SeaGrid grid;
   SolidMaps maps;
+  Meadow meadow;
+  Canopy canopy;
   CoatStore coats, glows;
 };
 

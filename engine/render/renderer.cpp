@@ -5,6 +5,7 @@
 #include "engine/core/error.h"
 #include "engine/render/diagram/drafting.h"
 #include "engine/render/exposure.h"
+#include "engine/render/plants/guides.h"
 
 namespace spindrift {
 namespace {
@@ -39,6 +40,11 @@ std::shared_ptr<const ImagePlane> planeFor(const Stage& stage, const Camera& cam
   return found == stage.imagePlanes.end() ? nullptr : *found;
 }
 
+Stage seenFrom(const Camera& camera, Stage stage) {
+  if (stage.standInSea && camera.position.y < 0) stage.oceans.push_back(stage.standInSea);
+  return stage;
+}
+
 }  // namespace
 
 struct Renderer::Passes : Equipment {};
@@ -64,10 +70,18 @@ void Renderer::draw(const Stage& stage, const Camera& camera, const DrawOptions&
     passes_->film.start(view.size(), camera.resolution, {});
     draft(*passes_, *stage.diagram, view, options, progress);
   } else {
-    passes_->resident.update(stage, view.anchor(), progress.part(0, 0));
+    passes_->resident.update(seenFrom(camera, stage), view.anchor(), progress.part(0, 0));
+    passes_->meadow.update(
+        stage.plants, view,
+        {passes_->software, options.scale, options.samples, options.allPlants, options.plantBudget},
+        progress.part(0, 0));
     passes_->film.start(view.size(), camera.resolution,
                         {stage.look.exposure, true, options.samples > 1});
     expose(*passes_, stage.look, view, options, progress);
+    passes_->film.targetLight();
+    if (!options.passes)
+      drawGuides(stage.plants, passes_->meadow.scripts(), passes_->programs, view,
+                 stage.look.exposure);
   }
   passes_->film.overlay(planeFor(stage, camera), camera);
   checkGl("drawing");
@@ -77,5 +91,6 @@ std::vector<uint8_t> Renderer::readRgba8() { return passes_->film.develop(true).
 std::vector<float> Renderer::readLinearRgba() { return passes_->film.readLinear(); }
 std::vector<float> Renderer::readPasses() { return passes_->film.readPasses(); }
 Picture Renderer::readShaded() { return passes_->film.develop(false); }
+size_t Renderer::plantsDrawn() const { return passes_->meadow.drawn(); }
 
 }  // namespace spindrift

@@ -28,6 +28,10 @@ struct DrawOptions {
   bool passes = false;
   /// Parts of the stage's meshes to light up, each point by its value's x, from 0 to 1.
   std::vector<Coat> glow;
+  /// Scales the triangles that plants may have, as for one panel of several.
+  double plantBudget = 1;
+  /// Whether to ignore the plants' preview shares.
+  bool allPlants = false;
 };
 
 /// Needs the same OpenGL 4.5 context to be current, on any one thread, for its whole life.
@@ -51,6 +55,9 @@ class Renderer {
   /// The last picture at the size at which it was shaded: the cheapest to read when scale is
   /// below 1.
   Picture readShaded();
+
+  /// How many plants the last picture drew, after culling and thinning.
+  size_t plantsDrawn() const;
 
  private:
   struct Passes;

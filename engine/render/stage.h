@@ -14,6 +14,8 @@
 namespace spindrift {
 
 struct Diagram;
+struct Plants;
+struct WedgePanel;
 
 enum class Material {
   Water,
@@ -29,6 +31,12 @@ struct StageMesh {
   double bandThreshold = 0;
   /// The node that gave it, or whose surface it shows; its kSource counts that surface's slots.
   std::string node;
+};
+
+struct StagePlants {
+  std::shared_ptr<const Plants> plants;
+  /// The same plants at earlier times, latest first, for the trails of their tips.
+  std::vector<std::shared_ptr<const Plants>> past;
 };
 
 /// Values are immutable and shared, so an unchanged pointer means nothing needs uploading again.
@@ -47,6 +55,11 @@ struct Stage {
   double bandThreshold = 0;
   /// If set, it is drawn in place of all the above.
   std::shared_ptr<const Diagram> diagram;
+  std::vector<StagePlants> plants;
+  /// The water of a stage that has no other, drawn only while the camera is under it.
+  std::shared_ptr<const Ocean> standInSea;
+  /// If set, the editor shows these side by side in its place; see pipeline/wedge.h.
+  std::shared_ptr<const std::vector<WedgePanel>> wedge;
 };
 
 }  // namespace spindrift

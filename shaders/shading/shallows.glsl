@@ -58,7 +58,7 @@ Shallows shallowsAt(Seen seen, vec3 normal, Ripples ripples, vec3 deep) {
 #ifdef GROUND
   bed = groundUnder(seen.position, down);
 #endif
-#ifdef PROPS
+#if defined(PROPS) || defined(PLANTS)
   Bed prop = propUnder(seen, normal, down);
   if (prop.path < 1.5 * bed.path) bed = prop;
 #endif

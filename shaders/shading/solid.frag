@@ -9,6 +9,10 @@
 #include "solids/maps.glsl"
 #include "solids/solid.glsl"
 
+#ifdef PLANTS
+#include "plants/canopy.glsl"
+#endif
+
 uniform vec2 groundOrigin;  // as patternOrigin, but no current moves it
 
 out vec4 color;
@@ -47,20 +51,30 @@ float wetnessAt(vec3 position, float pixel) {
 #endif
 }
 
-vec3 inAir(Solid solid, vec3 toEye, float sun, float wet) {
+// A leaf lets through what falls on its back, and colours it more deeply than what it reflects.
+vec3 passedBy(Solid solid) {
+  float brightest = max(max(solid.albedo.r, solid.albedo.g), max(solid.albedo.b, 1e-3));
+  return max(-solid.kind, 0) * solid.albedo * (0.35 + solid.albedo / brightest);
+}
+
+vec3 inAir(Solid solid, vec3 toEye, float sun, float open, float wet) {
   // A lamp above the camera's left shoulder, for the side that the sun leaves dark.
   vec3 toLamp = normalize(toEye - 0.6 * viewRight - 0.7 * viewDown);
   float lamp = 0.3 * daylight().g * pow(saturate(0.5 + 0.5 * dot(solid.normal, toLamp)), 4);
   // Light that enters a film of water is trapped, and meets the surface again.
   vec3 albedo = solid.albedo * mix(vec3(1), 0.5 + 0.3 * solid.albedo, wet);
 
-  float matt = solid.kind > kColouredGround ? 0.15 : 0.6;
+  float matt = solid.kind > kColouredGround || solid.kind < 0 ? 0.15 : 0.6;
   float sheen = mix(matt, 1, wet) * (0.025 + 0.35 * pow(1 - saturate(dot(solid.normal, toEye)), 5));
   float tightness = mix(24, 300, wet);
   float highlight = pow(saturate(dot(solid.normal, normalize(toEye + 0.9999 * toSun))), tightness);
   vec3 mirrored = blurredSky(reflect(-toEye, solid.normal), mix(0.5, 0.05, wet)) +
                   sunlight * (sun * highlight * tightness / (8 * kPi));
-  return albedo * (whiteAbove(solid.normal, sun) + lamp) + sheen * mirrored;
+  vec3 light = albedo * (whiteAbove(solid.normal, sun / open) + lamp) + sheen * mirrored;
+#ifdef PLANTS
+  light += passedBy(solid) * whiteAbove(-solid.normal, sun / open);
+#endif
+  return open * light;
 }
 
 void main() {
@@ -69,21 +83,31 @@ void main() {
   vec3 toEye = (eye - solid.position) / range;
   float footprint = pixel * inversesqrt(max(dot(solid.normal, toEye), 0.02));
   float sun = sunPastGround(solid.position, solid.normal) * sunPastProps(solid.position, solid.normal);
+float open = 1;  // to the light from all round
+#ifdef PLANTS
+  vec2 past = lightPastPlants(solid.position);
+  sun *= past.x;
+  open = past.y;
+#endif
 #ifdef GROUND
   roughen(solid, footprint);
 #endif
-  vec3 light = throughAir(inAir(solid, toEye, sun, wetnessAt(solid.position, pixel)), -toEye, range);
+  vec3 light = throughAir(inAir(solid, toEye, sun, open, wetnessAt(solid.position, pixel)), -toEye, range);
 #ifdef SUBMERGED
   float depth = max(-solid.position.y, 0);
   sun *= causticsAt(solid.position, depth, footprint, slopeVariance);
-  vec3 white = whiteBelow(solid.normal, depth, sun);
+  vec3 white = whiteBelow(solid.normal, depth, sun / open);
 #ifdef GROUND
   // Pale sand lights a hull from underneath.
   vec4 bed = groundAt(solid.position.xz);
   float drop = max(solid.position.y - bed.w, 0);
   white += bed.rgb * daylight() * exp(-dimming() * (depth + 2 * drop)) * (0.5 - 0.5 * solid.normal.y);
 #endif
-  vec3 below = throughWater(solid.albedo * white, -toEye, range);
+  vec3 lit = solid.albedo * white;
+#ifdef PLANTS
+  lit += passedBy(solid) * whiteBelow(-solid.normal, depth, sun / open);
+#endif
+  vec3 below = throughWater(open * lit, -toEye, range);
   if (startsUnder(gl_FragCoord.xy)) light = below;
 #endif
   color = vec4(withWire(light * meniscus(gl_FragCoord.xy), kInk, solid.wire) / viewSamples, 0);

@@ -94,7 +94,7 @@ Water seaAt(Seen seen, vec2 meshSlope, float meshShare) {
                 crestGlow(seen, mix(ripples.solidSlope, slope, 0.4), ripples.breaking);
   float sunlit = 1, wash = 0;
   vec4 mirrored = vec4(0);
-#if defined(GROUND) || defined(PROPS)
+#if defined(GROUND) || defined(PROPS) || defined(PLANTS)
   Shallows shallows = shallowsAt(seen, normal, ripples, inside);
   inside = shallows.inside;
   sunlit = shallows.sunlit;

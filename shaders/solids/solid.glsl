@@ -4,6 +4,7 @@
 layout(binding = 9) uniform usampler2D solidTexture;
 
 // Kinds: see engine/render/gpu_mesh.h. Ground has at least the first, and with colours the second.
+// A plant's is below 0, by its translucency.
 const float kGround = 0.25, kColouredGround = 0.75;
 
 struct Solid {

@@ -2,6 +2,7 @@
 
 #include "engine/graph/edits.h"
 #include "engine/graph/scene_file.h"
+#include "engine/graph/scripted.h"
 #include "engine/graph/subnets.h"
 #include "ui/graph/auto_layout.h"
 #include "ui/state/open_scene.h"
@@ -18,8 +19,9 @@ Document withPaths(Document part, const Registry& registry,
     Node node = *shared;
     for (auto& [param, setting] : node.params) {
       auto* path = std::get_if<std::string>(&setting.value);
-      if (path && type->param(param).type == ParamType::File && !path->empty() &&
-          !path->starts_with('$') && !path->starts_with('~')) {
+      const ParamSpec* spec = type->findParam(param);
+      if (path && spec && spec->type == ParamType::File && !builtInFile(*spec, *path) &&
+          !path->empty() && !path->starts_with('$') && !path->starts_with('~')) {
         *path = change(*path);
       }
     }

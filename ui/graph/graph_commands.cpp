@@ -65,6 +65,12 @@ void GraphPane::bindCommands() {
       return addCalmRegion(now, scene.registry(), scene.selection().empty() ? "" : scene.current());
     });
   });
+  on("graph.plants", [this, &scene] {
+    add("Paint plants", [&](const Document& now) {
+      return addPaintedPlants(now, scene.registry(),
+                              scene.selection().empty() ? now.display : scene.current());
+    });
+  });
   on("graph.merge", [this, &scene] {
     add("Add to shot", [&](const Document& now) {
       return Addition{addToShot(now, scene.registry(), scene.selection()), scene.selection()};

@@ -9,7 +9,7 @@ namespace {
 
 constexpr double kPortGap = 7;  ///< from the body's edge to a port's centre
 /// A subnetwork with many ports is widened to give each this much.
-constexpr double kPortPitch = 30;
+constexpr double kPortPitch = 30, kLeastPortPitch = 17;
 
 void spreadPorts(std::vector<PortShape>& ports, const QRectF& body, double y) {
   for (size_t i = 0; i < ports.size(); ++i) {
@@ -94,9 +94,10 @@ std::vector<NodeShape> shapesOnLevel(const Document& document, const Registry& r
     std::ranges::sort(shapes, {}, &NodeShape::name);
   }
   for (NodeShape& shape : shapes) {
-    const double ports = shape.subnet ? std::max(shape.inputs.size(), shape.outputs.size()) : 0;
+    const double ports = std::max(shape.inputs.size(), shape.outputs.size());
     shape.caption = shape.name.substr(level.empty() ? 0 : level.size() + 1);
-    shape.body = {{}, kNodeSize.expandedTo({kPortPitch * ports, 0})};
+    shape.body = {{},
+                  kNodeSize.expandedTo({(shape.subnet ? kPortPitch : kLeastPortPitch) * ports, 0})};
     shape.body.moveCenter({shape.node->position[0], shape.node->position[1]});
     spreadPorts(shape.inputs, shape.body, shape.body.top() - kPortGap);
     spreadPorts(shape.outputs, shape.body, shape.body.bottom() + kPortGap);

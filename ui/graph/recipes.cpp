@@ -2,6 +2,7 @@
 
 #include "engine/graph/edits.h"
 #include "engine/graph/subnets.h"
+#include "engine/graph/wiring.h"
 #include "engine/nodes/kinds.h"
 #include "ui/graph/auto_layout.h"
 #include "ui/state/open_scene.h"
@@ -27,6 +28,42 @@ Addition addCalmRegion(const Document& document, const Registry& registry, std::
       connectToNode(std::move(mask.document), registry, {mask.nodes.front()}, calm.nodes.front());
   if (document.display == document.link(ocean).node) mask.document.display = calm.nodes.front();
   return mask;
+}
+
+Addition addPaintedPlants(const Document& document, const Registry& registry,
+                          const std::string& member) {
+  std::string node = document.link(member).node;
+  const bool known = !firstKind(document, registry, node).empty();
+  const std::string level = levelHolding(document, member);
+  Document result = document;
+  const auto addUnder = [&](const char* type, const std::string& source) {
+    const Addition added = addNodeAt(result, registry.at(type),
+                                     positionOf(result, source) + QPointF(0, kRowSpacing), level);
+    result = connectToNode(added.document, registry, result.link(source), added.nodes.front());
+    return added.nodes.front();
+  };
+  if (known && gives(document, registry, {node}, kKindOf<Mesh>)) {
+    const bool wasShown = document.display == node;
+    node = addUnder("moss.scatter", member);
+    const std::string motion = addUnder("moss.seawind", node);
+    if (wasShown) result.display = motion;
+    result = addToShot(std::move(result), registry, {&motion, 1});
+  }
+  const std::vector<InputSpec> inputs =
+      known ? registry.at(result.at(node).type).inputs : std::vector<InputSpec>();
+  const auto input = std::ranges::find(inputs, kKindOf<GroundMask>, &InputSpec::kind);
+  if (input == inputs.end())
+    throw Error("select the ground that is to be planted, or a node that makes plants");
+
+  const std::vector<Link> earlier = liveWires(result, registry, result.at(node), input->name);
+  Addition paint = addNodeAt(result, registry.at("moss.paint"),
+                             positionOf(result, node) + QPointF(kColumnSpacing, -kRowSpacing),
+                             levelHolding(result, node));
+  const std::string& name = paint.nodes.front();
+  if (!input->list && !earlier.empty())
+    paint.document = connect(std::move(paint.document), registry, earlier.front(), name, "base");
+  paint.document = connect(std::move(paint.document), registry, {name}, node, input->name);
+  return paint;
 }
 
 Addition withShownOcean(Addition addition, const Document& before, const Registry& registry) {

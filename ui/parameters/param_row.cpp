@@ -1,6 +1,7 @@
 #include "ui/parameters/param_row.h"
 
 #include <QCheckBox>
+#include <QColorDialog>
 #include <QComboBox>
 #include <QContextMenuEvent>
 #include <QFileDialog>
@@ -10,12 +11,14 @@
 #include <QToolButton>
 
 #include <QPushButton>
+#include "engine/graph/scripted.h"
 #include "ui/graph/graph_edits.h"
 #include "ui/look/strings.h"
 #include "ui/look/theme.h"
 #include "ui/parameters/number_field.h"
 #include "ui/parameters/param_menu.h"
 #include "ui/parameters/slider.h"
+#include "ui/parameters/wedge_command.h"
 #include "ui/state/workspace.h"
 
 namespace spindrift {
@@ -100,7 +103,7 @@ ParamRow::ParamRow(Workspace& workspace, ParamRef param, std::string owner, std:
     addToggle();
   } else if (spec.type == ParamType::Choice) {
     addChoice();
-  } else if (spec.handle == Handle::Paint) {
+  } else if (spec.handle == Handle::Paint || spec.handle == Handle::PaintGround) {
     addStrokes();
   } else {
     addText();
@@ -137,6 +140,7 @@ void ParamRow::addNumbers() {
     presenters_.emplace_back(
         [field, i](const ParamValue& value) { field->presentNumber(componentsOf(value).at(i)); });
   }
+  if (spec.handle == Handle::Color) return addSwatch();
   auto* unit = new QLabel(toQt(spec.unit));
   unit->setProperty("role", "dim");
   unit->setMinimumWidth(kUnitWidth);
@@ -147,6 +151,33 @@ void ParamRow::addNumbers() {
   row_->addWidget(slider, 1);
   presenters_.emplace_back(
       [slider](const ParamValue& value) { slider->presentNumber(std::get<double>(value)); });
+}
+
+void ParamRow::addSwatch() {
+  constexpr double kGamma = 2.2;
+  auto* swatch = new QToolButton;
+  swatch->setObjectName("swatch");
+  swatch->setFixedSize(kUnitWidth, 20);
+  swatch->setFocusPolicy(Qt::NoFocus);
+  row_->addWidget(swatch);
+  const auto shown = [](const std::vector<double>& linear) {
+    const auto part = [&](int i) {
+      return static_cast<float>(std::pow(std::clamp(linear[i], 0.0, 1.0), 1 / kGamma));
+    };
+    return QColor::fromRgbF(part(0), part(1), part(2));
+  };
+  presenters_.emplace_back([swatch, shown](const ParamValue& value) {
+    const QString style = "background: " + shown(componentsOf(value)).name();
+    if (swatch->styleSheet() != style) swatch->setStyleSheet(style);
+  });
+  connect(swatch, &QToolButton::clicked, this, [param = param_, shown, swatch] {
+    const QColor chosen = QColorDialog::getColor(shown(param.components()), swatch->window());
+    const auto linear = [&](double x) {
+      return param.allowed(std::round(1000 * std::pow(x, kGamma)) / 1000);
+    };
+    if (chosen.isValid())
+      param.setComponents({linear(chosen.redF()), linear(chosen.greenF()), linear(chosen.blueF())});
+  });
 }
 
 void ParamRow::addToggle() {
@@ -196,6 +227,17 @@ void ParamRow::addText() {
   button->setFocusPolicy(Qt::NoFocus);
   button->setToolTip("Choose a file");
   connect(button, &QToolButton::clicked, this, &ParamRow::browse);
+  if (!param_.spec().library.empty()) {
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setMenu(new QMenu(button));
+    button->setToolTip("Choose one that is built in, or a file");
+    for (const std::string& name : builtInNames(param_.spec())) {
+      button->menu()->addAction(withoutMnemonics(toQt(name)),
+                                [param = param_, name] { param.setValue(name); });
+    }
+    button->menu()->addSeparator();
+    button->menu()->addAction("File…", this, &ParamRow::browse);
+  }
   row_->addWidget(button);
 }
 
@@ -254,6 +296,7 @@ void ParamRow::contextMenuEvent(QContextMenuEvent* event) {
     menu->addAction("Remove All Keys", [this] { param_.removeKeys(); })
         ->setEnabled(!param_.setting().keys.empty());
   }
+  addWedgeCommand(*menu, workspace_, param_);
   addLinkCommands(*menu, workspace_.scene, param_);
   addPromotionCommands(*menu, workspace_.scene, param_, owner_, name_);
   menu->popup(event->globalPos());

@@ -28,6 +28,7 @@ class ParamRow : public QWidget {
 
  private:
   void addNumbers();
+  void addSwatch();
   void addToggle();
   void addChoice();
   void addText();

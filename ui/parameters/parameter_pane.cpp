@@ -84,7 +84,9 @@ void ParameterPane::follow() {
   const auto promoted = isSubnet ? subnet->second.promoted : std::vector<Promotion>();
   const bool plotted =
       firstKind(scene.document(), scene.registry(), scene.currentResult()) == kKindOf<Ocean>;
-  if (scene.current() != node_ || type != type_ || promoted != promoted_ || plotted != plotted_) {
+  if (scene.current() != node_ || type != type_ || promoted != promoted_ || plotted != plotted_ ||
+      currentType(workspace_) != declared_) {
+    declared_ = currentType(workspace_);
     node_ = scene.current();
     type_ = type;
     promoted_ = promoted;

@@ -38,6 +38,7 @@ class ParameterPane : public QScrollArea {
   std::string node_, type_;
   std::vector<Promotion> promoted_;
   bool plotted_ = false;
+  const NodeType* declared_ = nullptr;  ///< which changes with a script's parameters
 
   std::vector<ParamRow*> rows_;
   ParamRow* lastKeyed_ = nullptr;

@@ -1,6 +1,7 @@
 #include "ui/state/param_edits.h"
 
 #include "engine/graph/edits.h"
+#include "engine/graph/scripted.h"
 #include "ui/look/strings.h"
 #include "ui/state/workspace.h"
 
@@ -9,7 +10,9 @@ namespace spindrift {
 const NodeType* currentType(const Workspace& workspace) {
   const OpenScene& scene = workspace.scene;
   const Node* node = scene.document().find(scene.current());
-  return node ? scene.registry().find(node->type) : nullptr;
+  return node && scene.registry().find(node->type)
+             ? &typeOf(scene.document(), scene.registry(), *node)
+             : nullptr;
 }
 
 std::vector<double> componentsOf(const ParamValue& value) {
@@ -21,17 +24,21 @@ std::vector<double> componentsOf(const ParamValue& value) {
 std::optional<ParamRef> ParamRef::sibling(std::string_view name) const {
   const Node* node = workspace_->scene.document().find(node_);
   if (!node) return std::nullopt;
-  for (const ParamSpec& other : workspace_->scene.registry().at(node->type).params) {
-    if (other.name == name) return ParamRef(*workspace_, node_, other);
-  }
-  return std::nullopt;
+  const OpenScene& scene = workspace_->scene;
+  const ParamSpec* other = typeOf(scene.document(), scene.registry(), *node).findParam(name);
+  return other ? std::optional(ParamRef(*workspace_, node_, *other)) : std::nullopt;
 }
 
 Param ParamRef::setting() const {
   if (const Node* node = workspace_->scene.document().find(node_)) {
-    if (const auto found = node->params.find(spec_->name); found != node->params.end()) {
-      return found->second;
-    }
+    const auto found = node->params.find(spec_->name);
+    // An edit of a script may have given the name to a parameter of another type.
+    const auto fits = [&](const Param& param) {
+      const ParamValue value = param.keys.empty() ? param.value : ParamValue(param.keys[0].value);
+      return componentsOf(value).size() == componentsOf(spec_->defaultValue).size() &&
+             (!param.keys.empty() || value.index() == spec_->defaultValue.index());
+    };
+    if (found != node->params.end() && fits(found->second)) return found->second;
   }
   return {spec_->defaultValue, {}};
 }
@@ -102,9 +109,9 @@ std::vector<ParamRef> paramsOf(Workspace& workspace, const std::string& member) 
   std::vector<ParamRef> params;
   const auto add = [&](const std::string& node, std::string_view only) {
     const Node* found = document.find(node);
-    const NodeType* type = found ? workspace.scene.registry().find(found->type) : nullptr;
-    if (!type) return;
-    for (const ParamSpec& spec : type->params) {
+    const Registry& registry = workspace.scene.registry();
+    if (!found || !registry.find(found->type)) return;
+    for (const ParamSpec& spec : typeOf(document, registry, *found).params) {
       if (only.empty() || spec.name == only) params.emplace_back(workspace, node, spec);
     }
   };

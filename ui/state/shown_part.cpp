@@ -29,15 +29,20 @@ std::set<std::string> pictured(const Document& document, const Registry& registr
                                const std::string& camera) {
   std::vector<std::string> roots = shownNodes(document);
   roots.push_back(camera);
-  // Looks and plates count with no wire, and a displayed look is shown on the whole scene.
+  // Looks, currents and plates count with no wire, and a displayed look is shown on the whole
+  // scene.
   const bool onlyLook =
-      std::ranges::all_of(upstream(document, shownNodes(document)), [&](const auto& name) {
-        const std::string_view kind = firstKind(document, registry, name);
-        return kind == kKindOf<Look> || kind == kKindOf<MergedShot>;
-      });
+      std::ranges::all_of(upstream(document, shownNodes(document)),
+                          [&](const auto& name) {
+                            const std::string_view kind = firstKind(document, registry, name);
+                            return isShownOnScene(kind) || kind == kKindOf<MergedShot>;
+                          }) ||
+      isShownOnScene(firstKind(document, registry, document.display));
   for (const auto& [name, node] : document.nodes) {
     const std::string_view kind = firstKind(document, registry, name);
-    if (onlyLook || kind == kKindOf<Look> || kind == kKindOf<ImagePlane>) roots.push_back(name);
+    if (onlyLook || kind == kKindOf<Look> || kind == kKindOf<Current> ||
+        kind == kKindOf<ImagePlane>)
+      roots.push_back(name);
   }
   return upstream(document, std::move(roots));
 }

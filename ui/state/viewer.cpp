@@ -3,6 +3,7 @@
 #include "engine/nodes/kinds.h"
 #include "engine/pipeline/crop_staging.h"
 #include "engine/pipeline/keeping.h"
+#include "engine/pipeline/wedge.h"
 #include "ui/look/strings.h"
 #include "ui/state/shown_part.h"
 #include "ui/state/workspace.h"
@@ -30,6 +31,7 @@ Viewer::Viewer(Workspace& workspace) : workspace_(workspace) {
     staged_ = {};
     asked_.reset();
     crop_.reset();
+    wedge_.reset();
     uncropped_.reset();
     const auto cameras = cameraNodes(scene.document(), scene.registry());
     camera_ = cameras.empty() ? "" : cameras.front();
@@ -76,6 +78,12 @@ void Viewer::setCrop(const std::optional<Box3d>& crop) {
   refresh();
 }
 
+void Viewer::setWedge(std::shared_ptr<const Wedge> wedge) {
+  if (wedge == wedge_) return;
+  wedge_ = std::move(wedge);
+  refresh();
+}
+
 void Viewer::refresh() {
   if (state_ == State::Late || state_ == State::Refining) abandonWork();
   request();
@@ -86,12 +94,13 @@ void Viewer::request() {
   if (state_ == State::Paused) return workspace_.playhead.shown(frame);
   const Document& document = workspace_.scene.document();
   if (const Node* node = document.find(camera_); !node || node->bypassed) lookThrough("");
+  if (wedge_ && !document.find(wedge_->param.substr(0, wedge_->param.rfind('.')))) wedge_.reset();
   if (!lateTimer_.isActive()) lateTimer_.start(kLateMilliseconds);
   restTimer_.stop();
   asked_ = document;
 
   worker_.submit([this, document, frame, camera = camera_, cropped = crop_.has_value(),
-                  serial = ++latest_](const std::stop_token& token) {
+                  wedge = wedge_, serial = ++latest_](const std::stop_token& token) {
     Evaluator& evaluator = *workspace_.evaluator;
     Staged staged{frame};
     auto problems = workspace_.activity.watch(token, [&](const Observer& observer) {
@@ -99,6 +108,9 @@ void Viewer::request() {
       if (!camera.empty()) staged.camera = *evaluator.evaluate<Camera>(asked, {camera, ""});
       std::optional<Stage> stage = cropped ? std::nullopt : cachedPreviewStage(evaluator, asked);
       if (!stage) stage = buildStage(evaluator, asked, Fidelity::Preview);
+      if (wedge)
+        stage->wedge =
+            std::make_shared<std::vector<WedgePanel>>(buildWedge(evaluator, asked, *wedge));
       staged.preview = std::make_shared<Stage>(std::move(*stage));
     });
     post(this, [this, serial, staged, problems] { acceptPreview(serial, staged, problems); });
@@ -116,7 +128,7 @@ void Viewer::acceptPreview(uint64_t serial, Staged staged, std::vector<Problem> 
   staged_ = std::move(staged);
   uncropped_ = staged_.preview;
   const OpenScene& scene = workspace_.scene;
-  const bool refines = serial == latest_ && !workspace_.playhead.playing() &&
+  const bool refines = serial == latest_ && !wedge_ && !workspace_.playhead.playing() &&
                        hasFinalStage(scene.document(), scene.registry());
   if (refines) crop_ ? refineCrop() : restTimer_.start();
   setState(refines ? State::Refining : State::Current);

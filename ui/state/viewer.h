@@ -17,6 +17,7 @@ namespace spindrift {
 
 struct Problem;
 struct Stage;
+struct Wedge;
 struct Workspace;
 
 /// What there is to look at, at one frame.
@@ -61,6 +62,11 @@ class Viewer : public QObject {
   const std::optional<Box3d>& crop() const { return crop_; }
   void setCrop(const std::optional<Box3d>& crop);
 
+  /// With a wedge, the preview holds a panel for each value, and there is no final stage. It is no
+  /// part of the document either.
+  const std::shared_ptr<const Wedge>& wedge() const { return wedge_; }
+  void setWedge(std::shared_ptr<const Wedge> wedge);
+
   /// Evaluates again, which also notices files that have changed.
   void refresh();
 
@@ -87,6 +93,7 @@ class Viewer : public QObject {
   State state_ = State::Current;
   std::string camera_;
   std::optional<Box3d> crop_;
+  std::shared_ptr<const Wedge> wedge_;
   std::shared_ptr<const Stage> uncropped_;  ///< the preview, as it was before any crop
   std::optional<Document> asked_;           ///< of the latest request
   uint64_t latest_ = 0, oldestWanted_ = 0;  ///< serial numbers of requests

@@ -4,6 +4,7 @@
 
 #include <QGuiApplication>
 
+#include "engine/pipeline/ground_picking.h"
 #include "ui/look/strings.h"
 #include "ui/look/theme.h"
 #include "ui/state/workspace.h"
@@ -14,7 +15,7 @@
 namespace spindrift {
 namespace {
 
-constexpr double kLeastRadius = 0.1, kMostRadius = 2000;
+constexpr double kLeastRadius = 0.02, kMostRadius = 2000;
 constexpr double kRadiusFactor = 1.25, kStep = 0.1;
 /// A path's points are this part of the radius apart: close enough for a curve to look round.
 constexpr double kSpacing = 0.2;
@@ -43,6 +44,8 @@ BrushTool::BrushTool(Workspace& workspace, const std::function<void()>& changed)
       changed();
     });
   };
+  QObject::connect(&workspace.scene, &OpenScene::selectionChanged, &commands_,
+                   [this] { suitTarget(); });
   on("brush.paint", [](Stroke& next) { next.brush = Brush::Paint; });
   on("brush.erase", [](Stroke& next) { next.brush = Brush::Erase; });
   on("brush.smooth", [](Stroke& next) { next.brush = Brush::Smooth; });
@@ -57,33 +60,56 @@ BrushTool::BrushTool(Workspace& workspace, const std::function<void()>& changed)
 std::optional<ParamRef> BrushTool::target() const {
   if (workspace_.scene.selection().empty()) return std::nullopt;
   for (const ParamRef& param : paramsOf(workspace_, workspace_.scene.current())) {
-    if (param.spec().handle == Handle::Paint) return param;
+    if (param.spec().handle == Handle::Paint || param.spec().handle == Handle::PaintGround)
+      return param;
   }
   return std::nullopt;
 }
 
-std::optional<Vec2d> BrushTool::placeUnder(const Camera& camera, QPointF pixel) const {
+bool BrushTool::isOnGround() const {
+  const std::optional<ParamRef> param = target();
+  return param && param->spec().handle == Handle::PaintGround;
+}
+
+void BrushTool::suitTarget() {
+  if (!target() || isOnGround() == suitsGround_) return;
+  suitsGround_ = !suitsGround_;
+  std::swap(settings_.radius, otherRadius_);
+}
+
+std::optional<BrushTool::Place> BrushTool::placeUnder(const Camera& camera, QPointF pixel) const {
+  if (isOnGround()) {
+    const std::shared_ptr<const Stage>& stage = workspace_.viewer.staged().preview;
+    const Ray ray{camera.position, camera.rayThrough({pixel.x(), pixel.y()})};
+    const auto hit = stage ? groundAlong(*stage, ray) : std::nullopt;
+    if (!hit) return std::nullopt;
+    return Place{hit->site.now, hit->site.rest, hit->normal};
+  }
   const auto point = pointAtHeight(camera, {pixel.x(), pixel.y()}, 0);
   if (!point) return std::nullopt;
   // Near the horizon one pixel spans more than the brush, and a slip would paint for miles.
   const double metresPerPixel =
       (*point - camera.position).length2() / (std::abs(camera.position.y) * camera.focalPixels());
   if (metresPerPixel > settings_.radius) return std::nullopt;
-  return Vec2d(point->x, point->z);
+  return Place{*point, *point};
 }
 
 void BrushTool::draw(const Camera& camera) {
   if (!target())
-    return drawHint("Select a mask.paint node, or press Shift+B to paint a calm region");
+    return drawHint(
+        "Select a paint node, or press Shift+B to paint a calm region or Shift+G to paint plants");
   drawPanel();
   if (!pointer_ || ImGui::GetIO().WantCaptureMouse) return;
   const auto place = placeUnder(camera, *pointer_);
   if (!place) return;
-  const Vec3d centre(place->x, 0, place->y);
+  const Vec3d a =
+      place->normal.cross(std::abs(place->normal.z) < 0.9 ? Vec3d(0, 0, 1) : Vec3d(1, 0, 0))
+          .normalized();
+  const Vec3d b = a.cross(place->normal);
   const QColor colour = colourOf(withModifiers(settings_.brush));
   const double outer = settings_.radius, inner = outer * (1 - settings_.softness);
-  Sketch(camera).ring(centre, {outer, 0, 0}, {0, 0, outer}, colour);
-  Sketch(camera).ring(centre, {inner, 0, 0}, {0, 0, inner}, withAlpha(colour, 130));
+  Sketch(camera).ring(place->seen, a * outer, b * outer, colour);
+  Sketch(camera).ring(place->seen, a * inner, b * inner, withAlpha(colour, 130));
 }
 
 void BrushTool::drawPanel() {
@@ -105,8 +131,8 @@ void BrushTool::drawPanel() {
                         flags | ImGuiSliderFlags_NoInput);
     note(label);
   };
-  slider("Radius", settings_.radius, {kLeastRadius, kMostRadius}, "%.1f m",
-         ImGuiSliderFlags_Logarithmic);
+  slider("Radius", settings_.radius, {kLeastRadius, kMostRadius},
+         settings_.radius < 1 ? "%.2f m" : "%.1f m", ImGuiSliderFlags_Logarithmic);
   slider("Softness", settings_.softness, {0, 1}, "%.2f", 0);
   slider("Strength", settings_.strength, {kStep, 1}, "%.2f", 0);
   ImGui::TextDisabled("[ ] size · Ctrl erases · Shift smooths");
@@ -122,7 +148,7 @@ Drag BrushTool::press(const Camera& camera, QPointF pixel) {
   if (!param) return {};
   std::vector<Stroke> strokes;
   try {
-    strokes = parseStrokes(std::get<std::string>(param->value()));
+    strokes = parseStrokes(std::get<std::string>(param->value()), isOnGround());
   } catch (const Error& error) {
     Q_EMIT workspace_.scene.refused(toQt(error.atNode(param->node()).what()));
     return {};
@@ -134,14 +160,17 @@ Drag BrushTool::press(const Camera& camera, QPointF pixel) {
   const Vec3d offset = slid ? inWorld(slid->components()) : Vec3d(0);
   Drag drag{[this, camera, param, strokes, offset](QPointF to) mutable {
     pointer_ = to;
-    std::vector<Vec2d>& path = strokes.back().path;
     const auto place = placeUnder(camera, to);
     if (!place) return;
+    const Vec3d point = place->stored - offset;
+    Stroke& stroke = strokes.back();
+    const size_t count = stroke.path.size();
     // The last point follows the pointer until it is far enough on to be kept.
-    if (path.size() > 1 && (path.back() - path.end()[-2]).length() < kSpacing * settings_.radius) {
-      path.pop_back();
-    }
-    path.push_back(*place - Vec2d(offset.x, offset.z));
+    const bool follows = count > 1 && (stroke.point(count - 1) - stroke.point(count - 2)).length() <
+                                          kSpacing * stroke.radius;
+    stroke.path.resize(follows ? count : count + 1);
+    stroke.path.back() = {point.x, point.z};
+    if (isOnGround()) stroke.heights.resize(stroke.path.size()), stroke.heights.back() = point.y;
     param->set("Paint", {formatStrokes(strokes), {}});
   }};
   drag.moveTo(pixel);

@@ -1,4 +1,5 @@
-// Paints strokes on the water, into the current node's parameter that asks for a brush.
+// Paints strokes on the water or on the ground, into the current node's parameter that asks for a
+// brush.
 #pragma once
 
 #include <QObject>
@@ -31,11 +32,21 @@ class BrushTool : public Tool {
 
  private:
   void drawPanel();
-  std::optional<Vec2d> placeUnder(const Camera& camera, QPointF pixel) const;
+  struct Place {
+    Vec3d seen, stored;  ///< which differ on a ground that has moved
+    Vec3d normal{0, 1, 0};
+  };
+
+  bool isOnGround() const;
+  void suitTarget();
+  std::optional<Place> placeUnder(const Camera& camera, QPointF pixel) const;
 
   Workspace& workspace_;
   QObject commands_;  ///< owns the keys' connections
   Stroke settings_;
+  /// Water and ground are painted at such different scales that each keeps its own radius.
+  double otherRadius_ = 0.8;
+  bool suitsGround_ = false;
   std::optional<QPointF> pointer_;
   std::map<std::string, QRectF> controls_;
 };

@@ -58,7 +58,7 @@ Camera closeUp(Camera camera, const Box3d& box) {
 
 Camera pivotedOnWater(Camera camera) {
   const auto water = pointAtHeight(camera, Vec2d(camera.resolution) / 2, 0);
-  if (!water) return camera;
+  if (!water || camera.position.y < 0) return camera;
   const double distance = (*water - camera.position).length();
   if (distance > kNearest && distance < 4 * distanceOf(camera)) camera.lookAt = *water;
   return camera;

@@ -114,7 +114,9 @@ void drawGrip(const Sketch& sketch, const Grip& grip, bool hovered) {
 std::vector<ParamRef> handledParams(Workspace& workspace, const std::string& node) {
   std::vector<ParamRef> params = paramsOf(workspace, node);
   std::erase_if(params, [](const ParamRef& param) {
-    return param.spec().handle == Handle::None || !param.spec().keyable() || !param.applies();
+    const Handle handle = param.spec().handle;
+    return handle == Handle::None || handle == Handle::Color || !param.spec().keyable() ||
+           !param.applies();
   });
   return params;
 }

@@ -45,6 +45,8 @@ MaskTint::MaskTint(Workspace& workspace, std::function<void()> changed)
     : workspace_(workspace), changed_(std::move(changed)) {
   connect(&workspace.scene, &OpenScene::selectionChanged, this, &MaskTint::follow);
   connect(&workspace.scene, &OpenScene::resultsChanged, this, &MaskTint::follow);
+  connect(&workspace.scene, &OpenScene::selectionChanged, this, &MaskTint::followGround);
+  connect(&workspace.viewer, &Viewer::stagedChanged, this, &MaskTint::followGround);
   connect(&workspace.playhead, &Playhead::frameChanged, this, &MaskTint::follow);
   connect(&workspace.activity, &Activity::stopRequested, this, [this] { worker_.cancel(); });
 }
@@ -72,6 +74,33 @@ void MaskTint::follow() {
       });
 }
 
+void MaskTint::followGround() {
+  const OpenScene& scene = workspace_.scene;
+  const auto wanted = [this, &scene] {
+    // During playback the plants themselves are what is being judged.
+    return !scene.selection().empty() && !workspace_.playhead.playing() &&
+           firstKind(scene.document(), scene.registry(), scene.currentResult()) ==
+               kKindOf<GroundMask>;
+  };
+  const Staged& staged = workspace_.viewer.staged();
+  if (!wanted() || !staged.preview) {
+    if (!std::exchange(dots_, {}).empty()) changed_();
+    return;
+  }
+  stippler_.submit([this, wanted, staged, document = scene.document(),
+                    node = scene.currentResult()](const std::stop_token& stop) {
+    std::vector<GroundPoint> dots;
+    workspace_.activity.watch(stop, [&](const Observer& observer) {
+      const auto mask =
+          workspace_.evaluator->evaluate<GroundMask>({document, staged.frame, observer}, {node});
+      dots = stipple(*staged.preview, *mask, Progress({stop}));
+    });
+    post(this, [this, wanted, dots] {
+      if (wanted()) dots_ = dots, changed_();
+    });
+  });
+}
+
 void MaskTint::show(std::shared_ptr<const Mask> mask) {
   if (mask == mask_) return;
   mask_ = std::move(mask);
@@ -80,6 +109,17 @@ void MaskTint::show(std::shared_ptr<const Mask> mask) {
 }
 
 void MaskTint::draw(const Camera& camera) {
+  for (const GroundPoint& dot : dots_) {
+    const auto pixel = dot.normal.dot(camera.position - dot.site.now) > 0
+                           ? pixelOf(camera, dot.site.now)
+                           : std::nullopt;
+    if (!pixel) continue;
+    const Vec2f at(*pixel);
+    const QColor ink = kindColour("mask");
+    ImGui::GetBackgroundDrawList()->AddRectFilled(
+        {at.x - 1, at.y - 1}, {at.x + 1, at.y + 1},
+        IM_COL32(ink.red(), ink.green(), ink.blue(), static_cast<int>(170 * dot.value)));
+  }
   if (!mask_) return;
   if (std::exchange(uploadedFor_, camera) != camera) {
     const QImage tint = tintOf(*mask_, camera);

@@ -1,4 +1,4 @@
-// Shows the selected mask as a tint on the level of the still water.
+// Shows the selected mask as a tint on the level of the still water, or as dots on the ground.
 #pragma once
 
 #include <QObject>
@@ -7,6 +7,7 @@
 #include "engine/geometry/camera.h"
 #include "engine/geometry/raster.h"
 #include "engine/graph/latest_worker.h"
+#include "engine/pipeline/ground_picking.h"
 
 namespace spindrift {
 
@@ -20,20 +21,25 @@ class MaskTint : public QObject {
   /// Null unless a mask is selected and has been evaluated.
   const std::shared_ptr<const Mask>& mask() const { return mask_; }
 
+  /// Empty unless a mask of the ground is selected.
+  const std::vector<GroundPoint>& dots() const { return dots_; }
+
   /// Within a Dear ImGui frame, with the screen's context current.
   void draw(const Camera& camera);
 
  private:
   void follow();
+  void followGround();
   void show(std::shared_ptr<const Mask> mask);
 
   Workspace& workspace_;
   std::function<void()> changed_;
   std::string node_;
   std::shared_ptr<const Mask> mask_;
+  std::vector<GroundPoint> dots_;
   std::optional<Camera> uploadedFor_;
   unsigned texture_ = 0;  ///< goes with the context
-  LatestWorker worker_;
+  LatestWorker worker_, stippler_;
 };
 
 }  // namespace spindrift

@@ -65,6 +65,10 @@ void drawReadout(const Readout& readout) {
       ImGui::SameLine();
       ImGui::TextDisabled("%s triangles", qUtf8Printable(countText(readout.triangles)));
     }
+    if (readout.plants > 0) {
+      ImGui::SameLine();
+      ImGui::TextDisabled("%s plants", qUtf8Printable(countText(readout.plants)));
+    }
     ImGui::End();
   }
   messagePanel("status", {1, 0}, readout.stale ? colours::kWarning : colours::kText,

@@ -15,7 +15,7 @@ struct Readout {
   double fps = 0;  ///< of pictures reaching the screen; 0 at rest
   double scale = 1;
   double drawSeconds = 0;
-  size_t triangles = 0;
+  size_t triangles = 0, plants = 0;
   std::string status;  ///< why the picture is not the final one, if it is not
   bool stale = false;
   std::string error;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/gpu/headless_context.h"
+#include "engine/pipeline/wedge.h"
 #include "ui/state/priority.h"
 #include "ui/viewport/scale_governor.h"
 
@@ -51,8 +52,15 @@ void RenderThread::draw(Drawing& drawing, const std::stop_token& stop) {
                             .scale = drawing.scale,
                             .samples = order.refined ? device_->stillSamples : 1,
                             .glow = order.glow};
-  device_->renderer.draw(*order.stage, order.camera, options, Progress({.stop = stop}));
-  drawing.picture = device_->renderer.readShaded();
+  Renderer& renderer = device_->renderer;
+  const Progress progress({.stop = stop});
+  if (order.stage->wedge) {
+    drawing.picture = drawWedge(renderer, *order.stage->wedge, order.camera, options, progress);
+  } else {
+    renderer.draw(*order.stage, order.camera, options, progress);
+    drawing.picture = renderer.readShaded();
+    drawing.plants = renderer.plantsDrawn();
+  }
   drawing.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   if (!order.refined) device_->governor.record(drawing.seconds, order.camera.resolution.x);
 }

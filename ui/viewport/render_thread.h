@@ -24,6 +24,7 @@ struct Drawing {
   double scale = 1;
   double seconds = 0;  ///< spent drawing it
   std::string error;
+  size_t plants = 0;
 };
 
 class RenderThread {

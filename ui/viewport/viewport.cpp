@@ -23,6 +23,7 @@ constexpr double kQuickFinalSeconds = 0.4;
 
 std::string viewStatusOf(const Workspace& workspace, const std::string& work) {
   const Views& views = *workspace.views;
+  if (!views.active() && workspace.viewer.wedge()) return "Wedge · Shift+Q closes it";
   if (!views.active()) return workspace.viewer.crop() ? "Preview, but for the crop" : "";
   const std::string title(nameOf(views.chosen()->kind).title);
   if (workspace.playhead.playing()) return title + " returns when playback stops";
@@ -147,6 +148,7 @@ void Viewport::bindCommands() {
     statistics_ = on;
     screen_->update();
   });
+  actions.on("view.unwedge", this, [this] { workspace_.viewer.setWedge(nullptr); });
   actions.on("view.uncrop", this, [this] { workspace_.viewer.setCrop({}); });
   actions.on("keys.handles", this, [this] {
     if (workspace_.scene.inGesture()) return;
@@ -238,6 +240,7 @@ Readout Viewport::readout() const {
   if (const auto shown = drawing()) {
     readout.scale = shown->scale;
     readout.drawSeconds = shown->seconds;
+    readout.plants = shown->plants;
     for (const StageMesh& part : shown->order.stage->meshes) {
       readout.triangles += part.mesh->triangles.size();
     }
@@ -255,7 +258,10 @@ Readout Viewport::readout() const {
   return readout;
 }
 
+bool Viewport::showsWedge() const { return drawing() && drawing()->order.stage->wedge; }
+
 void Viewport::drawOverlay() {
+  if (showsWedge()) return drawReadout(readout());
   const std::optional<Camera>& through = workspace_.viewer.staged().camera;
   tint_.draw(camera());
   if (through && !workspace_.viewer.camera().empty()) drawGate(through->resolution);
@@ -311,7 +317,8 @@ void Viewport::press(const QMouseEvent& event) {
   setFocus();  // Commits whatever was being typed.
   dragButton_ = event.button();
   const QPointF pixel = event.position();
-  if (dragButton_ != Qt::LeftButton || workspace_.actions.navigating(event.modifiers())) {
+  if (dragButton_ != Qt::LeftButton || showsWedge() ||
+      workspace_.actions.navigating(event.modifiers())) {
     drag_ = navigator_.drag(dragButton_, pixel);
     return;
   }

@@ -64,6 +64,8 @@ class Viewport : public QWidget {
   bool onScreenEvent(QEvent& event);
   void press(const QMouseEvent& event);
   void drawOverlay();
+  /// Then the picture is several, and no tool can point into it.
+  bool showsWedge() const;
 
   Workspace& workspace_;
   Navigator navigator_;

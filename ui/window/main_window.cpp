@@ -16,6 +16,7 @@
 #include "ui/look/strings.h"
 #include "ui/parameters/parameter_pane.h"
 #include "ui/state/review.h"
+#include "ui/state/script_watch.h"
 #include "ui/state/workspace.h"
 #include "ui/timeline/curve_pane.h"
 #include "ui/timeline/gauge_pane.h"
@@ -191,6 +192,7 @@ void MainWindow::bindCommands() {
   actions.on("edit.undo", this, [this] { workspace_.scene.undo(); });
   actions.on("edit.redo", this, [this] { workspace_.scene.redo(); });
   actions.on("edit.stop", this, [this] { stop(); });
+  new ScriptWatch(workspace_, this);
   actions.on("edit.refresh", this, [this] {
     Q_EMIT workspace_.scene.resultsChanged();
     workspace_.viewer.refresh();
@@ -216,7 +218,7 @@ void MainWindow::chooseImport() {
   QStringList filters, patterns;
   for (const NodeType& type : workspace_.scene.registry().types) {
     for (const ParamSpec& spec : type.params) {
-      if (spec.filter.empty()) continue;
+      if (spec.filter.empty() || filters.contains(toQt(spec.filter))) continue;
       filters << toQt(spec.filter);
       patterns << filters.last().section('(', 1).section(')', 0, 0);
     }

@@ -17,7 +17,7 @@ Outputs move(const Move& p, const Context&) {
   return {makeValue(moveOcean(*p.ocean, p.pivot, p.rotate, p.offset))};
 }
 
-struct Current {
+struct Carrying {
   std::shared_ptr<const Ocean> ocean;
   Curve speed{0.5}, direction{0};
 
@@ -27,7 +27,7 @@ struct Current {
   }
 };
 
-Outputs carry(const Current& p, const Context&) {
+Outputs carry(const Carrying& p, const Context&) {
   const double now = p.speed.varies() ? p.speed.now() : p.direction.now();
   const Vec2d velocity = p.velocityAt(now);
   Vec2d offset(0, 0);
@@ -60,16 +60,16 @@ NodeType oceanTransformNode() {
 NodeType oceanCurrentNode() {
   ParamOptions direction = directionOptions("Where the water flows to.");
   direction.span = kHistory;
-  return Declare<Current>("ocean.current",
-                          "A current that carries the waves, and whatever floats on them.")
-      .input("ocean", &Current::ocean, {.help = "The ocean, whose regions stay where they are."})
-      .param("speed", &Current::speed,
+  return Declare<Carrying>("ocean.current",
+                           "A current that carries the waves, and whatever floats on them.")
+      .input("ocean", &Carrying::ocean, {.help = "The ocean, whose regions stay where they are."})
+      .param("speed", &Carrying::speed,
              {.help = "How fast the water flows. Keying it makes no jump.",
               .unit = "m/s",
               .soft = Range{0, 3},
               .hard = {0, 100},
               .span = kHistory})
-      .param("direction", &Current::direction, direction)
+      .param("direction", &Carrying::direction, direction)
       .output<Ocean>("ocean")
       .compute(carry);
 }

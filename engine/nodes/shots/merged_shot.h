@@ -11,6 +11,7 @@ namespace spindrift {
 struct MergedShot {
   std::vector<std::shared_ptr<const Surface>> surfaces;
   std::vector<std::shared_ptr<const Mesh>> meshes;
+  std::vector<std::shared_ptr<const Plants>> plants;
   std::shared_ptr<const Look> look;  ///< may be null
 };
 

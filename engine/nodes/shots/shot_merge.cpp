@@ -4,9 +4,10 @@
 namespace spindrift {
 
 NodeType shotMergeNode() {
-  return Declare<MergedShot>("shot.merge",
-                             "Gathers water, meshes and a look, so that one display flag shows "
-                             "the sea with its boat and its island.")
+  return Declare<MergedShot>(
+             "shot.merge",
+             "Gathers water, meshes, plants and a look, so that one display flag shows "
+             "the sea with its boat and its island.")
       .input("surfaces", &MergedShot::surfaces,
              {.help = "Oceans and other surfaces, drawn as water.", .optional = true})
       .input("meshes", &MergedShot::meshes,
@@ -14,6 +15,7 @@ NodeType shotMergeNode() {
               .optional = true})
       .input("look", &MergedShot::look,
              {.help = "By default the scene's first water.look.", .optional = true})
+      .input("plants", &MergedShot::plants, {.help = "Vegetation and debris.", .optional = true})
       .output<MergedShot>("shot")
       .compute([](const MergedShot& shot, const Context&) { return Outputs{makeValue(shot)}; });
 }

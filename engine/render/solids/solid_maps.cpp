@@ -8,7 +8,6 @@
 namespace spindrift {
 namespace {
 
-constexpr int kMapSize = 1024;  // Shaders know it as kMapSize.
 constexpr int kSpillSamples = 160;
 constexpr GLuint kGroundUnit = 10, kGroundShadowUnit = 11, kPropShadowUnit = 12, kSpillUnit = 13;
 
@@ -34,7 +33,7 @@ Box3d groundBox(const Meshes& grounds) {
   const Box3d& narrowest = std::ranges::min(grounds, {}, [](const GpuMesh* mesh) {
                              return widthOf(mesh->bounds());
                            })->bounds();
-  const double half = std::max(kMostWidths * widthOf(narrowest), 1.0 * kMapSize) / 2;
+  const double half = std::max(kMostWidths * widthOf(narrowest), 1.0 * ParallelView::kMapSize) / 2;
   for (const int axis : {0, 2}) {
     box.min[axis] = std::max(box.min[axis], narrowest.center()[axis] - half);
     box.max[axis] = std::min(box.max[axis], narrowest.center()[axis] + half);
@@ -96,30 +95,15 @@ void SolidMaps::draw(Map& map, const Meshes& meshes, const Box3d& box, const Vec
   map.contents.clear();
   const bool coloured = &map == &ground_;
   if (map.depth.id() == 0) {
-    map.depth = Texture({.format = GL_DEPTH_COMPONENT32F, .size = {kMapSize, kMapSize}});
-    glTextureParameteri(map.depth.id(), GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    glTextureParameteri(map.depth.id(), GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
-    if (coloured) map.color = Texture({.format = GL_RGBA32F, .size = {kMapSize, kMapSize}});
+    map.depth = makeShadowMap();
+    if (coloured) map.color = Texture({.format = GL_RGBA32F, .size = Vec2i(Map::kMapSize)});
     map.target = coloured ? Framebuffer({&map.color}, &map.depth) : Framebuffer({}, &map.depth);
   }
 
-  // The margin leaves the map's edge empty.
-  const auto scaled = [&](const Vec3d& axis) {
-    const Vec3d reach(std::abs(axis.x), std::abs(axis.y), std::abs(axis.z));
-    return axis / (0.505 * box.size().dot(reach) + 0.01);
-  };
-  const Vec3d right =
-      std::abs(from.y) > 0.9999 ? Vec3d(1, 0, 0) : Vec3d(from.z, 0, -from.x).normalized();
-  map.centre = box.center();
-  map.right = scaled(right);
-  map.up = scaled(from.cross(right));
-  map.toward = scaled(from);
-
+  map.aim(box, from);
   const Program& program = coloured ? programs_.get({"solids/parallel.vert", "solids/ground.frag"})
                                     : programs_.get({"solids/parallel.vert"});
-  program.set("right", Vec3f(map.right));
-  program.set("up", Vec3f(map.up));
-  program.set("toward", Vec3f(map.toward));
+  map.applyAxes(program);
   map.target.bind();
   const float farthest = 0;
   glClearBufferfv(GL_DEPTH, 0, &farthest);
@@ -152,14 +136,6 @@ void SolidMaps::findBasins(const Meshes& props, const Box3d& box) {
 
 std::string SolidMaps::features() const {
   return std::string(hasGround_ ? " GROUND" : "") + (hasProps_ ? " PROPS" : "");
-}
-
-void SolidMaps::Map::apply(const Program& program, const std::string& name,
-                           const Viewpoint& view) const {
-  program.set((name + ".centre").c_str(), view.local(centre));
-  program.set((name + ".right").c_str(), Vec3f(right));
-  program.set((name + ".up").c_str(), Vec3f(up));
-  program.set((name + ".toward").c_str(), Vec3f(toward));
 }
 
 void SolidMaps::apply(const Program& program, const Viewpoint& view) const {

@@ -6,6 +6,7 @@
 
 #include "engine/geometry/raster.h"
 #include "engine/render/gpu_mesh.h"
+#include "engine/render/solids/parallel_view.h"
 #include "engine/render/viewpoint.h"
 
 namespace spindrift {
@@ -31,15 +32,11 @@ class SolidMaps {
   using Meshes = std::vector<const GpuMesh*>;
   using Contents = std::vector<std::shared_ptr<const Mesh>>;
 
-  /// A parallel view. The axes are scaled to take the box that it holds from -1 to 1.
-  struct Map {
-    Vec3d centre{0, 0, 0}, right{1, 0, 0}, up{0, 0, 1}, toward{0, 1, 0};
+  struct Map : ParallelView {
     Texture color, depth;
     Framebuffer target;
     Contents contents;
     Vec3d from{0, 0, 0};  ///< the direction that it was drawn from
-
-    void apply(const Program& program, const std::string& name, const Viewpoint& view) const;
   };
 
   void draw(Map& map, const Meshes& meshes, const Box3d& box, const Vec3d& from, Pacer& pacer);
