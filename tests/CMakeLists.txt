@@ -47,6 +47,7 @@ target_compile_options(liquid_validation PRIVATE -O0)
 target_link_libraries(liquid_validation PUBLIC spindrift::pipeline)
 spindrift_tests(liquid liquid_validation)
 
+spindrift_tests(vegetation spindrift::pipeline)
 add_subdirectory(cli)
 add_subdirectory(ui)
 add_subdirectory(bench)
