@@ -27,7 +27,7 @@ expand() {
 
 # Each stage is checked plain, and with every feature that the renderer may define for it.
 features=(-DGAINS -DREFRACTION -DGROUND -DPROPS -DSUBMERGED -DBAND -DSOLID -DAT_SEA -DPANORAMA
-  -DDRAFT -DHOLE -DCUT -DWAKES -DBEHIND)
+  -DPLANTS -DELEMENT -DSHADOW -DSMOOTH -DTUBE -DDRAFT -DHOLE -DCUT -DWAKES -DBEHIND)
 
 status=0
 while IFS= read -r stage; do
@@ -39,4 +39,23 @@ while IFS= read -r stage; do
     fi
   done
 done < <(find . -regex '.*\.\(vert\|geom\|frag\|comp\)' -printf '%P\n' | sort)
+# A plant script is compiled within its pass, as engine/vegetation/script_programs.cpp does.
+stage=$(mktemp)
+trap 'rm "$stage"' EXIT
+for script in plants/modifiers/*.glsl ../assets/{plants,motion}/*.glsl; do
+  kind=$(sed -n 's/^#pragma kind //p' "$script")
+  case $kind in
+    modifier) parts=(modifier_library modify) kinds=(CURVE HIERARCHY) ;;
+    motion) parts=(motion_library move) kinds=(CURVE HIERARCHY INSTANCE MESH) ;;
+    *) parts=(library grow) kinds=("${kind^^}") ;;
+  esac
+  printf '#version 450\n#include "plants/%s.glsl"\n#include "%s"\n#include "plants/%s.glsl"\n' \
+    "${parts[0]}" "$script" "${parts[1]}" >"$stage"
+  for kind in "${kinds[@]}"; do
+    if ! report=$(expand "$stage" | glslangValidator -l --stdin -S comp "-D$kind"); then
+      printf '%s:\n%s\n' "$script" "$report" >&2
+      status=1
+    fi
+  done
+done
 exit "$status"

@@ -1,4 +1,4 @@
-// Seagrass: one long ribbon to a plant, pale at the sheath and browned at the tip.
+// Seagrass: one long ribbon to a plant, dark at the sheath and browned at the tip.
 #pragma kind curve
 #pragma default density 300
 
@@ -7,8 +7,8 @@ uniform float width = 0.014;        // 0.001 to 0.05+ m. Its width.
 uniform float curl = 25;            // 0 to 180 °. How far a blade may arch over.
 uniform float twist = 140;          // 0 to 720 °. How far it may wind about itself.
 uniform int points = 8;             // 2 to 64+. Points along each blade.
-uniform vec3 color = vec3(0.13, 0.33, 0.035);     // 0 to 1. The colour of a young blade.
-uniform vec3 old_color = vec3(0.42, 0.36, 0.07);  // 0 to 1. The colour of old tips.
+uniform vec3 color = vec3(0.1, 0.2, 0.025);     // 0 to 1. The colour of a young blade.
+uniform vec3 old_color = vec3(0.36, 0.27, 0.05);  // 0 to 1. The colour of old tips.
 uniform float translucency = 0.55;  // 0 to 1. How much light comes through.
 
 vec3 locally;
@@ -24,6 +24,6 @@ Point shape(Plant plant, float s) {
 
   vec3 green = color * between(plant, 4, 0.75, 1.3) * (1 + vec3(0.45, 0.12, 0) * locally.y);
   green = mix(green, old_color, age * age * smoothstep(0.45, 1, s));
-  green = mix(0.5 * (color + old_color), green, smoothstep(0, 0.15, s));
+  green = mix(0.5 * (color + old_color), green, smoothstep(0, 0.15, s)) * mix(0.55, 1.1, s);
   return Point(tall * arc(lean, arch, s), width * between(plant, 5, 0.8, 1.2) * taper, side, green);
 }

@@ -29,7 +29,7 @@ struct Flow {
   /// In m/s: at the root now, half way up at half the delay, and at the tip at the whole delay.
   using Along = std::array<Vec3f, 3>;
 
-  /// Adds to the velocities. It is safe to call from many threads.
+  /// Adds its part to the velocities. It is safe to call from many threads.
   std::function<void(std::span<const Stem>, std::span<Along>)> add;
   size_t bytes = 0;
 };

@@ -25,5 +25,5 @@ vec2 lightPastPlants(vec3 position) {
   }
   vec2 inside = clamp(12 * min(place.xy, 1 - place.xy), 0, 1);
   // Leaves let light through, and pass it on.
-  return mix(vec2(1), mix(vec2(0.16, 0.42), vec2(1), light), inside.x * inside.y);
+  return mix(vec2(1), mix(vec2(0.05, 0.14), vec2(1), light), inside.x * inside.y);
 }

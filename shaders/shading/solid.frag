@@ -54,7 +54,7 @@ float wetnessAt(vec3 position, float pixel) {
 // A leaf lets through what falls on its back, and colours it more deeply than what it reflects.
 vec3 passedBy(Solid solid) {
   float brightest = max(max(solid.albedo.r, solid.albedo.g), max(solid.albedo.b, 1e-3));
-  return max(-solid.kind, 0) * solid.albedo * (0.35 + solid.albedo / brightest);
+  return max(-solid.kind, 0) * solid.albedo * (0.25 + 0.6 * solid.albedo / brightest);
 }
 
 vec3 inAir(Solid solid, vec3 toEye, float sun, float open, float wet) {

@@ -32,6 +32,7 @@ class EveryNode : public testing::TestWithParam<std::string> {
     document = addNode(document, "mesh", {"shape.box"});
     document = addNode(document, "camera", {"camera"});
     document = addNode(document, "mask", {"mask.shape"});
+    document = addNode(document, "plants", {"moss.scatter", {}, {{"ground", {{"mesh"}}}}});
     document = addNode(document, "it", {type.name});
     for (const InputSpec& input : type.inputs) {
       if (input.optional) continue;
@@ -42,10 +43,12 @@ class EveryNode : public testing::TestWithParam<std::string> {
     if (type.fold && type.name.starts_with("liquid."))
       document = with(type.param("voxel_size"), 2.0);
     for (const ParamSpec& spec : type.params) {
-      if (spec.type != Type::File || spec.optional) continue;
+      if (spec.type != Type::File || spec.optional || !spec.library.empty()) continue;
       const bool volume = spec.filter.find("vdb") != std::string::npos;
       document = with(spec, std::string(volume ? "a.vdb" : "a.txt"));
       if (spec.filter == kImageFilter) document = with(spec, std::string("a.png"));
+      if (type.script)
+        document = with(spec, sourcePath("shaders/plants/modifiers/trim.glsl").string());
       if (spec.sequence && !volume)
         document = with(spec, sourcePath("tests/nodes/data/box.glb").string());
     }

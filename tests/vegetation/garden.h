@@ -24,7 +24,8 @@ inline Strands strandsOf(const Mesh& mesh) {
   return strands;
 }
 
-inline double correlation(const std::vector<Vec3d>& a, const std::vector<Vec3d>& b, size_t lag = 0) {
+inline double correlation(const std::vector<Vec3d>& a, const std::vector<Vec3d>& b,
+                          size_t lag = 0) {
   double ab = 0, aa = 0, bb = 0;
   for (size_t i = 0; i + lag < a.size(); ++i) {
     ab += a[i].dot(b[i + lag]), aa += a[i].length2(), bb += b[i + lag].length2();
@@ -40,10 +41,12 @@ class Garden : public ShotTest {
   /// With more members of "nodes", which take the place of any of those that they name.
   void plant(const std::string& more) {
     std::string nodes = more;
-    for (const auto& [name, text] : std::map<std::string, std::string>{
-             {"bed", R"({"type": "shape.plane", "params": {"center": [0, -3, 0], "size": [4, 5]}})"},
-             {"grass", R"({"type": "moss.scatter", "params": {"density": 20}, "inputs": {"ground": "bed"}})"},
-             {"sway", R"({"type": "moss.seawind", "inputs": {"plants": "grass"}})"}}) {
+    for (
+        const auto& [name, text] : std::map<std::string, std::string>{
+            {"bed", R"({"type": "shape.plane", "params": {"center": [0, -3, 0], "size": [4, 5]}})"},
+            {"grass",
+             R"({"type": "moss.scatter", "params": {"density": 20}, "inputs": {"ground": "bed"}})"},
+            {"sway", R"({"type": "moss.seawind", "inputs": {"plants": "grass"}})"}}) {
       if (more.find('"' + name + "\": {") != std::string::npos) continue;
       nodes.append(nodes.empty() ? "\"" : ", \"").append(name).append("\": ").append(text);
     }
@@ -54,8 +57,12 @@ class Garden : public ShotTest {
     document = connect(document, builtInNodes(), {from}, to, input);
   }
 
-  Mesh grown(const std::string& node, double frame = 1) { return wholeHarvest(at<Plants>(frame, node)); }
-  Strands strands(const std::string& node, double frame = 1) { return strandsOf(grown(node, frame)); }
+  Mesh grown(const std::string& node, double frame = 1) {
+    return wholeHarvest(at<Plants>(frame, node));
+  }
+  Strands strands(const std::string& node, double frame = 1) {
+    return strandsOf(grown(node, frame));
+  }
 
   Mesh exported(const std::string& node, double frame = 1, const ExportOptions& options = {}) {
     exportNode(evaluator, {document, frame}, {node}, folder / "out.ply", options);

@@ -15,7 +15,8 @@ double strainOf(const Mesh& moved, const Mesh& rest) {
   double most = 0;
   const auto compare = [&](size_t a, size_t b) {
     most = std::max(most, std::abs((moved.positions[a] - moved.positions[b]).length() /
-                                       (rest.positions[a] - rest.positions[b]).length() - 1));
+                                       (rest.positions[a] - rest.positions[b]).length() -
+                                   1));
   };
   for (const auto& [a, b, c] : rest.triangles) compare(a, b), compare(b, c), compare(c, a);
   const std::vector<size_t> starts = curveStarts(rest);
@@ -34,7 +35,8 @@ double rmsOf(const std::vector<Vec3d>& series) {
 TEST_F(Swaying, KeepsRootsAndEveryEdgeInTheFileEvenFarFromTheOrigin) {
   set("sway.amplitude=1.5");
   set("sway.stiffness=0");
-  for (const char* place : {"bed.center=0,-3,0", "bed.center=40,-3,0", "bed.center=-80000,-3,5000"}) {
+  for (const char* place :
+       {"bed.center=0,-3,0", "bed.center=40,-3,0", "bed.center=-80000,-3,5000"}) {
     for (const char* type : {"seagrass", "grass", "kelp", "anemone"}) {
       set(place);
       set(fmt::format("grass.plant={}", type));
@@ -44,7 +46,9 @@ TEST_F(Swaying, KeepsRootsAndEveryEdgeInTheFileEvenFarFromTheOrigin) {
       EXPECT_NE(moved.positions, rest.positions);
       const auto& along = *rest.attributes.find<float>(kAlong);
       for (size_t i = 0; i < along.size(); ++i) {
-        if (along[i] == 0) ASSERT_EQ(moved.positions[i], rest.positions[i]);
+        if (along[i] == 0) {
+          ASSERT_EQ(moved.positions[i], rest.positions[i]);
+        }
       }
     }
   }
@@ -60,8 +64,10 @@ TEST_F(Swaying, KeepsFrondsOnTheirStipe) {
   ASSERT_EQ(all.size(), 4 * 40);
   for (size_t i = 0; i < parents.size(); i += 16) {
     if (parents[i] < 0) continue;
-    const auto distance = [&](const Vec3d& point) { return (point - mesh.positions[i]).length(); };
-    EXPECT_LT(distance(std::ranges::min(all.at(parents[i]), {}, distance)), 1e-5);
+    double least = HUGE_VAL;
+    for (const Vec3d& point : all.at(parents[i]))
+      least = std::min(least, (point - mesh.positions[i]).length());
+    EXPECT_LT(least, 1e-5);
   }
 }
 
@@ -81,7 +87,9 @@ TEST_F(Swaying, StrainsMeshesLittleAndStillMovesThem) {
       for (size_t i = 0; i < rest.positions.size(); ++i) {
         const double offset = (moved.positions[i] - rest.positions[i]).length();
         furthest = std::max(furthest, offset);
-        if (rest.attributes.find<float>(kAlong)->at(i) == 0) ASSERT_LT(offset, 1e-6) << type;
+        if (rest.attributes.find<float>(kAlong)->at(i) == 0) {
+          ASSERT_LT(offset, 1e-6) << type;
+        }
       }
     }
     RecordProperty(type, fmt::format("strain {:.4f}, furthest {:.3f}", strain, furthest));
@@ -102,7 +110,9 @@ TEST_F(Swaying, RocksAnInstanceWithoutBendingIt) {
 }
 
 TEST_F(Swaying, OffsetsTipsByUpToItsAmplitude) {
-  for (const char* setting : {"grass.curl=0", "grass.density=5", "sway.amplitude=0.2", "sway.stiffness=1"}) set(setting);
+  for (const char* setting :
+       {"grass.curl=0", "grass.density=5", "sway.amplitude=0.2", "sway.stiffness=1"})
+    set(setting);
   const Strands rest = strands("grass");
   double most = 0, mean = 0;
   for (const auto& [id, series] : offsets(7, 40, 37)) {
@@ -115,7 +125,8 @@ TEST_F(Swaying, OffsetsTipsByUpToItsAmplitude) {
 }
 
 TEST_F(Swaying, DelaysTheTipAsStiffnessSays) {
-  for (const char* setting : {"grass.density=0.5", "grass.curl=0", "sway.amplitude=0.1"}) set(setting);
+  for (const char* setting : {"grass.density=0.5", "grass.curl=0", "sway.amplitude=0.1"})
+    set(setting);
   constexpr double kStep = 2;
   for (const double stiffness : {1.0, 0.75, 0.5, 0.0}) {
     set(fmt::format("sway.stiffness={}", stiffness));
@@ -126,7 +137,8 @@ TEST_F(Swaying, DelaysTheTipAsStiffnessSays) {
     }
     const auto best = std::ranges::max_element(fit);
     // The lag of 0.9 at 0.35 a second, over six of the blade's seven edges.
-    EXPECT_NEAR((best - fit.begin()) * kStep / 24, (1 - stiffness) * 0.9 / 0.35 * 6 / 7, 0.1) << stiffness;
+    EXPECT_NEAR((best - fit.begin()) * kStep / 24, (1 - stiffness) * 0.9 / 0.35 * 6 / 7, 0.1)
+        << stiffness;
     EXPECT_GT(*best, stiffness == 1 ? 0.9999 : 0.97);
   }
 }
@@ -149,8 +161,10 @@ TEST_F(Swaying, MovesNeighboursTogetherAndFarPlantsApart) {
 
 TEST_F(Swaying, SharesOneCurrentWhoseSpeedIsKeyedWithoutAJump) {
   set("grass.density=2");
-  const Strands usual = strands("sway", 1000), early = strands("sway", 500), later = strands("sway", 1100);
-  plant(R"("current": {"type": "moss.current", "params": {"speed": {"keys": [[1000, 0.35, "step"], [1001, 0.7]]}}})");
+  const Strands usual = strands("sway", 1000), early = strands("sway", 500),
+                later = strands("sway", 1100);
+  plant(
+      R"("current": {"type": "moss.current", "params": {"speed": {"keys": [[1000, 0.35, "step"], [1001, 0.7]]}}})");
   set("grass.density=2");
   const auto expectAlike = [](const Strands& a, const Strands& b) {
     for (const auto& [id, points] : a) expectNear(points.back(), b.at(id).back(), 1e-4);
@@ -172,7 +186,8 @@ TEST_F(Swaying, PassesSmoothlyThroughTheWrapOfItsPhase) {
 }
 
 TEST_F(Swaying, ExportsVelocitiesThatLeadToTheNextFrame) {
-  const Mesh before = exported("sway", 1000.5), now = exported("sway", 1001), after = exported("sway", 1001.5);
+  const Mesh before = exported("sway", 1000.5), now = exported("sway", 1001),
+             after = exported("sway", 1001.5);
   std::vector<Vec3d> errors, truths;
   for (size_t i = 0; i < now.positions.size(); ++i) {
     truths.push_back((after.positions[i] - before.positions[i]) * 24);
@@ -192,14 +207,18 @@ TEST_F(Swaying, IsStillWherePaintOrAWallDampsIt) {
   const Strands moved = strands("sway", 30);
   for (const auto& [id, points] : strands("grass")) {
     const bool damped = points[0].x < -0.8 || (points[0] - Vec3d(1, -3, 0)).length() < 0.7;
-    if (std::abs(points[0].x + 0.8) > 0.01) ASSERT_EQ(moved.at(id) == points, damped) << points[0];
+    if (std::abs(points[0].x + 0.8) > 0.01) {
+      ASSERT_EQ(moved.at(id) == points, damped) << points[0];
+    }
   }
 }
 
 TEST_F(Swaying, FollowsASwellAtItsPeriodAndLessWithDepth) {
-  plant(R"("swell": {"type": "ocean.swell", "params": {"height": 0.2, "period": 5, "direction": 90}})");
+  plant(
+      R"("swell": {"type": "ocean.swell", "params": {"height": 0.2, "period": 5, "direction": 90}})");
   wire("swell", "sway", "ocean");
-  for (const char* setting : {"grass.density=0.05", "grass.curl=0", "sway.amplitude=0"}) set(setting);
+  for (const char* setting : {"grass.density=0.05", "grass.curl=0", "sway.amplitude=0"})
+    set(setting);
   std::vector<double> swings;
   for (const double depth : {2, 6}) {
     set(fmt::format("bed.center=0,-{},0", depth));
@@ -207,10 +226,25 @@ TEST_F(Swaying, FollowsASwellAtItsPeriodAndLessWithDepth) {
     EXPECT_GT(correlation(tip, tip, 24), 0.9999);
     EXPECT_LT(correlation(tip, tip, 12), -0.98);
     EXPECT_LT(std::abs(tip[3].x), 0.1 * rmsOf(tip));
-    swings.push_back(rmsOf(tip));
+    const std::vector<Vec3d> blade = strands("grass").at(0);
+    swings.push_back(rmsOf(tip) / (blade.back() - blade.front()).length());
   }
   const double k = square(kTwoPi / 5) / kGravity;
   EXPECT_NEAR(swings[1] / swings[0], std::exp(-4 * k), 0.01);
+}
+
+TEST_F(Swaying, TakeTheirCurrentFromASimulation) {
+  // A wall of water falls toward +X, over the plants in the middle of a tank.
+  plant(R"("bed": {"type": "shape.plane", "params": {"center": [0.1, 0, 0], "size": [0.2, 0.4]}},
+           "dam": {"type": "shape.box", "params": {"center": [-0.5, 0.5, 0], "size": [1, 1, 1]}},
+           "tank": {"type": "liquid.tank", "params": {"center": [0, 0.75, 0], "size": [2, 1.5, 1], "voxel_size": 0.125},
+                    "inputs": {"water": "dam"}})");
+  wire("tank", "sway", "liquid");
+  for (const char* setting : {"sway.amplitude=0", "grass.size=0.3", "grass.density=100"})
+    set(setting);
+  const Strands rest = strands("grass"), swept = strands("sway", 9);
+  EXPECT_EQ(strands("sway", 1), rest);
+  for (const auto& [id, points] : swept) EXPECT_GT(points.back().x, rest.at(id).back().x + 0.02);
 }
 
 Flow::Along flowAt(const Flow& flow, const Vec3d& root, const Vec3d& tip) {
@@ -222,11 +256,16 @@ Flow::Along flowAt(const Flow& flow, const Vec3d& root, const Vec3d& tip) {
 TEST(OrbitalFlow, IsAirysUnderASwellInShallowWater) {
   constexpr double kDepth = 6, kTime = 2.3, kDelay = 0.8;
   const Swell swell = makeSwell(1, 7, 0, kDepth, 1);
-  const Flow::Along flow = flowAt(orbitalFlow({.swells = {swell}}, kTime, kDelay, 0), {5, -6, 1}, {5, -2, 1});
+  const Flow::Along flow =
+      flowAt(orbitalFlow({.swells = {swell}}, kTime, kDelay, 0), {5, -6, 1}, {5, -2, 1});
   for (int n = 0; n < 3; ++n) {
-    const double k = swell.k.x, above = 2.0 * n, angle = k * 5 - swell.omega * (kTime - kDelay * n / 2);
-    expectNear(flow[n], Vec3d(std::cosh(k * above) * std::cos(angle), std::sinh(k * above) * std::sin(angle), 0) *
-                            (0.5 * swell.omega / std::sinh(k * kDepth)), 1e-4);
+    const double k = swell.k.x, above = 2.0 * n,
+                 angle = k * 5 - swell.omega * (kTime - kDelay * n / 2);
+    expectNear(
+        flow[n],
+        Vec3d(std::cosh(k * above) * std::cos(angle), std::sinh(k * above) * std::sin(angle), 0) *
+            (0.5 * swell.omega / std::sinh(k * kDepth)),
+        1e-4);
   }
 }
 
@@ -241,7 +280,8 @@ TEST_F(Swaying, FeelsASeaNearlyAsEachOfItsWavesWouldHaveIt) {
     for (int j = 0; j <= waves.reach; ++j) {
       for (int i = -waves.reach; i <= waves.reach; ++i) {
         const auto left = static_cast<float>(std::exp(-waves.waveVector(i, j).length() * kDepth));
-        waves.amplitude[waves.index(i, j)] *= left, waves.oppositeAmplitude[waves.index(i, j)] *= left;
+        waves.amplitude[waves.index(i, j)] *= left,
+            waves.oppositeAmplitude[waves.index(i, j)] *= left;
       }
     }
     each.waves = std::make_shared<Cascade>(waves);
@@ -254,7 +294,8 @@ TEST_F(Swaying, FeelsASeaNearlyAsEachOfItsWavesWouldHaveIt) {
     ours.emplace_back(flowAt(flow, place, place)[0]);
     truths.emplace_back(truth.top({{place.x, place.z}}).velocity);
   }
-  RecordProperty("fit", fmt::format("{:.4f} {:.4f}", correlation(ours, truths), rmsOf(ours) / rmsOf(truths)));
+  RecordProperty(
+      "fit", fmt::format("{:.4f} {:.4f}", correlation(ours, truths), rmsOf(ours) / rmsOf(truths)));
   EXPECT_GT(correlation(ours, truths), 0.97);
   EXPECT_NEAR(rmsOf(ours) / rmsOf(truths), 1, 0.1);
 }

@@ -8,10 +8,13 @@ namespace {
 class PlantPictures : public Garden {
  protected:
   PlantPictures() {
-    plant(R"("cam": {"type": "camera", "params": {"position": [0, -2.2, 3.5], "look_at": [0, -2.8, 0], "resolution": [240, 135]}})");
+    plant(
+        R"("cam": {"type": "camera", "params": {"position": [0, -2.2, 3.5], "look_at": [0, -2.8, 0], "resolution": [240, 135]}})");
   }
 
-  Stage stage(double frame = 1) { return buildStage(evaluator, {document, frame}, Fidelity::Preview); }
+  Stage stage(double frame = 1) {
+    return buildStage(evaluator, {document, frame}, Fidelity::Preview);
+  }
 
   static int differing(const Picture& a, const Picture& b) {
     int count = 0;
@@ -21,8 +24,10 @@ class PlantPictures : public Garden {
 };
 
 TEST_F(PlantPictures, ShowEachExportedPlantWhereTheFileHasIt) {
-  for (const char* setting : {"grass.density=1", "grass.width=0.06", "grass.twist=0", "grass.alignment=1",
-                              "grass.direction=90", "sway.amplitude=0.6", "cam.resolution=480,270"}) set(setting);
+  for (const char* setting :
+       {"grass.density=1", "grass.width=0.06", "grass.twist=0", "grass.alignment=1",
+        "grass.direction=90", "sway.amplitude=0.6", "cam.resolution=480,270"})
+    set(setting);
   const auto camera = at<Camera>(1, "cam");
   const Strands all = strandsOf(exported("sway", 60));
   const HeadlessContext context;
@@ -33,7 +38,8 @@ TEST_F(PlantPictures, ShowEachExportedPlantWhereTheFileHasIt) {
   for (const auto& [id, points] : all) {
     const Vec3d at = camera.project(points[5]);
     if (at.z < 0.5 || !Box2d({0, 0}, {480, 270}).intersects({at.x, at.y})) continue;
-    const double depth = 1 / passes[4 * (480 * static_cast<size_t>(at.y) + static_cast<size_t>(at.x)) + 3];
+    const double depth =
+        1 / passes[4 * (480 * static_cast<size_t>(at.y) + static_cast<size_t>(at.x)) + 3];
     ++seen;
     matched += std::abs(depth - at.z) < 0.03;
     EXPECT_LT(depth, at.z + 0.03) << id;  // Another may stand in front.
@@ -65,7 +71,9 @@ TEST_F(PlantPictures, CullThinAndHeedThePreviewShare) {
 
 TEST_F(PlantPictures, AreUnderWaterAndDrawGuidesAndWedges) {
   StillRenderer renderer;
-  const auto picture = [&](const StillOptions& options = {}) { return renderer.picture(evaluator, {document, 60}, options); };
+  const auto picture = [&](const StillOptions& options = {}) {
+    return renderer.picture(evaluator, {document, 60}, options);
+  };
   const Picture plain = picture();
   // The top of the picture is water, which has far less red than any sky.
   EXPECT_LT(2 * plain.rgba[4 * 120], plain.rgba[4 * 120 + 2]);
@@ -76,16 +84,20 @@ TEST_F(PlantPictures, AreUnderWaterAndDrawGuidesAndWedges) {
   }
   EXPECT_EQ(differing(picture(), plain), 0);
 
-  const Picture sheet = picture({.size = Vec2i(481, 135), .wedge = parseWedge("grass.density=20, 0")});
+  set("cam.fov=98.33");  // Half of which is the plain picture.
+  const Picture sheet =
+      picture({.size = Vec2i(481, 135), .wedge = parseWedge("grass.density=20, 0")});
   const auto differs = [&](size_t left) {
     int count = 0;
     for (size_t y = 0; y < 100; ++y) {
-      for (size_t x = 0; x < 240; ++x) count += std::abs(sheet.rgba[4 * (481 * y + left + x)] - plain.rgba[4 * (240 * y + x)]) > 12;
+      for (size_t x = 0; x < 240; ++x)
+        count +=
+            std::abs(sheet.rgba[4 * (481 * y + left + x)] - plain.rgba[4 * (240 * y + x)]) > 12;
     }
     return count;
   };
   EXPECT_GT(differs(241), 500);
-  EXPECT_GT(differs(241), differs(0));
+  EXPECT_LT(differs(0), 100);
 }
 
 TEST(Wedge, ReadsListsAndSteps) {

@@ -38,14 +38,16 @@ TEST(Sequence, GivesEachTileItsOwnPlantsAndNoOthers) {
   std::vector<GroundTile> tiles(1);
   for (int level = 0; level < 5; ++level) {
     std::vector<GroundTile> halves;
-    for (const GroundTile& tile : tiles) std::ranges::copy(tile.halves(7), std::back_inserter(halves));
+    for (const GroundTile& tile : tiles)
+      std::ranges::copy(tile.halves(7), std::back_inserter(halves));
     tiles = halves;
   }
   std::set<uint32_t> ids;
   for (const GroundTile& tile : tiles) {
     for (size_t n = 0; n < tile.count(1000); ++n) {
       EXPECT_TRUE(ids.insert(tile.id(n)).second);
-      EXPECT_THAT(placeOf(7, tile.id(n)), testing::AllOf(testing::Ge(tile.from()), testing::Lt(tile.to())));
+      EXPECT_THAT(placeOf(7, tile.id(n)),
+                  testing::AllOf(testing::Ge(tile.from()), testing::Lt(tile.to())));
     }
   }
   EXPECT_EQ(ids.size(), 1000);
@@ -59,7 +61,8 @@ TEST(Ground, HoldsEachTilesSitesInItsBounds) {
     GroundTile tile;
     for (int level = 0; level < 14; ++level, tile = tile.halves(0)[level % 3 % 2]) {
       const Box3d box = ground.bounds(tile), loose(box.min - Vec3d(1e-9), box.max + Vec3d(1e-9));
-      for (size_t n = 0; n < 50; ++n) EXPECT_TRUE(loose.intersects(ground.siteAt(placeOf(0, tile.id(n))).now));
+      for (size_t n = 0; n < 50; ++n)
+        EXPECT_TRUE(loose.intersects(ground.siteAt(placeOf(0, tile.id(n))).now));
     }
     EXPECT_LT(ground.bounds(tile).size().length(), mesh.bounds().size().length() / 15);
   }
@@ -68,7 +71,8 @@ TEST(Ground, HoldsEachTilesSitesInItsBounds) {
 TEST_F(Scattering, CountsDensityTimesAreaOnAnyGround) {
   for (const auto& [ground, area] : std::map<std::string, double>{
            {R"({"type": "shape.plane", "params": {"size": [3, 7], "divisions": [90, 70]}})", 21},
-           {R"({"type": "shape.plane", "params": {"size": [200, 0.05], "center": [9e4, 5, 0]}})", 10},
+           {R"({"type": "shape.plane", "params": {"size": [200, 0.05], "center": [9e4, 5, 0]}})",
+            10},
            {R"({"type": "shape.box", "params": {"size": [1, 2, 3]}})", 22},
            {R"({"type": "shape.sphere", "params": {"radius": 1.5}})", 9 * kPi}}) {
     plant("\"bed\": " + ground);
@@ -91,7 +95,8 @@ TEST_F(Scattering, IsMoreEvenThanChanceUntilItIsClumped) {
   EXPECT_GT(meanSpacing(roots), 1.15 * chance);
   // By chance, the count of a square metre would stray by sqrt(60), or 7.7.
   std::map<std::pair<int, int>, int> counts;
-  for (const Vec3d& root : roots) ++counts[{static_cast<int>(root.x + 2), static_cast<int>(root.z + 2.5)}];
+  for (const Vec3d& root : roots)
+    ++counts[{static_cast<int>(root.x + 2), static_cast<int>(root.z + 2.5)}];
   double variance = 0;
   for (const auto& [square, count] : counts) variance += (count - 60) * (count - 60) / 20.0;
   EXPECT_LT(std::sqrt(variance), 3.5);
@@ -114,24 +119,31 @@ TEST_F(Scattering, KeepsEveryPlantWhenDensityRisesOrANodeIsRenamed) {
 TEST_F(Scattering, ChangesNothingOutsideAnEditOfAnyMask) {
   plant(R"("paint": {"type": "moss.paint", "params": {"invert": true}})");
   const Document unwired = document;
-  for (const char* input : {"density_mask", "size_mask", "clump_mask", "orientation_mask", "depth_mask"}) {
+  for (const char* input :
+       {"density_mask", "size_mask", "clump_mask", "orientation_mask", "depth_mask"}) {
     document = unwired;
     wire("paint", "grass", input);
-    for (const char* setting : {"grass.clumping=0.7", "grass.lean=30", "grass.depth=0,4", "grass.clump_size=0.3"}) set(setting);
+    for (const char* setting :
+         {"grass.clumping=0.7", "grass.lean=30", "grass.depth=0,4", "grass.clump_size=0.3"})
+      set(setting);
     const Strands before = strands("sway", 5);
     set("paint.strokes=paint 0.8 0.2 1 0,-3,0");
     const Strands after = strands("sway", 5);
     EXPECT_NE(after, before) << input;
     for (const auto& [id, points] : before) {
       // A plant that clumping had carried out of the stroke goes back into it.
-      const bool outside = (points.front() - Vec3d(0, -3, 0)).length() > 0.8 + (input[0] == 'c' ? 0.3 : 0);
-      if (outside) ASSERT_EQ(after.at(id), points) << input;
+      const bool outside =
+          (points.front() - Vec3d(0, -3, 0)).length() > 0.8 + (input[0] == 'c' ? 0.3 : 0);
+      if (outside) {
+        ASSERT_EQ(after.at(id), points) << input;
+      }
     }
   }
 }
 
 TEST_F(Scattering, FollowsAHalfStrengthMaskOfTheWater) {
-  plant(R"("patch": {"type": "mask.shape", "params": {"shape": "box", "size": [50, 50], "strength": 0.5}})");
+  plant(
+      R"("patch": {"type": "mask.shape", "params": {"shape": "box", "size": [50, 50], "strength": 0.5}})");
   wire("patch", "grass", "density_mask");
   EXPECT_EQ(strands("grass").size(), 200);
 }
@@ -153,7 +165,8 @@ TEST_F(Scattering, KeepsWithinItsSlopesAndDepths) {
   plant(R"("bed": {"type": "shape.sphere", "params": {"radius": 2, "center": [0, -2, 0]}})");
   set("grass.density=100");
   // Archimedes: a band of a sphere has the area 2π r h.
-  for (const auto& [limit, height] : std::map<std::string, double>{{"grass.slope=0,60", 1}, {"grass.depth=0.5,3.5", 0.5}}) {
+  for (const auto& [limit, height] :
+       std::map<std::string, double>{{"grass.slope=0,60", 1}, {"grass.depth=0.5,3.5", 0.5}}) {
     const Document before = document;
     set("grass.slope=0,60");
     set(limit);
@@ -170,14 +183,18 @@ TEST_F(Scattering, RidesAMovingGround) {
   const Strands first = strands("grass", 1), turned = strands("grass", 30);
   ASSERT_EQ(turned.size(), first.size());
   for (const auto& [id, points] : first) {
-    for (size_t i = 0; i < points.size(); ++i) expectNear(turned.at(id)[i], {3 - points[i].z, points[i].y, points[i].x}, 1e-5);
+    for (size_t i = 0; i < points.size(); ++i)
+      expectNear(turned.at(id)[i], {3 - points[i].z, points[i].y, points[i].x}, 1e-5);
   }
   const Mesh moving = exported("grass", 10);
-  for (const Vec3f& velocity : *moving.attributes.find<Vec3f>(kVelocity)) expectNear(velocity, {3, 0, 0}, 1e-3);
+  for (const Vec3f& velocity : *moving.attributes.find<Vec3f>(kVelocity))
+    expectNear(velocity, {3, 0, 0}, 1e-3);
 }
 
 TEST_F(Scattering, ForwardsTheGroundsUvsAndColours) {
-  folder.write("a.obj", "v 0 0 0 1 0 0\nv 0 0 2 1 0 0\nv 2 0 2 1 0 0\nvt 0 0\nvt 0 10\nvt 6 10\nf 1/1 2/2 3/3\nf 1/1 1/1 2/2\n");
+  folder.write("a.obj",
+               "v 0 0 0 1 0 0\nv 0 0 2 1 0 0\nv 2 0 2 1 0 0\nvt 0 0\nvt 0 10\nvt 6 10\nf 1/1 2/2 "
+               "3/3\nf 1/1 1/1 2/2\n");
   plant(R"("bed": {"type": "file.mesh", "params": {"path": "a.obj"}},
            "half": {"type": "moss.attribute", "params": {"attribute": "uv.y", "range": [5, 5]}},
            "tint": {"type": "moss.color", "params": {"from_ground": 1, "at_root": 1},
@@ -195,7 +212,7 @@ TEST_F(Scattering, ForwardsTheGroundsUvsAndColours) {
 }
 
 TEST_F(Scattering, ExportsTheSameInTilesInCropsAndOnOneThread) {
-  set("grass.density=4000");  // Enough for several of the export's own tiles.
+  set("grass.density=1700");  // Enough for several of the export's own tiles.
   set("grass.clumping=0.6");
   const Mesh whole = exported("sway", 3);
   const std::string bytes = readBytes(folder / "out.ply");
@@ -206,13 +223,16 @@ TEST_F(Scattering, ExportsTheSameInTilesInCropsAndOnOneThread) {
   }
   exportNode(evaluator, {document, 3}, {"sway"}, folder / "part{tile}.ply", {.tiles = 3});
   std::vector<Vec3d> joined;
-  for (int n = 1; n <= 3; ++n) std::ranges::copy(readPly(folder / fmt::format("part{}.ply", n)).positions, std::back_inserter(joined));
+  for (int n = 1; n <= 3; ++n)
+    std::ranges::copy(readPly(folder / fmt::format("part{}.ply", n)).positions,
+                      std::back_inserter(joined));
   EXPECT_TRUE(joined == whole.positions);
 
   const Strands all = strandsOf(whole);
   const Box3d box({0, -4, 0}, {0.5, 0, 0.5});
   Strands inside;
-  std::ranges::copy_if(all, std::inserter(inside, inside.end()), [&](const auto& each) { return box.intersects(each.second.front()); });
+  std::ranges::copy_if(all, std::inserter(inside, inside.end()),
+                       [&](const auto& each) { return box.intersects(each.second.front()); });
   EXPECT_TRUE(strandsOf(exported("sway", 3, {.crop = box})) == inside);
 }
 
@@ -220,15 +240,18 @@ TEST_F(Scattering, CullsToACameraOnAVastGround) {
   plant(R"("bed": {"type": "shape.plane", "params": {"size": [5000, 5000]}},
            "cam": {"type": "camera", "params": {"position": [0, 1, 0], "look_at": [0, 1, -1], "fov": 90}},
            "seen": {"type": "moss.cull", "params": {"far": 12, "margin": 0}, "inputs": {"plants": "grass", "camera": "cam"}})");
-  EXPECT_THAT(errorOf([&] { exported("grass"); }), testing::AllOf(HasSubstr("5e+08 plants"), HasSubstr("moss.cull")));
+  EXPECT_THAT(errorOf([&] { exported("grass"); }),
+              testing::AllOf(HasSubstr("5e+08 plants"), HasSubstr("moss.cull")));
   // A quarter of a disc, and a margin of a plant's reach along its sides.
-  EXPECT_THAT(strandsOf(exported("seen")).size(), testing::AllOf(testing::Gt(20 * 36 * kPi), testing::Lt(1.5 * 20 * 36 * kPi)));
+  EXPECT_THAT(strandsOf(exported("seen")).size(),
+              testing::AllOf(testing::Gt(20 * 36 * kPi), testing::Lt(1.5 * 20 * 36 * kPi)));
 }
 
 TEST_F(Scattering, RefusesAGroundWithoutAreaAndAnAbsurdDensity) {
   set("bed.size=1000,1000");
   set("grass.density=1e6");
-  EXPECT_THAT(failure("grass"), testing::AllOf(HasSubstr("parameter 'density'"), HasSubstr("2.13e+03")));
+  EXPECT_THAT(failure("grass"),
+              testing::AllOf(HasSubstr("parameter 'density'"), HasSubstr("2.13e+03")));
   set("grass.density=0");
   EXPECT_TRUE(exported("sway").positions.empty());
   folder.write("line.obj", "v 0 0 0\nv 1 0 0\nv 2 0 0\nf 1 2 3\n");

@@ -17,7 +17,7 @@ struct Params {
 };
 
 NodeType limitedMask(Declare<Params>& node, Outputs (*compute)(const Params&, const Context&)) {
-  return node.input("within", &Params::base, maskOptions("The result is multiplied by this."))
+  return node.input("within", &Params::base, optionalInput("The result is multiplied by this."))
       .param("invert", &Params::invert, {.help = "Swaps 0 and 1."})
       .output<GroundMask>("mask")
       .compute(compute);
@@ -61,7 +61,7 @@ NodeType mossPaintNode() {
                          "A mask painted on the ground in the viewport, walls and overhangs too. "
                          "It needs no UVs, "
                          "and stays on a ground that moves.")
-      .input("base", &Params::base, maskOptions("What is painted over. By default it is 0."))
+      .input("base", &Params::base, optionalInput("What is painted over. By default it is 0."))
       .param(
           "strokes", &Params::strokes,
           {.help =

@@ -24,7 +24,7 @@ Outputs modified(const Params& p, std::shared_ptr<const Script> script) {
 Declare<Params> modifier(std::string name, std::string help) {
   Declare<Params> node(std::move(name), std::move(help));
   node.input("plants", &Params::plants, {.help = "What to change."})
-      .input("mask", &Params::mask, maskOptions("Where, and how much."))
+      .input("mask", &Params::mask, optionalInput("Where, and how much."))
       .output<Plants>("plants");
   return node;
 }

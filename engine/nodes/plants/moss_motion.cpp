@@ -1,7 +1,9 @@
 // Nodes that move plants: moss.seawind, moss.keepalive, and the moss.current that they share.
 #include "engine/core/random.h"
+#include "engine/nodes/liquids/liquid_kinds.h"
 #include "engine/nodes/node_list.h"
 #include "engine/nodes/plants/script_params.h"
+#include "engine/vegetation/liquid_flow.h"
 #include "engine/vegetation/orbital_flow.h"
 
 namespace spindrift {
@@ -15,6 +17,7 @@ constexpr double kNoisePeriod = 256;
 struct Params {
   std::shared_ptr<const Plants> plants;
   std::shared_ptr<const Ocean> ocean;
+  std::shared_ptr<const Liquid> liquid;
   std::vector<SharedGroundMask> damping;
   std::shared_ptr<const Current> current;
   std::filesystem::path motion = "seawind";
@@ -61,6 +64,7 @@ Outputs move(const Own& p, const Context& context) {
     pass.flows.push_back(orbitalFlow(*p.ocean, context.time(), kLimpDelay * (1 - p.stiffness),
                                      ground.max.y + p.plants->reach(), context.progress()));
   }
+  if (p.liquid && p.swell > 0) pass.flows.push_back(liquidFlow(p.liquid));
   Plants plants = withPass(*p.plants, std::move(pass));
   plants.arrows = p.arrows;
   plants.trails = p.trails;
@@ -79,9 +83,12 @@ NodeType motionNode(std::string name, std::string help, std::vector<Preset> pres
       .input("plants", &Own::plants, {.help = "What to move."})
       .input(
           "damping", &Own::damping,
-          maskOptions(
+          optionalInput(
               "Each stills the plants where it is 1: a painting, or a moss.distance from walls."))
-      .input("ocean", &Own::ocean, maskOptions("They sway with the flow under its waves as well."))
+      .input("ocean", &Own::ocean,
+             optionalInput("They sway with the flow under its waves as well."))
+      .input("liquid", &Own::liquid,
+             optionalInput("Within its box, they take their flow from this simulation."))
       .input("current", &Own::current,
              {.help = "The speed and size of the noise. By default the scene's first moss.current.",
               .optional = true,

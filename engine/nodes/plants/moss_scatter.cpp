@@ -89,15 +89,16 @@ NodeType mossScatterNode() {
                          "geometry is made a tile at a time when it is drawn or exported. The "
                          "plant's own parameters follow these.")
       .input("ground", &Params::ground, {.help = "What they stand on.", .restFrame = "rest_frame"})
-      .input("density_mask", &Params::densityMask, maskOptions("Scales the density."))
-      .input("size_mask", &Params::sizeMask, maskOptions("Scales their size."))
-      .input("clump_mask", &Params::clumpMask, maskOptions("Scales the clumping."))
+      .input("density_mask", &Params::densityMask, optionalInput("Scales the density."))
+      .input("size_mask", &Params::sizeMask, optionalInput("Scales their size."))
+      .input("clump_mask", &Params::clumpMask, optionalInput("Scales the clumping."))
       .input("orientation_mask", &Params::orientationMask,
-             maskOptions("Scales `upright`, `alignment` and `lean`."))
-      .input("slope_mask", &Params::slopeMask, maskOptions("Scales the steepest slope."))
-      .input("depth_mask", &Params::depthMask, maskOptions("Scales the greatest depth."))
-      .input("element", &Params::element,
-             maskOptions("A mesh for an instanced or deformable plant to use, standing along +Y."))
+             optionalInput("Scales `upright`, `alignment` and `lean`."))
+      .input("slope_mask", &Params::slopeMask, optionalInput("Scales the steepest slope."))
+      .input("depth_mask", &Params::depthMask, optionalInput("Scales the greatest depth."))
+      .input(
+          "element", &Params::element,
+          optionalInput("A mesh for an instanced or deformable plant to use, standing along +Y."))
       .param("plant", &Params::plant,
              scriptOptions("seagrass, seaweed, kelp, anemone, mushroom-coral, grass, pebbles, "
                            "barnacles, instance, deformable, or the path of a plant type.",

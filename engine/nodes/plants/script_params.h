@@ -28,7 +28,7 @@ std::shared_ptr<const Script> scriptFor(const Context& context, const std::files
 
 Pass passOf(std::shared_ptr<const Script> script, const ScriptValues& values);
 
-inline InputOptions maskOptions(std::string help) {
+inline InputOptions optionalInput(std::string help) {
   return {.help = std::move(help), .optional = true};
 }
 

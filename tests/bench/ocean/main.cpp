@@ -7,11 +7,10 @@
 
 #include "engine/core/parallel.h"
 #include "engine/core/random.h"
-#include "engine/core/resources.h"
-#include "engine/core/text.h"
 #include "engine/ocean/ocean_frame.h"
 #include "engine/ocean/tile.h"
 #include "engine/ocean/wind_sea.h"
+#include "tests/bench/harness/blender.h"
 #include "tests/bench/harness/measure.h"
 
 namespace spindrift::bench {
@@ -70,21 +69,6 @@ void defaultFrame() {
   atMost("change of wind / transforms", seconds[2] / seconds[0], 4, "x");
 }
 
-/// Seconds for a frame of Blender's Ocean modifier at 1024², or nothing if it cannot be run.
-std::optional<double> blenderFrame() {
-  const auto script = canonical(assetFolder()).parent_path() / "tests/bench/ocean/blender_ocean.py";
-  setenv("PEER_SCRIPT", script.c_str(), 1);
-  const std::string command = fmt::format(
-      R"(blender -b --factory-startup -t {} -P "$PEER_SCRIPT" 2>/dev/null)", threadCount());
-  const std::unique_ptr<FILE, decltype(&pclose)> output(popen(command.c_str(), "r"), pclose);
-  std::optional<double> seconds;
-  for (std::array<char, 256> line{}; output && fgets(line.data(), line.size(), output.get());) {
-    const std::vector<std::string_view> words = splitWords(line.data());
-    if (words.size() == 2 && words[0] == "seconds") seconds = parseNumber(words[1]);
-  }
-  return seconds;
-}
-
 void millionWaves() {
   constexpr int kSize = 1024, kReach = kSize / 2 - 1;
   Cascade cascade = silentCascade({}, 3, kSize, kReach);
@@ -104,11 +88,9 @@ void millionWaves() {
   heading("A million waves, six fields");
   figure("FFTW's transforms alone", 1e3 * seconds[0], "ms");
   figure("Spindrift", 1e3 * seconds[1], "ms");
-  if (const std::optional<double> blender = blenderFrame()) {
+  if (const std::optional<double> blender = blenderSeconds("ocean/blender_ocean.py")) {
     figure("Blender's Ocean modifier", 1e3 * *blender, "ms");
     atLeast("Blender / Spindrift", *blender / seconds[1], 2, "x");
-  } else {
-    fmt::print("  Blender could not be run, so there is no comparison.\n");
   }
 }
 

@@ -20,7 +20,8 @@ namespace {
 
 /// The example's 400 m² of seagrass, of this many blades.
 Document meadow(double blades) {
-  const Document document = loadScene(assetFolder() / "examples/meadow.spin", builtInNodes()).document;
+  const Document document =
+      loadScene(assetFolder() / "examples/meadow.spin", builtInNodes()).document;
   return applyAssignment(document, builtInNodes(), fmt::format("grass.density={}", blades / 400));
 }
 
@@ -64,9 +65,11 @@ void drawing() {
   double frame = 1;
   const auto rateAt = [&](double scale) {
     return 1 / timeInTurns(scale < 1 || !software ? 21 : 3, {[&] {
-             renderer.draw(buildStage(evaluator, {document, ++frame}, Fidelity::Preview), camera, {.scale = scale});
-             renderer.readShaded();
-           }})[0];
+                             renderer.draw(
+                                 buildStage(evaluator, {document, ++frame}, Fidelity::Preview),
+                                 camera, {.scale = scale});
+                             renderer.readShaded();
+                           }})[0];
   };
   if (software) {
     atLeast("thinned, at a third of the size", rateAt(1.0 / 3), 12, "fps");
@@ -87,7 +90,9 @@ void exports() {
     const auto start = std::chrono::steady_clock::now();
     exportNode(evaluator, {document}, {"sway"}, path);
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-    figure(fmt::format("{:.0f} blades, {:.2f} GB", blades, 1e-9 * static_cast<double>(file_size(path))), taken.count(), "s");
+    figure(fmt::format("{:.0f} blades, {:.2f} GB", blades,
+                       1e-9 * static_cast<double>(file_size(path))),
+           taken.count(), "s");
     remove(path);
     return taken.count();
   };
