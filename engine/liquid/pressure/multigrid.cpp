@@ -33,10 +33,9 @@ void sumBlocks(const TileValues& fine, float* target) {
   }
 }
 
-/// `width` is a fine cell's, in the finest. Flow between coarse middles goes twice as far, and flow
-/// to the surface goes half a fine cell further.
-SPINDRIFT_VECTORISED void coarsenTile(const Laplacian& fine, uint32_t tile, float width,
-                                      Laplacian& coarse, uint32_t parent) {
+/// Flow between coarse middles goes twice as far, so couplings are halved. Those to the surface are
+/// not: a coarse level that held it less firmly would overshoot there, and take twice the iterations.
+SPINDRIFT_VECTORISED void coarsenTile(const Laplacian& fine, uint32_t tile, Laplacian& coarse, uint32_t parent) {
   const int octant = octantOf(fine.tiling.places()[tile]);
   TileValues terms;
   for (int axis = 0; axis < 3; ++axis) {
@@ -45,10 +44,7 @@ SPINDRIFT_VECTORISED void coarsenTile(const Laplacian& fine, uint32_t tile, floa
     for (int i = 0; i < kTileCells; ++i) terms[i] = (i >> 3 * axis & 1) ? 0 : coupling[i] / 2;
     sumBlocks(terms, &coarse.coupling[axis][parent][octant]);
   }
-  const float* toAir = fine.toAir[tile].data();
-#pragma omp simd
-  for (int i = 0; i < kTileCells; ++i) terms[i] = toAir[i] / (1 + 0.5F * toAir[i] / width);
-  sumBlocks(terms, &coarse.toAir[parent][octant]);
+  sumBlocks(fine.toAir[tile], &coarse.toAir[parent][octant]);
 }
 
 SPINDRIFT_VECTORISED void sweepFromZero(const Laplacian& matrix, const Scalars& rhs, uint32_t tile,
@@ -93,7 +89,7 @@ Multigrid::Multigrid(const Laplacian& matrix) {
     cells.extendBy(Box3i(place * kSide, place * kSide + Vec3i(kSide - 1)));
   }
   const Laplacian* fine = &matrix;
-  for (float width = 1;; width *= 2, cells = {halved(cells.min), halved(cells.max)}) {
+  for (;; cells = {halved(cells.min), halved(cells.max)}) {
     const Tiling& tiling = fine->tiling;
     Level& level = levels_.emplace_back(Level{fine, {}, Scalars(tiling), Scalars(tiling)});
     if (fine != &matrix) level.rhs = Scalars(tiling);
@@ -110,7 +106,7 @@ Multigrid::Multigrid(const Laplacian& matrix) {
     }
     forEachTile(
         tiling.size(),
-        [&](uint32_t tile) { coarsenTile(*fine, tile, width, coarse, level.parents[tile]); },
+        [&](uint32_t tile) { coarsenTile(*fine, tile, coarse, level.parents[tile]); },
         Work::Light);
     coarse.sumDiagonal();
     fine = &coarse;
