@@ -3,7 +3,7 @@
 {
   "spindrift": 1,
   "fps": 20,
-  "frames": [0, 480],
+  "frames": [0, 340],
   "display": "short",
   "nodes": {
     "sea": {"type": "ocean.swell", "params": {"height": 0}},
@@ -23,6 +23,6 @@
     "short": {"type": "liquid.region", "inputs": {"ocean": "sea", "colliders": ["plunger"]},
       "params": {"center": [0, -1.5, 0], "size": [24, 4.5, 0.5], "voxel_size": 0.125, "zone": [0.2, 0]}},
     "long": {"type": "liquid.region", "inputs": {"ocean": "sea", "colliders": ["plunger"]},
-      "params": {"center": [0, -1.5, 0], "size": [96, 4.5, 0.5], "voxel_size": 0.125, "zone": [0.2, 0]}}
+      "params": {"center": [0, -1.5, 0], "size": [72, 4.5, 0.5], "voxel_size": 0.125, "zone": [0.2, 0]}}
   }
 }

@@ -33,8 +33,19 @@ State blankState(const Domain& domain, std::vector<Vec3i> places, const LiquidSc
 }
 
 void settle(State& state, const Solids& solids, const LiquidMoment& moment) {
+  // The lattice rounds a box's edges. Whole cells still count it truly, and the rest is given back.
+  constexpr double kMostRounding = 0.1;
+  const double whole = sumOverTiles(state.tiling.size(), [&](uint32_t tile) {
+    double sum = 0;
+    for (int i = 0; i < kTileCells; ++i) sum += solids.room[tile][i] * std::clamp(0.5F - state.phi[tile][i], 0.F, 1.F);
+    return sum;
+  });
   redistance(state, solids, 2 * static_cast<int>(kBand));
   state.volume = measureVolume(state, solids);
+  if (!state.domain.open && whole > state.volume && whole < (1 + kMostRounding) * state.volume) {
+    state.volume = whole;
+    restoreVolume(state, solids);
+  }
   applySourcesAndSinks(state, solids, moment);
   const Box3i everywhere = state.domain.cells();
   reseed(state, solids, {&everywhere, 1});

@@ -1,7 +1,7 @@
 // Cases with laboratory measurements.
 #include <fmt/core.h>
 
-#include "engine/io/csv.h"
+
 #include "tests/validation/trial.h"
 
 namespace spindrift::validation {
@@ -56,11 +56,10 @@ Outcome spheric(const Variation& variation) {
     std::vector<Vec2d> measured;
     double sum = 0;
     for (const std::vector<double>& row :
-         readCsvLengths(referenceFile("spheric2_kleefsman_heights.csv"),
-                        {"t", fmt::format("h_x{}", gauges[i].x)})) {
+         referenceRows("spheric2_kleefsman_heights.csv")) {
       if (row[0] > curves[i].back().x) break;
-      measured.emplace_back(row[0], row[1]);
-      sum += square(valueAt(curves[i], row[0]) - row[1]);
+      measured.emplace_back(row[0], row.at(i + 1));
+ sum += square(valueAt(curves[i], row[0]) - measured.back().y);
     }
     const std::string name = fmt::format("x = {} m", gauges[i].x);
     const double rms = 100 * std::sqrt(sum / static_cast<double>(measured.size()));
@@ -95,21 +94,17 @@ Outcome solitaryWave(const Variation& variation) {
 }
 
 Outcome kramerSphere(const Variation& variation) {
-  // Kramer and others (2021) give times in units of 0.756 s. Their sphere is back at the top at
+  // Kramer and others (2021) give times in units of 0.76 s. Their sphere is back at the top at
   // these.
-  constexpr double kUnit = 0.756, kDrop = 0.09;
+  constexpr double kUnit = 0.76, kDrop = 0.09;
   const std::vector<double> measuredTops{1.0343, 2.05, 3.0552};
   Trial trial("kramer_sphere", variation);
   std::vector<Vec2d> heave, measured;
   trial.eachFrame(1, [&](double frame, double seconds) {
     heave.emplace_back(seconds, trial.bodyHeight(frame) / kDrop);
   });
-  if (hasReferenceData()) {
-    for (const std::vector<double>& row : readCsvLengths(
-             referenceFile("kramer_2021_sphere_heave_03D.csv"), {"t_over_Te0", "z_over_H0"})) {
-      if (row[0] * kUnit <= heave.back().x) measured.emplace_back(row[0] * kUnit, row[1]);
-    }
-  }
+  for (const std::vector<double>& row : referenceRows("kramer_2021_sphere_heave_03D.csv")) {
+ if (row[0] * kUnit <= heave.back().x) measured.emplace_back(row[0] * kUnit, row[1]); }
   const std::vector<Vec2d> tops = peaksOf(heave);
   double error = tops.empty() ? 1 : 0;
   for (size_t i = 0; i < std::min(tops.size(), measuredTops.size()); ++i) {

@@ -38,13 +38,9 @@ Outcome volumeKept(const std::string& scene, const Variation& variation) {
     meshed.emplace_back(seconds, 100 * (trial.meshedVolume(frame) / poured - 1));
     ownError = worse(ownError, own.back().y), meshedError = worse(meshedError, meshed.back().y);
   });
-  // A mesh cuts corners and drops by a part of a cell, so the smaller scenes are judged by the end.
-  Outcome outcome{{{"Volume as info gives it, at the worst frame", ownError, 2, "%"}},
-                  "Seconds",
-                  "Volume's error, %",
-                  {{"As info gives it", own}, {"Within the mesh", meshed}}};
-  outcome.figures.push_back({"Volume within the mesh, at the worst frame", meshedError, 2, "%"});
-  return outcome;
+  return {{{"Volume as info gives it, at the worst frame", ownError, 2, "%"},
+           {"Volume within a mesh, at the worst frame", meshedError, 2, "%"}},
+          "Seconds", "Volume's error, %", {{"As info gives it", own}, {"Within a mesh", meshed}}};
 }
 
 Outcome stillWater(const Variation& variation) {

@@ -1,6 +1,11 @@
 #include "tests/validation/trial.h"
 
+#include <fstream>
+#include <iterator>
+#include <sstream>
+
 #include "engine/core/resources.h"
+#include "engine/geometry/mesh_measures.h"
 #include "engine/graph/scene_file.h"
 #include "engine/levelset/surface_top.h"
 #include "engine/meshing/mesher.h"
@@ -39,18 +44,27 @@ std::vector<double> Trial::heights(double frame, const std::vector<Vec2d>& gauge
 }
 
 double Trial::meshedVolume(double frame) {
-  return enclosedVolume(Surface{liquid(frame)->surface}, 0).value_or(0);
+  const auto water = liquid(frame);
+  return enclosedVolume(meshSurface({water->surface}, 0, {.voxelSize = water->voxelSize / 2}));
 }
 
 double Trial::bodyHeight(double frame) {
   return evaluator.evaluate<Mesh>({document, frame}, {"tank", "bodies"})->bounds().center().y;
 }
 
-std::filesystem::path referenceFile(const std::string& name) {
-  return canonical(assetFolder()) / "../../shared/reference/liquid" / name;
+std::vector<std::vector<double>> referenceRows(const std::string& name) {
+  std::ifstream file(canonical(assetFolder()) / "../../shared/reference/liquid" / name);
+  std::vector<std::vector<double>> rows;
+  for (std::string line; std::getline(file, line);) {
+    std::ranges::replace(line, ',', ' ');
+    std::istringstream words(line);
+    const std::vector<double> row(std::istream_iterator<double>(words), {});
+    if (!row.empty()) rows.push_back(row);
+  }
+  return rows;
 }
 
-bool hasReferenceData() { return exists(referenceFile("")); }
+bool hasReferenceData() { return !referenceRows("spheric2_kleefsman_heights.csv").empty(); }
 
 double valueAt(const std::vector<Vec2d>& curve, double x) {
   size_t i = 1;

@@ -1,7 +1,7 @@
 // A validation scene, and the instruments that read it.
 #pragma once
 
-#include <filesystem>
+
 
 #include "engine/graph/evaluator.h"
 #include "engine/nodes/liquids/liquid_kinds.h"
@@ -25,14 +25,16 @@ class Trial {
   std::vector<double> heights(double frame, const std::vector<Vec2d>& gauges,
                               const std::string& node = "tank");
 
-  /// What the mesher finds within the surface, in m³. It is not the solver's own measure.
+  /// What the mesher finds within the surface, in m³, with cells of half a voxel. It shares no code
+  /// with the solver's own measure.
   double meshedVolume(double frame);
 
   /// Of the middle of the box round the tank's floating bodies.
   double bodyHeight(double frame);
 };
 
-std::filesystem::path referenceFile(const std::string& name);
+/// The rows of numbers in a table of ../shared/reference/liquid, or none if it is absent.
+std::vector<std::vector<double>> referenceRows(const std::string& name);
 
 /// Linear between the points, which are in order of x.
 double valueAt(const std::vector<Vec2d>& curve, double x);
