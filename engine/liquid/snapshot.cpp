@@ -24,6 +24,7 @@ class ShownWater {
   /// Its true distance would shave a film, whose own values are small, to nearly nothing.
   float at(const CellRef& cell) const {
     const float own = clipped_[cell], clearance = clearances_[cell];
+    if (const std::optional<float> soaked = underWater(cell)) return *soaked;
     if (own <= kLeastDry || clearance >= 1 || clearance < -1) return own;
     float matched = 0;
     for (int face = 0; face < 6; ++face) {
@@ -37,6 +38,26 @@ class ShownWater {
 
  private:
   static constexpr float kLeastDry = 1e-3F, kSteepest = 4, kShallowsClearance = 1 / kSteepest;
+
+  /// In a region, water is shown reaching two cells down into the ground. A coarser mesh would
+  /// otherwise lift its edge off the sand, and show its underside.
+  std::optional<float> underWater(const CellRef& cell) const {
+    const int layer = state_.tiling.corner(cell.tile).y + cellOf(cell.index).y;
+    if (!state_.domain.open || clearances_[cell] > 1 || layer < state_.domain.box.min.y)
+      return std::nullopt;
+    CellRef above = cell;
+    for (int depth = 0; depth <= 2 && above.tile < state_.tiling.size(); ++depth) {
+      const Contact& contact = solids_.contactAt(above);
+      if (contact.collider < 0 || !solids_.colliders[contact.collider]->isGround()) break;
+      if (clearances_[above] > 0) {
+        // A lesser clearance than the ground's is to a side of the box.
+        if (clipped_[above] >= 0 || clearances_[above] < contact.distance) break;
+        return std::max(state_.phi[above] - static_cast<float>(depth), -kShownBand);
+      }
+      above = state_.tiling.beside(above, 1, 1);
+    }
+    return std::nullopt;
+  }
 
   /// Water that lies on a bed above its cell's middle. Left out, it would end a gentle beach's
   /// water in a step, so it is shown reaching a little way into the bed.

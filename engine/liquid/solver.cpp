@@ -63,8 +63,8 @@ double kick(State& state, Solids& solids, const Step& step, const Setting& setti
   Faces boundary =
       step.flow ? seaVelocities(state, *step.flow, zone) : copyOf(state.tiling, nullptr);
 
-  closeCeiling(solids, state);
   addForces(state, step.from, seconds);
+  closeCeiling(solids, state, before);
   if (step.match) step.match->push(state, seconds);
   auto bodies = weighBodies(state, setting.scene.bodies, solids, settings.gravity, seconds);
   addColliderVelocities(boundary, state, solids, step.sweeps);

@@ -81,12 +81,14 @@ std::vector<std::string> commentsOn(const std::vector<std::string>& sources) {
   return comments;
 }
 
-/// Readers of our PLYs may count on normals and velocities.
+/// Readers of our PLYs may count on velocities, and on normals unless they are of particles.
 std::shared_ptr<const Mesh> withNormalsAndVelocities(const std::shared_ptr<const Mesh>& given) {
   const auto has = [&](std::string_view name) { return given->attributes.find<Vec3f>(name); };
-  if (has(kNormal) && has(kVelocity)) return given;
+  const bool needsNormals =
+      !has(kNormal) && (!given->triangles.empty() || given->positions.empty());
+  if (!needsNormals && has(kVelocity)) return given;
   Mesh mesh = *given;
-  if (!has(kNormal)) mesh.attributes.set(kNormal, smoothNormals(mesh));
+  if (needsNormals) mesh.attributes.set(kNormal, smoothNormals(mesh));
   if (!has(kVelocity)) mesh.attributes.set(kVelocity, std::vector(mesh.positions.size(), Vec3f(0)));
   return std::make_shared<const Mesh>(std::move(mesh));
 }

@@ -26,24 +26,28 @@ class Liquids : public Program {
 
 TEST_F(Liquids, AKilledBakeResumesToTheSameBytesOnAnyNumberOfThreads) {
   ASSERT_EQ(run("export shot.spin tank --frames 6 -o whole.ply --threads 1 --cache one").status, 0);
-  const std::string killOnceStarted = R"sh("$0" "$@" & while kill -0 $! && [ "$(find two -name '*.spincache' | wc -l)" -lt 2 ]
+  const std::string killOnceStarted =
+      R"sh("$0" "$@" & while kill -0 $! && [ "$(find two -name '*.spincache' | wc -l)" -lt 2 ]
                                            do sleep 0.01; done; kill -9 $!; wait $!)sh";
   EXPECT_EQ(run({"bake", "shot.spin", "--frames", "1-100", "--threads", "2", "--cache", "two"},
-                {"sh", "-c", killOnceStarted}).status, 128 + 9);
+                {"sh", "-c", killOnceStarted})
+                .status,
+            128 + 9);
   EXPECT_THAT(run("info shot.spin tank --frames 2 --cache two").out, HasSubstr("current"));
-  ASSERT_EQ(run("export shot.spin tank --frames 6 -o resumed.ply --threads 2 --cache two").status, 0);
-  EXPECT_GT(readText(folder / "whole.ply").size(), 1e6);
-  EXPECT_TRUE(readText(folder / "whole.ply") == readText(folder / "resumed.ply"));
+  ASSERT_EQ(run("export shot.spin tank --frames 6 -o resumed.ply --threads 2 --cache two").status,
+            0);
+  EXPECT_GT(readBytes(folder / "whole.ply").size(), 1e6);
+  EXPECT_TRUE(readBytes(folder / "whole.ply") == readBytes(folder / "resumed.ply"));
 }
 
 TEST_F(Liquids, ATankExportsParticlesAndVolumesAndServesAsASurface) {
   folder.write("gauges.csv", "x,z\n-1,0\n1.4,1\n");
   EXPECT_THAT(run("probe shot.spin tank --frames 1 --points gauges.csv").out,
               AllOf(testing::ContainsRegex("1,-1,0,0\\.(50|499)"), HasSubstr("1,1.4,1,nan")));
-  EXPECT_THAT(run("info shot.spin tank --frames 1 --json").out, HasSubstr("\"volume\": 5.98"));
+  EXPECT_THAT(run("info shot.spin tank --frames 1 --json").out, HasSubstr("\"volume\":5.98"));
   run("export shot.spin tank --frames 1 -o a.ply");
   EXPECT_THAT(run("info a.ply").out, AllOf(HasSubstr("particles"), HasSubstr("velocity")));
-  EXPECT_THAT(readText(folder / "a.ply").substr(0, 400), testing::Not(HasSubstr("nx")));
+  EXPECT_THAT(readBytes(folder / "a.ply").substr(0, 400), testing::Not(HasSubstr("nx")));
   run("export shot.spin tank --frames 1 -o a.vdb");
   EXPECT_THAT(run("info a.vdb").out, AllOf(HasSubstr("level set"), HasSubstr("vel")));
   run("export shot.spin tank:surface --frames 1 -o b.ply");

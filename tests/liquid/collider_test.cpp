@@ -10,7 +10,8 @@ class Colliders : public LiquidTest {
     folder.write("a.obj", obj);
     openTank(R"("water": "pool", "colliders": ["moved"])",
              R"("file": {"type": "file.mesh", "params": {"path": "a.obj"}},
-                "moved": {"type": "transform", "inputs": {"mesh": "file"}, "params": {)" + motion + "}}");
+                "moved": {"type": "transform", "inputs": {"mesh": "file"}, "params": {)" +
+                 motion + "}}");
   }
 };
 
@@ -19,7 +20,8 @@ TEST_F(Colliders, OpenAndFlippedHullsStayDryAndDisplaceTheSame) {
   for (const auto& [faces, flipped] : std::vector<std::array<std::string, 2>>{
            {"xXyYzZ", ""}, {"xXyYzZ", "xXyYzZ"}, {"xXyzZ", ""}, {"xXyzZ", "Xyz"}}) {
     SCOPED_TRACE(faces + " " + flipped);
-    openWith(boxObj(low, high, faces, flipped), R"("translate": {"keys": [[1, [0, 0, 0]], [12, [0.3, 0, 0]]]})");
+    openWith(boxObj(low, high, faces, flipped),
+             R"("translate": {"keys": [[1, [0, 0, 0]], [12, [0.3, 0, 0]]]})");
     EXPECT_NEAR(volume(12), 0.3 - 0.62 * 0.18 * 0.28, 0.002);
     EXPECT_EQ(particlesIn(12, {low + Vec3d(0.3, 0, 0), high + Vec3d(0.3, 0, 0)}), 0);
     EXPECT_NEAR(top(12, {0.3, 0}).height, low.y, 0.02);
@@ -34,7 +36,8 @@ TEST_F(Colliders, DippingABodyRaisesTheLevelByWhatItDisplaces) {
 }
 
 TEST_F(Colliders, ATiltedSheetOfNoThicknessHoldsWaterBack) {
-  openWith(boxObj({0, -2, -2}, {1, 3, 2}, "x"), R"("rotate": [0, 25, 15], "translate": [0.1, 0, 0])");
+  openWith(boxObj({0, -2, -2}, {1, 3, 2}, "x"),
+           R"("rotate": [0, 25, 15], "translate": [0.1, 0, 0])");
   set("pool.center=[-0.7,0.3,0]");
   set("pool.size=[0.6,0.6,0.5]");
   EXPECT_EQ(particlesIn(30, {{0.25, -1, -1}, {2, 2, 1}}), 0);
@@ -45,8 +48,8 @@ TEST_F(Colliders, ATiltedSheetOfNoThicknessHoldsWaterBack) {
 TEST_F(Colliders, AThinWallPushesWaterThreeCellsInEachStep) {
   openWith(boxObj({-0.81, -1, -1}, {-0.7975, 2, 1}, "xXyYzZ"),
            R"("translate": {"keys": [[1, [0, 0, 0], "linear"], [9, [1.2, 0, 0]]]})");
-  for (const char* setting : {"pool.center=[-0.62,0.5,0]", "pool.size=[0.35,1,0.5]", "it.gravity=[0,0,0]",
-                              "it.cells_per_step=3.5"}) {
+  for (const char* setting : {"pool.center=[-0.62,0.5,0]", "pool.size=[0.35,1,0.5]",
+                              "it.gravity=[0,0,0]", "it.cells_per_step=3.5"}) {
     set(setting);
   }
   EXPECT_EQ(liquid(8).statistics.substeps, 1);
@@ -72,11 +75,22 @@ TEST_F(Colliders, WaterThatIsSealedInStaysStill) {
 }
 
 TEST_F(Colliders, WaterGainsNoSpeedOnASharpEdge) {
-  openWith(boxObj({-0.2, -0.2, -1}, {0.2, 0.2, 1}, "xXyYzZ"), R"("rotate": [0, 0, 45], "translate": [0, 0.1, 0])");
+  openWith(boxObj({-0.2, -0.2, -1}, {0.2, 0.2, 1}, "xXyYzZ"),
+           R"("rotate": [0, 0, 45], "translate": [0, 0.1, 0])");
   set("pool.center=[0,0.75,0]");
   set("pool.size=[0.3,0.3,0.5]");
-  const double fallen = std::sqrt(2 * kGravity * 0.9);
-  for (int frame = 4; frame <= 9; ++frame) EXPECT_LT(liquid(frame).statistics.topSpeed, fallen) << frame;
+  const double edge = 0.1 + 0.2 * std::numbers::sqrt2,
+               fallen = std::sqrt(2 * kGravity * (0.9 - edge + 0.05));
+  int near = 0;
+  for (int frame = 6; frame <= 20; ++frame) {
+    const Mesh points = at<Mesh>(frame);
+    for (size_t i = 0; i < points.positions.size(); ++i) {
+      if (std::hypot(points.positions[i].x, points.positions[i].y - edge) > 0.05) continue;
+      ++near;
+      ASSERT_LT((*points.attributes.find<Vec3f>(kVelocity))[i].length(), fallen) << frame;
+    }
+  }
+  EXPECT_GT(near, 100);
 }
 
 }  // namespace

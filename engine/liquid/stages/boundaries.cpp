@@ -35,13 +35,13 @@ void addColliderVelocities(Faces& boundary, const State& state, const Solids& so
   });
 }
 
-void closeCeiling(Solids& solids, const State& state) {
+void closeCeiling(Solids& solids, const State& state, const Faces& beforeForces) {
   if (state.domain.open) return;
   for (uint32_t tile = 0; tile < state.tiling.size(); ++tile) {
     const int top = state.domain.cells().max.y + 1 - state.tiling.corner(tile).y;
     forEachCellInLayers(1, top, top, [&](int index) {
       const CellRef face{tile, index}, under = state.tiling.beside(face, 1, -1);
-      if (state.velocity[1][under] > 0) solids.open[1][face] = 0;
+      if (beforeForces[1][under] > 0 || state.velocity[1][under] >= 0) solids.open[1][face] = 0;
     });
   }
 }

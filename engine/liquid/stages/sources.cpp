@@ -49,11 +49,16 @@ std::vector<Box3i> cellsOfSources(const LiquidMoment& moment, const Domain& doma
 }
 
 void applySourcesAndSinks(State& state, const Solids& solids, const LiquidMoment& moment) {
-  if (moment.sources.empty() && moment.sinks.empty()) return;
-  const double before = measureVolume(state, solids);
+  // Only what changes round the shapes is theirs. The rest is for restoreVolume() to put right.
+  std::vector<Box3i> reached = cellsOfSources(moment, state.domain);
+  for (const auto& sink : moment.sinks) reached.push_back(cellsRound(*sink, state.domain));
+  if (reached.empty()) return;
+  const double before = measureVolume(state, solids, reached);
   for (const auto& source : moment.sources) {
     if (!source->shape) continue;
-    const Vec3f velocity(source->velocity / state.domain.voxelSize);
+    // Less what gravity is about to add, so that it leaves at the speed that was asked for.
+    const Vec3f velocity((source->velocity - moment.settings.gravity * state.lastStep) /
+                         state.domain.voxelSize);
     forEachTileOf(*source->shape, state, [&](uint32_t tile, const TileValues& distances) {
       for (int i = 0; i < kTileCells; ++i) {
         float& phi = state.phi[tile][i];
@@ -72,7 +77,7 @@ void applySourcesAndSinks(State& state, const Solids& solids, const LiquidMoment
     });
   }
   redistance(state, solids, 1);
-  state.volume = std::max(state.volume + measureVolume(state, solids) - before, 0.0);
+  state.volume = std::max(state.volume + measureVolume(state, solids, reached) - before, 0.0);
 }
 
 }  // namespace spindrift::liquid

@@ -28,7 +28,7 @@ void addColliderVelocities(Faces& boundary, const State& state, const Solids& so
                            std::span<const Sweep> sweeps);
 
 /// Closes a tank's top where water rises against it. Elsewhere air can get in, and water falls.
-void closeCeiling(Solids& solids, const State& state);
+void closeCeiling(Solids& solids, const State& state, const Faces& beforeForces);
 
 struct CoupledBody;
 struct Screw;
@@ -88,10 +88,10 @@ void keepThinWater(State& state, const Solids& solids, const Scalars& fullness);
 /// Makes true distances again, without moving the surface, and carries them on into solids.
 void redistance(State& state, const Solids& solids, int passes);
 
-/// The water that there is, in cells.
-double measureVolume(const State& state, const Solids& solids);
+/// The water that there is, in cells: everywhere, or `within` any of some boxes of cells.
+double measureVolume(const State& state, const Solids& solids, std::span<const Box3i> within = {});
 
-/// Moves the surface toward the volume that there should be, most where it is moving fastest.
+/// Moves the surface toward the volume that there should be, most where it is fast and rough.
 void restoreVolume(State& state, const Solids& solids);
 
 /// The cells that each source may fill.

@@ -1,5 +1,6 @@
 // The level set is smooth and exact where it resolves the water, and loses whatever is thinner than
-// a cell or two. There, and only there, the particles shape the surface.
+// a cell or two. There the particles shape the surface. Elsewhere they only push it out where they
+// have plainly outrun it, as at the lip of a breaker.
 #include "engine/liquid/stages/stages.h"
 
 namespace spindrift::liquid {
@@ -9,6 +10,8 @@ namespace {
 constexpr float kFullAtSurface = 0.4F;
 /// Cells of distance for each unit of fullness, and the deepest that they may make a cell.
 constexpr float kDepthPerFullness = 2, kDeepest = 0.5F;
+/// Resolved water follows the particles only past this many cells, which their noise seldom makes.
+constexpr float kSlack = 0.3F;
 /// Water is resolved if it is this deep somewhere within kNearby cells.
 constexpr float kResolved = 1.2F;
 constexpr int kNearby = 2;
@@ -46,7 +49,12 @@ void keepThinWater(State& state, const Solids& solids, const Scalars& fullness) 
                            state.velocity[2][cell]);
       if (velocity.length2() < leastSpeed2) continue;
       if (!phi) phi.emplace(state.phi, tiles);
-      if (!isResolvedNear(*phi, cellOf(index))) changes[tile].emplace_back(index, distance);
+      const float outrun = std::max(0.5F - fullness[cell] + kSlack, -kDeepest);
+      if (!isResolvedNear(*phi, cellOf(index))) {
+        changes[tile].emplace_back(index, distance);
+      } else if (fullness[cell] > kFullAtSurface && outrun < state.phi[cell]) {
+        changes[tile].emplace_back(index, outrun);
+      }
     }
   });
   for (uint32_t tile = 0; tile < state.tiling.size(); ++tile) {

@@ -16,7 +16,7 @@ namespace {
 using liquid::PackedState;
 
 /// Raised whenever the solver comes to give other results.
-constexpr int kSolverVersion = 1;
+constexpr int kSolverVersion = 2;
 
 template <bool Open>
 struct Params : LiquidSettings {
