@@ -15,7 +15,7 @@ void prepare(Plant plant) {
 
 vec3 push(Plant plant, int strand, float s) {
   float delay = lag * (1 - stiffness) * s;
-  vec3 sway = 1.6 * noiseBefore(current, delay) * vec3(1, rising, 1) +
+  vec3 sway = 1.4 * noiseBefore(current, delay) * vec3(1, rising, 1) +
               1.5 * flutter * wobble(plant, strand, phase - delay, 1.25) + 2 * drift * heading;
   return s * (amplitude * limited(sway, 1) + limited(swell * waterAt(s), 1.5));
 }

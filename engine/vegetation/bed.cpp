@@ -6,8 +6,9 @@
 namespace spindrift {
 namespace {
 
+/// Units of textures that are read, and then bindings of buffers that are written.
 enum Binding : GLuint { kRoots, kMasks, kSpine, kCoat, kLengths, kNewSpine, kNewCoat, kNewLengths };
-constexpr GLuint kFlows = kNewCoat;  // A motion writes no coat, and a card may have only eight.
+constexpr GLuint kFlows = 5;
 constexpr size_t kGroupSize = 64, kGrain = 512;
 
 /// As records.glsl reads it.
@@ -72,7 +73,7 @@ Bed::Bed(const Plants& plants, std::vector<Root> roots)
   std::vector<Record> records;
   records.reserve(roots_.size());
   for (const Root& root : roots_) records.push_back(recordOf(root, scatter_->ground, origin_));
-  records_ = Buffer::of(records);
+  records_ = Table(GL_RGBA32UI, Buffer::of(records));
 }
 
 void Bed::grow(std::span<Bed* const> beds, const Plants& plants, ScriptPrograms& programs) {
@@ -94,7 +95,7 @@ void Bed::grow(std::span<Bed* const> beds, const Plants& plants, ScriptPrograms&
       }
       bed->run(number, plants, *program);
     }
-    if (program) glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+    if (program) glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
   }
   checkGl("growing plants");
 }
@@ -104,20 +105,20 @@ void Bed::run(size_t number, const Plants& plants, const Program& program) {
   for (Step& later : std::span(steps_).subspan(number)) later.done = 0;
   step.pass = plants.passes[number];
   const size_t points = roots_.size() * anatomy_.spinePoints();
-  if (step.spine.id() == 0) step.spine = Buffer(points * sizeof(SpinePoint));
+  if (step.spine.id() == 0) step.spine = Table(GL_RGBA32UI, Buffer(points * sizeof(SpinePoint)));
   if (!moves(*step.pass) && step.coat.id() == 0) {
-    step.coat = Buffer(points * sizeof(CoatPoint));
-    step.lengths = Buffer(roots_.size() * sizeof(float));
+    step.coat = Table(GL_RGBA32UI, Buffer(points * sizeof(CoatPoint)));
+    step.lengths = Table(GL_R32F, Buffer(roots_.size() * sizeof(float)));
   }
   sampleMasks(step);
   bindUpTo(number, program);
   program.set("mossIsMasked", step.masked.empty() ? 0 : 1);
   program.set("mossFlows", step.pass->flows.empty() ? 0 : 1);
-  (step.masked.empty() ? records_ : step.masks).bindStorage(kMasks);
+  step.masks.bindTexture(kMasks);
   step.spine.bindStorage(kNewSpine);
   if (moves(*step.pass)) {
     sampleFlows(step, plants);
-    (step.pass->flows.empty() ? records_ : step.flows).bindStorage(kFlows);
+    step.flows.bindTexture(kFlows);
   } else {
     step.coat.bindStorage(kNewCoat);
     step.lengths.bindStorage(kNewLengths);
@@ -139,7 +140,7 @@ void Bed::sampleMasks(Step& step) const {
       }
     }
   });
-  step.masks = Buffer::of(values);
+  step.masks = Table(GL_R32F, Buffer::of(values));
   step.masked = masks;
 }
 
@@ -156,7 +157,7 @@ void Bed::sampleFlows(Step& step, const Plants& plants) const {
     for (const Flow& flow : step.pass->flows)
       flow.add(stems, std::span(flows).subspan(begin, end - begin));
   });
-  step.flows = Buffer::of(flows);
+  step.flows = Table(GL_RGB32F, Buffer::of(flows));
 }
 
 const Bed::Step& Bed::shapedBefore(size_t end) const {
@@ -169,11 +170,11 @@ void Bed::bindUpTo(size_t end, const Program& program) const {
   program.set("mossStrands", anatomy_.strands);
   program.set("mossPoints", anatomy_.points);
   program.set("mossSeed", static_cast<int>(scramble(scatter_->seed + 1) >> 33));
-  records_.bindStorage(kRoots);
+  records_.bindTexture(kRoots);
   if (end == 0) return;
-  steps_[end - 1].spine.bindStorage(kSpine);
-  shapedBefore(end).coat.bindStorage(kCoat);
-  shapedBefore(end).lengths.bindStorage(kLengths);
+  steps_[end - 1].spine.bindTexture(kSpine);
+  shapedBefore(end).coat.bindTexture(kCoat);
+  shapedBefore(end).lengths.bindTexture(kLengths);
 }
 
 std::vector<SpinePoint> Bed::readSpine(bool moved) const {
@@ -194,11 +195,13 @@ size_t Bed::bytes() const {
   return roots_.size() * (sizeof(Root) + sizeof(Record) + steps_.size() * ofStep);
 }
 
-void bindElement(const Program& program, const Element& element, const Buffer& vertices) {
+Table uploaded(const Element& element) { return {GL_RGBA32F, Buffer::of(element.vertices)}; }
+
+void bindElement(const Program& program, const Element& element, const Table& vertices) {
   program.set("elementHeight", element.height);
   program.set("elementPoints", static_cast<int>(element.points()));
   program.set("elementVariants", element.variants);
-  vertices.bindStorage(kMasks);
+  vertices.bindTexture(kMasks);
 }
 
 void dispatchOver(const Program& program, size_t count) {

@@ -2,6 +2,7 @@
 // both come through here, so they run the same scripts on the same roots.
 #pragma once
 
+#include "engine/gpu/table.h"
 #include "engine/vegetation/plants.h"
 #include "engine/vegetation/script_programs.h"
 
@@ -55,9 +56,9 @@ class Bed {
   struct Step {
     std::shared_ptr<const Pass> pass;
     size_t done = 0;
-    Buffer spine, coat, lengths;  ///< a motion has the first alone
+    Table spine, coat, lengths;  ///< a motion has the first alone
     std::vector<SharedGroundMask> masked;
-    Buffer masks, flows;
+    Table masks, flows;
   };
 
   void run(size_t number, const Plants& plants, const Program& program);
@@ -71,7 +72,7 @@ class Bed {
   std::vector<Root> roots_;
   size_t count_;
   Vec3d origin_{0, 0, 0};
-  Buffer records_;
+  Table records_;
   std::vector<Step> steps_;
 };
 
@@ -86,8 +87,10 @@ std::vector<T> readBuffer(const Buffer& buffer, size_t count) {
   return values;
 }
 
-/// For a program that includes shaders/plants/skin.glsl. `vertices` holds the element's.
-void bindElement(const Program& program, const Element& element, const Buffer& vertices);
+Table uploaded(const Element& element);
+
+/// For a program that includes shaders/plants/skin.glsl.
+void bindElement(const Program& program, const Element& element, const Table& vertices);
 
 /// Runs a program of shaders/plants/ once for each of `count` things.
 void dispatchOver(const Program& program, size_t count);

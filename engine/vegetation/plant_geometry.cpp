@@ -41,7 +41,8 @@ Grown readBack(Bed& bed, const Plants& plants, const Nursery& nursery, bool posi
   if (!element) return {bed.readSpine(), bed.readCoat(), bed.readLengths()};
   const size_t count = bed.count() * element->points();
   const Program& program = nursery.programs.get({"plants/skin.comp"});
-  const Buffer vertices = Buffer::of(element->vertices), skin(count * sizeof(SkinPoint));
+  const Table vertices = uploaded(*element);
+  const Buffer skin(count * sizeof(SkinPoint));
   bed.bind(program);
   bindElement(program, *element, vertices);
   skin.bindStorage(5);

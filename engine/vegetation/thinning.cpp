@@ -7,8 +7,8 @@ namespace {
 
 /// A tile is drawn as densely as its nearest corner asks. It is halved while its far side is this
 /// much further, unless it has too few plants to be worth another call.
-constexpr double kMostDepthRatio = 1.35;
-constexpr size_t kFewestPerTile = 200;
+constexpr double kMostDepthRatio = 1.25;
+constexpr size_t kFewestPerTile = 120;
 
 }  // namespace
 

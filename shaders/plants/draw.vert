@@ -8,7 +8,7 @@ uniform vec3 bedFromEye;
 uniform int firstCopy, verticesPerCopy;  // a copy is a strand or an element
 uniform int rows, columns;               // of a strand's vertices
 uniform float candidates, previewShare, wholeWithin, mostWidening, usualWidth;
-layout(std430, binding = 6) readonly buffer LevelPoints { int levelPoints[]; };
+layout(binding = 5) uniform isamplerBuffer levelPoints;
 
 #ifdef SHADOW
 uniform vec3 centreFromEye, right, up, toward;
@@ -22,11 +22,17 @@ out Leaf {
 // 0 for a plant that is thinned out, and more than 1 for one that stands for several.
 float wideningOf(int plant, float range) {
   float share = min(square(wholeWithin / range), 1), shown = previewShare * share;
-  float rank = (mossRoots[plant].restAndId.w + 0.5) / candidates;
-  float cover = float(mossRoots[plant].normalAndColor.w >> 24) / 255;
+  float rank = (mossRoot(plant, kMossRestAndId).w + 0.5) / candidates;
+  float cover = float(mossRoot(plant, kMossNormalAndColor).w >> 24) / 255;
   // The last to be kept are narrower, so that none pops as the camera moves.
   float fading = saturate((1 - rank / shown) / max(0.2 * (1 - share), 1e-6));
-  return fading * clamp(min(cover, previewShare) / shown, 1, mostWidening);
+  #ifdef SHADOW
+  float most = square(mostWidening);
+#else
+  // Near ones would look coarse, so only those that are a few pixels wide grow much.
+  float most = clamp(2.5 * range / (usualWidth * viewFocal.x), sqrt(sqrt(mostWidening)), mostWidening);
+#endif
+  return fading * clamp(min(cover, previewShare) / shown, 1, most);
 }
 
 struct Section {
@@ -39,8 +45,8 @@ Section sectionAt(int start, float t) {
 #ifdef SMOOTH
   int i = min(int(at), mossPoints - 2);
   float f = at - i;
-  uvec4 from = mossSpine[start + i], to = mossSpine[start + i + 1];
-  uvec4 low = mossCoat[start + i], high = mossCoat[start + i + 1];
+  uvec4 from = mossSpine(start + i), to = mossSpine(start + i + 1);
+  uvec4 low = mossCoat(start + i), high = mossCoat(start + i + 1);
   // Catmull and Rom's spline, with chords for the tangents at the ends.
   vec3 b = mossPosition(from), c = mossPosition(to);
   vec3 m = (c - mossPositionAt(start + max(i - 1, 0))) * (i > 0 ? 0.5 : 1);
@@ -51,7 +57,7 @@ Section sectionAt(int start, float t) {
                  mix(uintBitsToFloat(low.x), uintBitsToFloat(high.x), f));
 #else
   int i = int(at + 0.5);
-  uvec4 spine = mossSpine[start + i], coat = mossCoat[start + i];
+  uvec4 spine = mossSpine(start + i), coat = mossCoat(start + i);
   vec3 centre = mossPosition(spine), edge = centre - mossPositionAt(start + (i > 0 ? i - 1 : 1));
   return Section(centre, i > 0 ? edge : -edge, mossUnpack(spine.w), mossColor(coat.z), uintBitsToFloat(coat.x));
 #endif
@@ -63,7 +69,7 @@ void main() {
   int copy = quotient(gl_VertexID, verticesPerCopy), vertex = gl_VertexID - copy * verticesPerCopy;
   copy += firstCopy;
   int plant = quotient(copy, mossStrands);
-  vec3 root = bedFromEye + uintBitsToFloat(mossRoots[plant].positionAndSize.xyz);
+  vec3 root = bedFromEye + uintBitsToFloat(mossRoot(plant, kMossPositionAndSize).xyz);
   float range = max(length(root), 1e-6), widening = wideningOf(plant, range);
 #ifdef SHADOW
   vec3 toViewer = unit(toward);
@@ -72,7 +78,7 @@ void main() {
 #endif
 
 #ifdef ELEMENT
-  Skin skin = skinAt(plant, levelPoints[vertex]);
+  Skin skin = skinAt(plant, texelFetch(levelPoints, vertex).x);
   vec3 position = skin.position * widening, normal = skin.normal, color = skin.color;
   float across = 1;
 #else

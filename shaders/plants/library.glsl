@@ -3,7 +3,7 @@
 #include "plants/records.glsl"
 
 layout(local_size_x = 64) in;
-layout(std430, binding = 1) readonly buffer MossMasks { float mossMasks[]; };
+layout(binding = 1) uniform samplerBuffer mossMasks;
 uniform bool mossIsMasked;
 
 struct Plant {
@@ -38,12 +38,13 @@ uniform float elementHeight = 1;
 uniform bool elementIsColored = true;
 
 Plant mossPlant(int index) {
-  MossRoot root = mossRoots[index];
-  uint id = root.restAndId.w;
-  return Plant(id, mossSeedOf(id), uintBitsToFloat(root.restAndId.xyz), root.upAndU.xyz,
-               root.forwardAndV.xyz, uintBitsToFloat(root.normalAndColor.xyz),
-               uintBitsToFloat(root.positionAndSize.w), vec2(root.upAndU.w, root.forwardAndV.w),
-               mossColor(root.normalAndColor.w), mossIsMasked ? mossMasks[index] : 1, 0);
+  uvec4 rest = mossRoot(index, kMossRestAndId), normal = mossRoot(index, kMossNormalAndColor);
+  vec4 up = uintBitsToFloat(mossRoot(index, kMossUpAndU));
+  vec4 forward = uintBitsToFloat(mossRoot(index, kMossForwardAndV));
+  return Plant(rest.w, mossSeedOf(rest.w), uintBitsToFloat(rest.xyz), up.xyz, forward.xyz,
+               uintBitsToFloat(normal.xyz), uintBitsToFloat(mossRoot(index, kMossPositionAndSize).w),
+               vec2(up.w, forward.w), mossColor(normal.w),
+               mossIsMasked ? texelFetch(mossMasks, index).x : 1, 0);
 }
 
 // From 0 to 1; another for each `n`.

@@ -13,7 +13,7 @@ struct Along {
 int mossStrandStart;
 
 Point mossPoint(int index) {
-  uvec4 spine = mossSpine[index], coat = mossCoat[index];
+  uvec4 spine = mossSpine(index), coat = mossCoat(index);
   return Point(mossPosition(spine), abs(uintBitsToFloat(coat.x)),
                coat.x >> 31 == 1 ? vec3(0) : unit(mossUnpack(spine.w)), mossColor(coat.z));
 }

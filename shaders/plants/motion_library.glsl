@@ -9,7 +9,7 @@ uniform vec3 heading;     // level, and of length 1: where gusts travel to
 uniform float drift;
 uniform int mossCurrentSeed;
 
-layout(std430, binding = 6) readonly buffer MossFlow { float mossFlow[]; };
+layout(binding = 5) uniform samplerBuffer mossFlow;
 uniform bool mossFlows;
 vec3 mossWater[3];
 
@@ -29,12 +29,21 @@ float wrapped(float when) { return when - 256 * round(when / 256); }
 // reads it at one place and many times, so the three dimensions of space are blended once, which
 // leaves a cubic in time. That is a fifth of the work of eight separate samples.
 struct NoiseLine {
-  float now;  // within the lattice, from the first of these slices
-  vec3 values[4], rates[4];
+  float now;             // within the lattice, from the first of four slices
+  mat4x3 values, rates;  // a column for each slice
 };
 
+// One slice's value and rate, from the keys and weights of two faces of a cell.
+mat2x3 mossSlice(uint slice, uvec4 near, uvec4 far, vec4 nearWeights, vec4 farWeights) {
+  uint salt = hash((slice & 255u) + 256u * uint(mossCurrentSeed));
+  ivec4 a = ivec4(hash(near ^ salt)), b = ivec4(hash(far ^ salt));
+  // Six signed numbers, each led by five bits of its own.
+  return mat2x3(nearWeights * mat3x4(a, a << 5, a << 10) + farWeights * mat3x4(b, b << 5, b << 10),
+                nearWeights * mat3x4(a << 15, a << 20, a << 25) + farWeights * mat3x4(b << 15, b << 20, b << 25));
+}
+
 // The noise at a place, for the two units of time that lead up to `when`. Each of its three parts
-// has an rms of about 0.55.
+// has an rms of about 0.55. It has no loops, which llvmpipe would not unroll.
 NoiseLine noiseLine(vec3 place, float when) {
   // Off the world's axes, so that no row of plants lies along the lattice.
   place = mat3(0.80, 0.48, 0.36, 0, 0.6, -0.8, -0.6, 0.64, 0.48) * place;
@@ -42,39 +51,25 @@ NoiseLine noiseLine(vec3 place, float when) {
   f = f * f * (3 - 2 * f);
   // Between corners, blending would leave the water calmer than at them.
   vec3 power = f * f + (1 - f) * (1 - f);
-  float gain = inversesqrt(power.x * power.y * power.z);
-  uvec3 cell = uvec3(ivec3(floor(place)));
-  uint slice = uint(int(floor(when)) - 2);
+  float gain = inversesqrt(power.x * power.y * power.z) / 2147483648.0;
+  const uvec3 kPrimes = uvec3(0x9e3779b1u, 0x85ebca77u, 0xc2b2ae3du);
+  uvec3 low = uvec3(ivec3(floor(place))) * kPrimes, high = low + kPrimes;
+  uvec4 face = uvec2(low.x, high.x).xyxy ^ uvec2(low.y, high.y).xxyy, near = face ^ low.z, far = face ^ high.z;
+  vec4 weights = gain * vec2(1 - f.x, f.x).xyxy * vec2(1 - f.y, f.y).xxyy;
+  vec4 nearWeights = weights * (1 - f.z), farWeights = weights * f.z;
 
-  NoiseLine line;
-  line.now = fract(when) + 2;
-  for (uint n = 0; n < 4; ++n) {
-    uint salt = hash(((slice + n) & 255u) + 256u * uint(mossCurrentSeed));
-    vec3 value = vec3(0), rate = vec3(0);
-    for (uint i = 0; i < 8; ++i) {
-      uvec3 corner = uvec3(i, i >> 1, i >> 2) & 1u;
-      uvec3 at = (cell + corner) * uvec3(0x9e3779b1u, 0x85ebca77u, 0xc2b2ae3du);
-      vec3 weights = mix(1 - f, f, vec3(corner));
-      float weight = weights.x * weights.y * weights.z;
-      // Six signed numbers, each led by five bits of its own.
-      ivec3 bits = ivec3(hash(at.x ^ at.y ^ at.z ^ salt)) << ivec3(0, 5, 10);
-      value += weight * vec3(bits);
-      rate += weight * vec3(bits << 15);
-    }
-    line.values[n] = value * (gain / 2147483648.0);
-    line.rates[n] = rate * (2.6 * gain / 2147483648.0);
-  }
-  return line;
+  uint first = uint(int(floor(when)) - 2);
+  mat2x3 a = mossSlice(first, near, far, nearWeights, farWeights);
+  mat2x3 b = mossSlice(first + 1, near, far, nearWeights, farWeights);
+  mat2x3 c = mossSlice(first + 2, near, far, nearWeights, farWeights);
+  mat2x3 d = mossSlice(first + 3, near, far, nearWeights, farWeights);
+  return NoiseLine(fract(when) + 2, mat4x3(a[0], b[0], c[0], d[0]), 2.1 * mat4x3(a[1], b[1], c[1], d[1]));
 }
 
-// The noise `ago` before that time, which is from 0 to 2.
+// The noise `ago` before that time, which is from 0 to 2. The weights are Hermite's.
 vec3 noiseBefore(NoiseLine line, float ago) {
-  vec3 sum = vec3(0);
-  for (int n = 0; n < 4; ++n) {
-    float t = line.now - ago - n, near = max(1 - abs(t), 0);
-    sum += near * near * ((3 - 2 * near) * line.values[n] + t * line.rates[n]);
-  }
-  return sum;
+  vec4 t = line.now - ago - vec4(0, 1, 2, 3), near = max(1 - abs(t), 0);
+  return line.values * (near * near * (3 - 2 * near)) + line.rates * (near * near * t);
 }
 
 vec3 noise(vec3 place, float when) { return noiseBefore(noiseLine(place, when), 0); }

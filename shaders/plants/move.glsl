@@ -31,12 +31,9 @@ void main() {
   int mossIndex = int(gl_GlobalInvocationID.x);
   if (mossIndex >= mossCount) return;
   Plant plant = mossPlant(mossIndex);
-  plant.reach = mossLengths[mossIndex];
-  for (int n = 0; n < 3; ++n) mossWater[n] = vec3(0);
-  for (int n = 0; n < 3 && mossFlows; ++n) {
-    int at = 9 * mossIndex + 3 * n;
-    vec3 water = vec3(mossFlow[at], mossFlow[at + 1], mossFlow[at + 2]);
-    mossWater = vec3[](mossWater[1], mossWater[2], water);
+  plant.reach = texelFetch(mossLengths, mossIndex).x;
+  for (int n = 0; n < 3; ++n) {
+    mossWater[n] = mossFlows ? texelFetch(mossFlow, 3 * mossIndex + n).xyz : vec3(0);
   }
 #ifdef PREPARES
   prepare(plant);
@@ -45,12 +42,12 @@ void main() {
   int first = mossIndex * mossStrands * mossPoints;
   for (int strand = 0; strand < mossStrands; ++strand) {
     int start = first + strand * mossPoints;
-    uvec4 rest = mossSpine[start];
+    uvec4 rest = mossSpine(start);
     // Summing changes, and not edges, leaves a still plant exactly as it was.
     vec3 before = mossPosition(rest), moved = vec3(0), offset = vec3(0);
     float along = 0;
 #ifdef HIERARCHY
-    uvec4 coat = mossCoat[start];
+    uvec4 coat = mossCoat(start);
     if (int(coat.w) >= 0) {
       int edge = first + mossEdgeAt(int(coat.w)), at = first + int(coat.w);
       vec3 arm = before - mossPositionAt(at);
@@ -64,7 +61,7 @@ void main() {
     mossNewSpine[start] = uvec4(floatBitsToUint(before + moved), rest.w);
     mat3 turn = mat3(1);
     for (int i = 1; i < mossPoints; ++i) {
-      rest = mossSpine[start + i];
+      rest = mossSpine(start + i);
       vec3 position = mossPosition(rest), edge = position - before, side = mossUnpack(rest.w);
       float metres = length(edge);
       along += metres;
@@ -76,7 +73,7 @@ void main() {
       vec3 from = edge / max(metres, 1e-20), to = unit(edge + (next - offset));
 #ifdef MESH
       // The first edge holds the foot of the mesh on the ground.
-      vec2 girth = vec2(mossGirths[2 * i - 2], mossGirths[2 * i - 1]) * abs(uintBitsToFloat(mossCoat[start + i].x));
+      vec2 girth = vec2(mossGirths[2 * i - 2], mossGirths[2 * i - 1]) * abs(uintBitsToFloat(mossCoat(start + i).x));
       vec3 straight = turn * from;
       to = i == 1 ? from : mossBent(straight, turn * side, to, metres, girth);
       turn = mat3(turned(turn[0], straight, to), turned(turn[1], straight, to), turned(turn[2], straight, to));

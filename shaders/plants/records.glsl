@@ -1,25 +1,29 @@
 // Plants as they are stored: see engine/vegetation/bed.h. Scripts are compiled beside this, so
 // whatever is not for them starts with "moss".
 
-struct MossRoot {
-  uvec4 positionAndSize, restAndId;
-  vec4 upAndU, forwardAndV;
-  uvec4 normalAndColor;
-};
+layout(binding = 0) uniform usamplerBuffer mossRoots;
+layout(binding = 2) uniform usamplerBuffer mossSpines;
+layout(binding = 3) uniform usamplerBuffer mossCoats;
+layout(binding = 4) uniform samplerBuffer mossLengths;
 
-layout(std430, binding = 0) readonly buffer MossRoots { MossRoot mossRoots[]; };
-layout(std430, binding = 2) readonly buffer MossSpine { uvec4 mossSpine[]; };
-layout(std430, binding = 3) readonly buffer MossCoat { uvec4 mossCoat[]; };
-layout(std430, binding = 4) readonly buffer MossLengths { float mossLengths[]; };
+// The five parts of a root.
+const int kMossPositionAndSize = 0, kMossRestAndId = 1, kMossUpAndU = 2, kMossForwardAndV = 3,
+          kMossNormalAndColor = 4;
+
+uvec4 mossRoot(int plant, int part) { return texelFetch(mossRoots, 5 * plant + part); }
+uvec4 mossSpine(int point) { return texelFetch(mossSpines, point); }
+uvec4 mossCoat(int point) { return texelFetch(mossCoats, point); }
 
 uniform int mossCount, mossStrands, mossPoints, mossSeed;
 
 // Wellons's lowbias32.
-uint hash(uint x) {
+uvec4 hash(uvec4 x) {
   x = (x ^ x >> 16) * 0x7feb352du;
   x = (x ^ x >> 15) * 0x846ca68bu;
   return x ^ x >> 16;
 }
+
+uint hash(uint x) { return hash(uvec4(x)).x; }
 
 uint mossSeedOf(uint id) { return hash(id + uint(mossSeed)); }
 
@@ -38,7 +42,7 @@ vec3 mossUnpack(uint bits) {
 }
 
 vec3 mossPosition(uvec4 spine) { return uintBitsToFloat(spine.xyz); }
-vec3 mossPositionAt(int point) { return mossPosition(mossSpine[point]); }
+vec3 mossPositionAt(int point) { return mossPosition(mossSpine(point)); }
 
 vec3 mossColor(uint bits) {
   vec3 root = unpackUnorm4x8(bits).rgb;

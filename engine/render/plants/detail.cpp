@@ -1,9 +1,11 @@
 #include "engine/render/plants/detail.h"
 
+#include "engine/vegetation/bed.h"
+
 namespace spindrift {
 namespace {
 
-constexpr double kPixelsPerSegment = 9, kPixelsPerTriangle = 5;
+constexpr double kPixelsPerSegment = 9, kDraftPixelsPerSegment = 15, kPixelsPerTriangle = 5;
 constexpr int kMostSubdivision = 3, kTubeColumns = 7;
 /// A round strand that is wider than this many pixels is a tube, if its type asks for that.
 constexpr double kLeastTubePixels = 1.5;
@@ -39,8 +41,8 @@ PlantDetail detailAt(const Plants& plants, double pixels, bool draft) {
     return {.level = static_cast<int>(level), .triangles = levels[level].triangles.size()};
   }
   const int edges = anatomy.points - 1;
-  const double wanted =
-      pixels * std::sqrt(stature.length * stature.strandLength) / kPixelsPerSegment;
+  const double wanted = pixels * std::sqrt(stature.length * stature.strandLength) /
+                        (draft ? kDraftPixelsPerSegment : kPixelsPerSegment);
   int segments = static_cast<int>(std::clamp<double>(std::ceil(wanted), std::min(2, edges), edges));
   if (!draft && wanted > 2 * edges)
     segments *= static_cast<int>(std::min<double>(wanted / edges, kMostSubdivision));
@@ -58,7 +60,7 @@ const PlantFaces::Pattern& PlantFaces::of(const Anatomy& anatomy, const PlantDet
     if (const auto found = levels.find(detail.level); found != levels.end()) return found->second;
     const Element::Level& level = anatomy.element->levels[detail.level];
     Pattern pattern = patternOf(level.triangles, level.points.size());
-    pattern.points = Buffer::of(level.points);
+    pattern.points = Table(GL_R32I, Buffer::of(level.points));
     return levels.emplace(detail.level, std::move(pattern)).first->second;
   }
   const std::pair key(detail.rows, detail.columns);
@@ -68,9 +70,9 @@ const PlantFaces::Pattern& PlantFaces::of(const Anatomy& anatomy, const PlantDet
       .first->second;
 }
 
-const Buffer& PlantFaces::verticesOf(const std::shared_ptr<const Element>& element) {
-  Buffer& vertices = elements_[element].vertices;
-  if (vertices.id() == 0) vertices = Buffer::of(element->vertices);
+const Table& PlantFaces::verticesOf(const std::shared_ptr<const Element>& element) {
+  Table& vertices = elements_[element].vertices;
+  if (vertices.id() == 0) vertices = uploaded(*element);
   return vertices;
 }
 

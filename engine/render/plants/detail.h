@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "engine/gpu/objects.h"
+#include "engine/gpu/table.h"
 #include "engine/vegetation/plants.h"
 
 namespace spindrift {
@@ -22,21 +22,22 @@ PlantDetail detailAt(const Plants& plants, double pixels, bool draft);
 class PlantFaces {
  public:
   struct Pattern {
-    Buffer indices, points;  ///< and an element's points, for each vertex
+    Buffer indices;
+    Table points;  ///< an element's, for each vertex
     VertexArray layout;
     int vertices = 0, triangles = 0;  ///< of one copy
     size_t copies = 0;
   };
 
   const Pattern& of(const Anatomy& anatomy, const PlantDetail& detail);
-  const Buffer& verticesOf(const std::shared_ptr<const Element>& element);
+  const Table& verticesOf(const std::shared_ptr<const Element>& element);
 
   /// Forgets them all once there are many. No pattern may be in use.
   void prune();
 
  private:
   struct Resident {
-    Buffer vertices;
+    Table vertices;
     std::map<int, Pattern> levels;
   };
 

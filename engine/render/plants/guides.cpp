@@ -3,7 +3,7 @@
 namespace spindrift {
 namespace {
 
-constexpr double kArrows = 90, kTrails = 140;
+constexpr size_t kArrows = 48, kTrails = 110;
 constexpr Vec3f kArrowInk(1.6F, 1.9F, 2.2F), kTrailInk(2.6F, 0.9F, 0.12F);
 /// As shares of the picture's width.
 constexpr float kArrowWidth = 0.0018F, kTrailWidth = 0.0016F;
@@ -18,21 +18,25 @@ struct Segment {
   float opacity;
 };
 
-/// About `count` plants that are spread evenly over the picture.
-std::vector<Root> sampleOf(const Plants& plants, const Viewpoint& view, double count) {
-  constexpr double kFurthest = 1e4, kDrawnOfChosen = 0.6;
-  Thinner thinner(plants, {.eye = view.eye(),
-                           .sees = [&](const Box3d& box) { return view.sees(box); },
-                           .costAt = [](double) { return 1.0; },
-                           .furthestWhole = kFurthest});
-  const Thinning thinning = thinner.within(count / kDrawnOfChosen);
+/// Up to `count` plants that are spread evenly over the picture.
+std::vector<Root> sampleOf(const Plants& plants, const Viewpoint& view, size_t count) {
+  // Tiles are coarse, so many more are looked at than are kept.
+  constexpr double kFurthest = 1e4, kLookedAt = 2500;
+  const auto sees = [&](const Box3d& box) { return view.sees(box); };
+  Thinner thinner(plants, {view.eye(), sees, [](double) { return 1.0; }, 1, kFurthest});
   std::vector<Root> roots;
+  const Thinning thinning = thinner.within(kLookedAt);
   for (const Thinning::Tile& tile : thinning.tiles) {
-    for (const Root& root : plants.rootsIn(tile.place, 0, tile.candidates)) {
-      const double share = thinning.shareAt((root.site.now - view.eye()).length());
-      if (root.id < share * plants.scatter->candidates()) roots.push_back(root);
-    }
+    std::ranges::copy_if(
+        plants.rootsIn(tile.place, 0, tile.candidates), std::back_inserter(roots),
+        [&](const Root& root) {
+          return sees(Box3d(root.site.now + Vec3d(root.up) * (root.size * plants.stature.length)));
+        });
   }
+  std::ranges::stable_sort(roots, {}, [&](const Root& root) {
+    return (root.id + 0.5) * (root.site.now - view.eye()).length2();
+  });
+  roots.resize(std::min(roots.size(), count));
   return roots;
 }
 

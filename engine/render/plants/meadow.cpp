@@ -6,7 +6,7 @@ namespace spindrift {
 namespace {
 
 /// Triangles in a full-size picture. Two cores of llvmpipe draw about five million a second.
-constexpr double kDraftTriangles = 420e3, kStillTriangles = 2.5e6, kCardSpeed = 40;
+constexpr double kDraftTriangles = 640e3, kStillTriangles = 2.5e6, kCardSpeed = 40;
 
 /// Plants are thinned, and widened to match, from where one is this many pixels wide.
 constexpr double kLeastPixels = 0.8;
@@ -147,7 +147,7 @@ size_t Meadow::drawn() const {
 void Meadow::draw(Programs& programs, std::string_view fragment, const std::string& features,
                   const Viewpoint& view, const std::function<void(const Program&)>& prepare,
                   const std::function<bool(const Box3d&)>& wanted, Pacer& pacer) {
-  constexpr GLuint kLevelPoints = 6;
+  constexpr GLuint kLevelPoints = 5;
   for (const Asset& asset : assets_) {
     const Plants& plants = *asset.plants;
     const Anatomy& anatomy = plants.anatomy;
@@ -174,7 +174,7 @@ void Meadow::draw(Programs& programs, std::string_view fragment, const std::stri
       }
       const PlantFaces::Pattern& pattern = faces_.of(anatomy, detail);
       bed->bind(program);
-      if (anatomy.element) pattern.points.bindStorage(kLevelPoints);
+      if (anatomy.element) pattern.points.bindTexture(kLevelPoints);
       pattern.layout.bind();
       program.set("bedFromEye", Vec3f(bed->origin() - view.eye()));
       program.set("rows", detail.rows);
