@@ -9,7 +9,8 @@
 namespace spindrift {
 namespace {
 
-constexpr Tint kGutter{{15, 18, 23}}, kPlate{{15, 18, 23}, 0.8}, kInk{{232, 236, 241}};
+constexpr uint8_t kGutter = 18;
+constexpr Tint kPlate{{15, 18, 23}, 0.8}, kInk{{232, 236, 241}};
 
 /// At each separator that is outside all brackets and quotes.
 std::vector<std::string> pieces(std::string_view text) {
@@ -52,6 +53,15 @@ Vec2i gridFor(size_t count) {
   const int all = static_cast<int>(count);
   const int columns = all <= 3 ? all : static_cast<int>(std::ceil(std::sqrt(all)));
   return {columns, (all + columns - 1) / columns};
+}
+
+/// By rows, since blending each pixel would halve the rate at which a wedge plays.
+void copyInto(Picture& sheet, const Picture& panel, const Vec2i& corner) {
+  const Vec2i room = sheet.size - corner;
+  for (ptrdiff_t y = 0; y < std::min(panel.size.y, room.y) && room.x > 0; ++y) {
+    std::copy_n(panel.rgba.begin() + 4 * y * panel.size.x, 4 * std::min(panel.size.x, room.x),
+                sheet.rgba.begin() + 4 * ((corner.y + y) * sheet.size.x + corner.x));
+  }
 }
 
 }  // namespace
@@ -110,15 +120,19 @@ Picture contactSheet(const std::vector<std::string>& labels, const Vec2i& size,
     return std::max((size[axis] - gutter * (grid[axis] - 1)) / grid[axis], 1);
   };
   const Vec2i panel(within(0), within(1));
-  Canvas canvas({size, std::vector<uint8_t>(size_t{4} * size.x * size.y)}, 1);
-  canvas.fill({{0, 0}, Vec2d(size)}, 0, kGutter);
+  const auto cornerOf = [&](size_t i) {
+    return Vec2i(static_cast<int>(i) % grid.x, static_cast<int>(i) / grid.x) *
+           (panel + Vec2i(gutter));
+  };
+  Picture sheet{size, std::vector<uint8_t>(size_t{4} * size.x * size.y, kGutter)};
+  for (size_t i = 3; i < sheet.rgba.size(); i += 4) sheet.rgba[i] = 255;
+  for (size_t i = 0; i < labels.size(); ++i) copyInto(sheet, draw(i, panel), cornerOf(i));
+
+  Canvas canvas(std::move(sheet), 1);
   const double em = std::clamp(panel.x / 24.0, 8.0, std::max(size.x / 70.0, 10.0));
   for (size_t i = 0; i < labels.size(); ++i) {
-    const Vec2i corner =
-        Vec2i(static_cast<int>(i) % grid.x, static_cast<int>(i) / grid.x) * (panel + Vec2i(gutter));
-    canvas.paste(draw(i, panel), corner);
     const std::string label = canvas.fitted(labels[i], em, panel.x - 2.5 * em);
-    const Vec2d pen = Vec2d(corner) + Vec2d(1.2 * em, panel.y - 1.2 * em);
+    const Vec2d pen = Vec2d(cornerOf(i)) + Vec2d(1.2 * em, panel.y - 1.2 * em);
     canvas.fill(
         {pen - Vec2d(0.6, 1.2) * em, pen + Vec2d(canvas.widthOf(label, em) + 0.6 * em, 0.55 * em)},
         0.35 * em, kPlate);

@@ -6,7 +6,7 @@
 namespace spindrift {
 namespace {
 
-constexpr size_t kPointsPerTile = size_t{1} << 18;
+constexpr size_t kPointsPerTile = size_t{1} << 16;
 
 }  // namespace
 

@@ -36,7 +36,7 @@ Error complaintsIn(std::string_view log, const Script& script) {
   }
   if (own.empty()) return fileError(script.name, log);
   own.resize(std::min(own.size(), kMostComplaints));
-  return Error(join(own, "\n"));
+  return Error(join(own, "; "));
 }
 
 }  // namespace

@@ -212,7 +212,7 @@ TEST_F(Scattering, ForwardsTheGroundsUvsAndColours) {
 }
 
 TEST_F(Scattering, ExportsTheSameInTilesInCropsAndOnOneThread) {
-  set("grass.density=1700");  // Enough for several of the export's own tiles.
+  set("grass.density=900");  // Enough for several of the export's own tiles.
   set("grass.clumping=0.6");
   const Mesh whole = exported("sway", 3);
   const std::string bytes = readBytes(folder / "out.ply");

@@ -238,8 +238,15 @@ void GraphPainter::paintPorts(QPainter& painter, const NodeShape& node, Hit hove
       painter.drawRoundedRect(QRectF(port.centre - half, port.centre + half), half.y(), half.y());
       if (input && ports.size() > 1 && (invited || hover.onNode())) {
         setFont(painter, 9);
-        painter.drawText(QRectF(port.centre - QPointF(40, 20), QSizeF(80, 13)), Qt::AlignCenter,
+        // Many names would run together unless they slanted.
+        const bool slants = ports.size() > 3;
+        painter.save();
+        painter.translate(port.centre);
+        painter.rotate(slants ? -55 : 0);
+        painter.drawText(slants ? QRectF(9, -7, 100, 13) : QRectF(-40, -20, 80, 13),
+                         slants ? Qt::AlignLeft | Qt::AlignVCenter : Qt::AlignCenter,
                          toQt(port.name));
+        painter.restore();
       }
     }
   }

@@ -96,8 +96,9 @@ std::vector<NodeShape> shapesOnLevel(const Document& document, const Registry& r
   for (NodeShape& shape : shapes) {
     const double ports = std::max(shape.inputs.size(), shape.outputs.size());
     shape.caption = shape.name.substr(level.empty() ? 0 : level.size() + 1);
-    shape.body = {{},
-                  kNodeSize.expandedTo({(shape.subnet ? kPortPitch : kLeastPortPitch) * ports, 0})};
+    const bool roomy =
+        shape.subnet || (ports > 3 && std::ranges::any_of(shape.inputs, &PortShape::list));
+    shape.body = {{}, kNodeSize.expandedTo({(roomy ? kPortPitch : kLeastPortPitch) * ports, 0})};
     shape.body.moveCenter({shape.node->position[0], shape.node->position[1]});
     spreadPorts(shape.inputs, shape.body, shape.body.top() - kPortGap);
     spreadPorts(shape.outputs, shape.body, shape.body.bottom() + kPortGap);

@@ -7,6 +7,8 @@
 #include <QTemporaryDir>
 
 #include "engine/core/atomic_file.h"
+#include "engine/core/read_file.h"
+#include "engine/core/resources.h"
 #include "tests/bench/harness/measure.h"
 #include "tests/ui/driver.h"
 #include "ui/graph/graph_pane.h"
@@ -63,6 +65,13 @@ struct Bench {
     return path;
   }
 
+  /// Pictures a second, over the next four.
+  double rate() const {
+    const int before = pictures;
+    const double elapsed = milliseconds([] { runFor(4000); });
+    return 1000 * (pictures - before) / elapsed;
+  }
+
   QTemporaryDir folder;
   int pictures = 0;
   Driver editor;
@@ -74,15 +83,11 @@ void playbackAndSlider() {
   Driver& editor = bench.editor;
   const Viewport& viewport = editor.window.viewport();
   await([&] { return bench.pictures > 15; });
-  const auto rate = [&] {
-    const int before = bench.pictures;
-    const double elapsed = milliseconds([] { runFor(4000); });
-    return 1000 * (bench.pictures - before) / elapsed;
-  };
-  atLeast("playback in real time (24 at most)", rate(), 12, "fps");
+
+  atLeast("playback in real time (24 at most)", bench.rate(), 12, "fps");
   figure("  resolution while it plays", 100 * viewport.drawing()->scale, "%");
   editor.workspace.actions["time.real_time"]->trigger();
-  figure("playback of every frame", rate(), "fps");
+  figure("playback of every frame", bench.rate(), "fps");
 
   // With the ocean displayed, so that the mesher does not run between the trials.
   editor.key("K");
@@ -103,6 +108,16 @@ void playbackAndSlider() {
   }
   atMost("from the wind's slider to a new picture, median", median(latencies), 150, "ms");
   figure("  slowest", std::ranges::max(latencies), "ms");
+}
+
+void meadow() {
+  heading("100,000 blades of seagrass in a 1280x720 viewport");
+  Bench bench(readText(assetFolder() / "examples/meadow.spin"));
+  await([&] { return bench.pictures > 20; });
+  atLeast("playback in real time", bench.rate(), 12, "fps");
+  const auto drawing = bench.editor.window.viewport().drawing();
+  figure("  resolution while it plays", 100 * drawing->scale, "%");
+  figure("  blades drawn", static_cast<double>(drawing->plants), "");
 }
 
 void slowNode() {
@@ -189,6 +204,7 @@ int main(int count, char** arguments) {
   const QApplication application(count, arguments);
   applyTheme();
   bench::playbackAndSlider();
+  bench::meadow();
   bench::slowNode();
   bench::largeGraph();
 }
