@@ -3,7 +3,9 @@
 
 #include "app/command.h"
 #include "app/node_reference.h"
+#include "engine/graph/scripted.h"
 #include "engine/nodes/node_list.h"
+#include "engine/vegetation/script.h"
 
 namespace spindrift {
 namespace {
@@ -52,10 +54,33 @@ Json toJson(const NodeType& type) {
   return json;
 }
 
+/// A type of node, or the first that runs a script of this name or path, with the script's
+/// parameters.
+NodeType typeNamed(const Registry& registry, const std::string& name) {
+  for (const NodeType& type : registry.types) {
+    if (!type.script || registry.find(name)) continue;
+    const ParamSpec& spec = type.param(type.script->param);
+    if (!name.ends_with(".glsl") && !builtInFile(spec, name)) continue;
+    const Node node{type.name, {{spec.name, {name}}}};
+    const ScriptKind kind = readScript(scriptOf({}, type, node).value_or(name)).kind;
+    if (spec.name != (isPlantType(kind)            ? "plant"
+                      : kind == ScriptKind::Motion ? "motion"
+                                                   : "script"))
+      continue;
+    NodeType scripted = typeOf({}, registry, node);
+    std::ranges::find(scripted.params, spec.name, &ParamSpec::name)->defaultValue = name;
+    return scripted;
+  }
+  return typeOf({}, registry, {name});
+}
+
 void run(const Given& given, Console& console) {
   const Registry& registry = builtInNodes();
   const bool all = given.type.empty();
-  const auto types = all ? std::span(registry.types) : std::span(&registry.at(given.type), 1);
+  std::vector<NodeType> types;
+  if (!all) types.push_back(typeNamed(registry, given.type));
+  for (size_t i = 0; all && i < registry.types.size(); ++i)
+    types.push_back(typeNamed(registry, registry.types[i].name));
   if (given.json) {
     Json list = Json::array();
     for (const NodeType& type : types) list.push_back(toJson(type));
@@ -73,7 +98,7 @@ Command nodesCommand() {
   const auto a = std::make_shared<Given>();
   return {"nodes",
           "Lists the types of node, or describes one.",
-          {{"TYPE", "", "Such as ocean.spectrum.", &a->type},
+          {{"TYPE", "", "Such as ocean.spectrum; or a plant or a script, such as kelp.", &a->type},
            {"--json", "", "Prints the declarations as JSON.", &a->json},
            {"--markdown", "", "Prints the manual's page.", &a->markdown}},
           [a](Console& console) { run(*a, console); }};

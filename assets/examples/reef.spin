@@ -37,7 +37,7 @@
     "shingle": {"type": "moss.paint", "params": {"strokes": "paint 2.6 0.9 1 1.2,-4.8,1 0.6,-4.8,3"}},
     "pebbles": {"type": "moss.scatter", "params": {"plant": "pebbles", "density": 70, "clumping": 0.5, "diameter": 0.12}, "inputs": {"ground": "island", "density_mask": "shingle"}},
 
-    "look": {"type": "water.look", "params": {"color": [0.58, 0.82, 0.9], "clarity": 45, "exposure": -0.5, "sun_azimuth": 200, "sun_elevation": 55}},
+    "look": {"type": "water.look", "params": {"color": [0.58, 0.82, 0.9], "clarity": 45, "exposure": -0.25, "sun_azimuth": 200, "sun_elevation": 55}},
     "cam": {"type": "camera", "params": {"position": [0.2, -3.6, 5.2], "look_at": [0.5, -3.9, 0], "fov": 72}},
     "shot": {"type": "shot.merge", "inputs": {"surfaces": ["sea"], "meshes": ["island", "rock"], "look": "look",
              "plants": ["seagrass_sway", "kelp_sway", "seaweed_sway", "anemones_sway", "barnacles", "corals_sway", "pebbles"]}}

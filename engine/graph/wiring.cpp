@@ -6,6 +6,7 @@ namespace spindrift {
 namespace {
 
 std::string withArticle(std::string_view kind) {
+  if (kind.ends_with('s')) return std::string(kind);
   return fmt::format("{} {}", kind.find_first_of("aeiou") == 0 ? "an" : "a", kind);
 }
 

@@ -221,7 +221,8 @@ std::string Fact::text() const {
   return std::visit(Writer(), value) + (unit.empty() || unit == "°" ? "" : " ") + unit;
 }
 
-Description describeNode(Evaluator& evaluator, const Request& request, const Link& link) {
+Description describeNode(Evaluator& evaluator, const Request& request, const Link& link,
+                         bool brief) {
   const Document& document = request.document;
   const Link source = sourceOf(document, evaluator.registry(), link);
   const Value value =
@@ -238,7 +239,7 @@ Description describeNode(Evaluator& evaluator, const Request& request, const Lin
   }
   if (value.is<Plants>()) {
     request.observer.watch(source.node, [&](const Progress& progress) {
-      facts = describePlants(*value.as<Plants>(), progress);
+      facts = describePlants(*value.as<Plants>(), brief, progress);
     });
   }
   if (value.is<Mesh>()) {

@@ -26,8 +26,10 @@ struct Fact {
 /// The first fact is always "kind".
 using Description = std::vector<Fact>;
 
-/// Evaluates the node. Throws an Error or Cancelled.
-Description describeNode(Evaluator& evaluator, const Request& request, const Link& link);
+/// Evaluates the node. Throws an Error or Cancelled. `brief` estimates what would be slow to
+/// measure.
+Description describeNode(Evaluator& evaluator, const Request& request, const Link& link,
+                         bool brief = false);
 
 /// For a node that is kept on disk: whether its entry is current, and if it is stale, why. It
 /// computes nothing. It is empty for other nodes, and without a disk cache.

@@ -52,8 +52,10 @@ std::vector<Finding> inspectNode(Evaluator& evaluator, const Request& request, c
     parts = shownSources(shown, registry);
   } else if (parts.front().kind != kKindOf<Mesh> &&
              !registry.suits(parts.front().kind, kKindOf<Surface>)) {
-    throw Error(fmt::format("it gives a {}, and only meshes, surfaces and oceans can be inspected",
-                            parts.front().kind))
+    throw Error(
+        fmt::format(
+            "its result is of the kind {}, and only meshes, surfaces and oceans can be inspected",
+            parts.front().kind))
         .atNode(source.node);
   }
   std::vector<Finding> findings;

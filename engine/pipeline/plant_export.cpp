@@ -130,10 +130,11 @@ void exportPlants(Evaluator& evaluator, const Request& request, const Link& link
   });
 }
 
-Description describePlants(const Plants& plants, const Progress& progress) {
+Description describePlants(const Plants& plants, bool brief, const Progress& progress) {
   const Anatomy& anatomy = plants.anatomy;
   const Harvest harvest(plants, {}, progress);
-  const bool counted = harvest.mostPlants() <= kMostCountedPlants;
+  const bool counted =
+      harvest.mostPlants() <= (brief ? kMostCountedPlants / 50 : kMostCountedPlants);
   const auto count =
       static_cast<int64_t>(counted ? static_cast<double>(harvest.countPlants(progress.part(0, 0)))
                                    : harvest.estimatePlants());
@@ -149,7 +150,7 @@ Description describePlants(const Plants& plants, const Progress& progress) {
 
   Box3d bounds;
   const bool measured =
-      static_cast<size_t>(times(anatomy.vertices())) <= kMostMeasuredPoints && counted;
+      static_cast<size_t>(times(anatomy.vertices())) <= kMostMeasuredPoints && counted && !brief;
   for (size_t tile = 0; measured && tile < harvest.tiles(); ++tile) {
     progress.check();
     bounds.extendBy(harvest.geometry(tile).bounds());

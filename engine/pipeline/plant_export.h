@@ -13,6 +13,6 @@ struct Plants;
 void exportPlants(Evaluator& evaluator, const Request& request, const Link& link,
                   const std::filesystem::path& path, const ExportOptions& options);
 
-Description describePlants(const Plants& plants, const Progress& progress);
+Description describePlants(const Plants& plants, bool brief, const Progress& progress);
 
 }  // namespace spindrift

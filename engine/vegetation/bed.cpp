@@ -91,6 +91,7 @@ void Bed::grow(std::span<Bed* const> beds, const Plants& plants, ScriptPrograms&
           program->set("elementHeight", element->height);
           program->set("elementIsColored", element->colored ? 1 : 0);
           program->set("mossGirths", plants.anatomy.girths);
+          program->set("mossSpans", plants.anatomy.spans);
         }
       }
       bed->run(number, plants, *program);

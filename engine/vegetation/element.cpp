@@ -105,26 +105,38 @@ Vec3d footOf(const Mesh& mesh) {
   return {low.center().x, box.min.y, low.center().z};
 }
 
+/// Calls `visit(joint, box)` for each face's box and each point of the spine that the face spans.
+void eachJoint(const Element& element, int spinePoints, const auto& visit) {
+  const auto last = static_cast<float>(spinePoints - 1);
+  const auto joint = [&](float y) {
+    return std::lround(std::clamp(y / element.height * last, 0.F, last));
+  };
+  for (size_t base = 0; base < element.vertices.size(); base += element.points()) {
+    for (const Triangle& face : element.triangles()) {
+      Imath::Box3f box;
+      for (const uint32_t point : face) box.extendBy(element.vertices[base + point].position);
+      for (auto j = joint(box.min.y); j <= joint(box.max.y); ++j) visit(j, box);
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<float> Element::girths(int spinePoints) const {
   std::vector<float> reach(size_t{2} * spinePoints, 0);
-  const auto last = static_cast<float>(spinePoints - 1);
-  for (size_t base = 0; base < vertices.size(); base += points()) {
-    // A long face is strained by every joint that it spans.
-    for (const Triangle& face : triangles()) {
-      Imath::Box3f box;
-      for (const uint32_t point : face) box.extendBy(vertices[base + point].position);
-      const auto joint = [&](float y) {
-        return std::lround(std::clamp(y / height * last, 0.F, last));
-      };
-      for (auto j = joint(box.min.y); j <= joint(box.max.y); ++j) {
-        reach[2 * j] = std::max({reach[2 * j], box.max.x, -box.min.x});
-        reach[2 * j + 1] = std::max({reach[2 * j + 1], box.max.z, -box.min.z});
-      }
-    }
-  }
+  eachJoint(*this, spinePoints, [&](size_t j, const Imath::Box3f& box) {
+    reach[2 * j] = std::max({reach[2 * j], box.max.x, -box.min.x});
+    reach[2 * j + 1] = std::max({reach[2 * j + 1], box.max.z, -box.min.z});
+  });
   return reach;
+}
+
+std::vector<float> Element::spans(int spinePoints) const {
+  std::vector<float> edges(spinePoints, 0);
+  eachJoint(*this, spinePoints, [&](size_t j, const Imath::Box3f& box) {
+    edges[j] = std::max(edges[j], box.size().y / height * static_cast<float>(spinePoints - 1));
+  });
+  return edges;
 }
 
 size_t Element::bytes() const {

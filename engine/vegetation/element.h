@@ -36,6 +36,9 @@ struct Element {
   /// For each point of an even spine, how far the mesh reaches from it along x and along z.
   std::vector<float> girths(int spinePoints) const;
 
+  /// For each of those, the most edges of the spine that one face there spans.
+  std::vector<float> spans(int spinePoints) const;
+
   size_t bytes() const;
 };
 

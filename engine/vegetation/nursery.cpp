@@ -3,11 +3,12 @@
 #include <fmt/core.h>
 
 #include "engine/core/error.h"
+#include "engine/core/text.h"
 
 namespace spindrift {
 namespace {
 
-constexpr int kMostSpinePoints = 8192, kMostMeshSpinePoints = 64, kMostGridSide = 256,
+constexpr int kMostSpinePoints = 8192, kMostMeshSpinePoints = 64, kMostGridSide = 250,
               kMostVariants = 64;
 constexpr double kMostIds = 0x1p31 - 1;
 
@@ -88,10 +89,12 @@ Anatomy anatomyOf(const Pass& shape, std::shared_ptr<const Element> element) {
       anatomy.kind == ScriptKind::Mesh ? countOf(shape, "points", 12, 3, kMostMeshSpinePoints) : 3;
   anatomy.element = element ? std::move(element) : std::make_shared<Element>(modelOf(shape));
   anatomy.girths = anatomy.element->girths(anatomy.points);
+  anatomy.spans = anatomy.element->spans(anatomy.points);
   return anatomy;
 }
 
-/// Of plants from all over the ground, with every modifier at full strength and at none.
+/// Of plants from all over the ground, with every modifier at full strength. Where a mask holds one
+/// back, they reach as far as they did before it.
 Stature measure(Plants plants) {
   const Script& last = *plants.passes.back()->script;
   std::vector<uint32_t> ids(kSamples);
@@ -113,6 +116,11 @@ Stature measure(Plants plants) {
     stature.length += length / static_cast<double>(kSamples);
   for (size_t i = 0; i < spine.size(); ++i) {
     if (!isFinite(spine[i].position) || !std::isfinite(coat[i].width)) throw notFinite(last);
+    if (coat[i].parent < -1) {
+      throw fileError(last.name,
+                      fmt::format("`attach` grows strand {} from one that is not earlier",
+                                  i / anatomy.points % anatomy.strands));
+    }
     const double width = std::abs(coat[i].width) * girth;
     stature.width += width / static_cast<double>(spine.size());
     const double distance = std::max(coat[i].along, spine[i].position.length());
@@ -121,6 +129,11 @@ Stature measure(Plants plants) {
     const double edge = (spine[i].position - spine[i - 1].position).length();
     stature.strandLength += edge / static_cast<double>(kSamples * anatomy.strands);
     if (edge > 0) stature.shortestEdge = std::min(stature.shortestEdge, edge);
+  }
+  if (!(stature.length > 0)) {
+    throw fileError(
+        last.name,
+        "it leaves the plants with no length; look for a size of 0, or a loop that never ends");
   }
   stature.reach = std::max(stature.reach, plants.stature.reach);
   return stature;
@@ -136,6 +149,13 @@ void tryMasks(const Ground& ground, std::span<const SharedGroundMask> masks) {
 Nursery::Nursery() : scripts(lasting<ScriptPrograms>()), programs(lasting<Programs>()) {}
 
 Script loadScript(const std::filesystem::path& path, const Progress&) {
+  const std::string extension = lowerCase(path.extension().string());
+  if (std::ranges::count(std::array{".obj", ".ply", ".stl", ".fbx", ".gltf", ".glb", ".dae"},
+                         extension) > 0) {
+    throw fileError(path,
+                    "it is a mesh: read it with a file.mesh, wire that to the input 'element', and "
+                    "choose the plant `instance` or `deformable`");
+  }
   Script script = readScript(path);
   const Nursery nursery;
   nursery.scripts.pass(script, isPlantType(script.kind) ? script.kind : ScriptKind::Curve);

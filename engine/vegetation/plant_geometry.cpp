@@ -163,8 +163,9 @@ Mesh geometryOf(const Plants& plants, const std::vector<Root>& roots, const Plan
   mesh.positions = fill.byPoint([&](size_t plant, size_t i) {
     const Vec3f& offset = grown.position(i);
     if (!std::isfinite(offset.x + offset.y + offset.z)) {
-      throw Error(
-          fmt::format("a script gives plant {} a position that is not a number", roots[plant].id));
+      throw fileError(
+          plants.passes.back()->script->name,
+          fmt::format("after it, plant {} has a position that is not a number", roots[plant].id));
     }
     return roots[plant].site.now + Vec3d(offset);
   });

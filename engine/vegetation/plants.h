@@ -28,7 +28,7 @@ struct Anatomy {
   ScriptKind kind = ScriptKind::Curve;
   int strands = 1, points = 8;  ///< points of each strand
   std::shared_ptr<const Element> element;
-  std::vector<float> girths;  ///< the element's, at the points of its spine
+  std::vector<float> girths, spans;  ///< the element's, at the points of its spine
   float translucency = 0;
 
   bool operator==(const Anatomy&) const = default;

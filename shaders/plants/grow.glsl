@@ -15,6 +15,7 @@ void main() {
     int parent = -1;
 #ifdef HIERARCHY
     Joint joint = attach(plant, number);
+    if (joint.parent >= number) parent = -2;  // The engine looks for this, and says what is wrong.
     if (joint.parent >= 0 && joint.parent < number) {
       parent = joint.parent * mossPoints + int(saturate(joint.at) * (mossPoints - 1) + 0.5);
     }

@@ -6,6 +6,7 @@ layout(std430, binding = 5) buffer MossNewSpine { uvec4 mossNewSpine[]; };
 
 #ifdef MESH
 uniform float mossGirths[128];  // at each joint, how far the mesh reaches along x and along z
+uniform float mossSpans[64];    // and how many edges its longest face there spans
 uniform float mossStrain;
 
 // Radians. The spline through the spine shortens by the square of this over 8.
@@ -74,6 +75,9 @@ void main() {
 #ifdef MESH
       // The first edge holds the foot of the mesh on the ground.
       vec2 girth = vec2(mossGirths[2 * i - 2], mossGirths[2 * i - 1]) * abs(uintBitsToFloat(mossCoat(start + i).x));
+      // A long face is a chord of the bend, and so shortens by its whole turn squared over 24. At
+      // the sharpest bend that is allowed, this much more girth would do the same.
+      girth += metres * mossSpans[i - 1] * sqrt(18 * mossStrain) / 24;
       vec3 straight = turn * from;
       to = i == 1 ? from : mossBent(straight, turn * side, to, metres, girth);
       turn = mat3(turned(turn[0], straight, to), turned(turn[1], straight, to), turned(turn[2], straight, to));

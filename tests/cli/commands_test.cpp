@@ -140,6 +140,7 @@ TEST_F(Commands, RenderDrawsAViewWithALegendThatNamesTheNodes) {
 
 TEST_F(Commands, NodesDescribesEachTypeAndTheManualIsCurrent) {
   EXPECT_THAT(run("nodes").out, HasSubstr("water.mesh"));
+  EXPECT_THAT(run("nodes kelp").out, HasSubstr("frond_length = 0.8 m"));
   EXPECT_THAT(run("nodes ocean.swell").out, HasSubstr("period = 10 s"));
   EXPECT_EQ(Json::parse(run("nodes camera --json").out)["params"][0]["name"], "position");
   EXPECT_TRUE(run("nodes --markdown").out == readText(sourcePath("docs/nodes.md")))

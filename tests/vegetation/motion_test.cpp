@@ -98,6 +98,22 @@ TEST_F(Swaying, StrainsMeshesLittleAndStillMovesThem) {
   }
 }
 
+TEST_F(Swaying, StrainsACardOfFewFacesNoMore) {
+  plant(R"("sheet": {"type": "shape.plane", "params": {"size": [0.06, 0.5]}},
+           "leaf": {"type": "transform", "params": {"rotate": [90, 0, 0]}, "inputs": {"mesh": "sheet"}})");
+  wire("leaf", "grass", "element");
+  set("grass.plant=deformable");
+  set("sway.amplitude=1");
+  for (const int quads : {1, 2, 3, 5}) {
+    set(fmt::format("sheet.divisions=1,{}", quads));
+    for (const double frame : {1, 120, 361}) {
+      EXPECT_THAT(strainOf(grown("sway", frame), grown("grass")),
+                  testing::AllOf(testing::Gt(0.005), testing::Lt(0.045)))
+          << quads;
+    }
+  }
+}
+
 TEST_F(Swaying, RocksAnInstanceWithoutBendingIt) {
   plant(R"("post": {"type": "shape.box", "params": {"size": [0.1, 0.5, 0.2]}})");
   wire("post", "grass", "element");

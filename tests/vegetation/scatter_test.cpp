@@ -175,6 +175,20 @@ TEST_F(Scattering, KeepsWithinItsSlopesAndDepths) {
   }
 }
 
+TEST_F(Scattering, SaysWhichLimitLeavesNothing) {
+  const auto warnings = [&] {
+    std::string all;
+    evaluator.evaluate(
+        {document, 1, {.onWarning = [&](auto&, const std::string& text) { all += text; }}}, "sway");
+    return all;
+  };
+  EXPECT_EQ(warnings(), "");
+  set("grass.depth=-6,-2");
+  EXPECT_THAT(warnings(), HasSubstr("the ground is from 3 to 3 m deep"));
+  set("grass.slope=40,10");
+  EXPECT_THAT(warnings(), HasSubstr("between the slopes 40 and 10"));
+}
+
 TEST_F(Scattering, RidesAMovingGround) {
   plant(R"("flat": {"type": "shape.plane", "params": {"size": [2, 2]}},
            "bed": {"type": "transform", "inputs": {"mesh": "flat"}, "params": {

@@ -104,11 +104,17 @@ TEST_F(Scripts, SayWhereTheyAreWrong) {
            {"Point shape", "Point form", "defines `Point shape(Plant plant, float s)`"},
            {"float s)", "float s, int n)", "check its functions' arguments"},
            {"0, 0));\n}", "0, 0));", "every brace is closed"},
+           {"tall * s", "0", "no length"},
            {"tall * s", "sqrt(-tall * s)", "not a number"},
            {"// A post.", "#include \"other.glsl\"", "post.glsl:1: cannot include"}}) {
     use(replaced(kPost, from, to));
     EXPECT_THAT(failure("sway"), AllOf(HasSubstr("node 'grass'"), HasSubstr(words)));
   }
+  use(replaced(replaced(kPost, "curve", "hierarchy"), "float s", "int n, float s") +
+      "Joint attach(Plant plant, int n) { return Joint(n + 1, 0); }");
+  EXPECT_THAT(failure("grass"), HasSubstr("grows strand 0 from one that is not earlier"));
+  set("grass.plant=" + folder.write("leaf.obj", "v 0 0 0").string());
+  EXPECT_THAT(failure("grass"), HasSubstr("it is a mesh"));
   set("grass.plant=seegrass");
   EXPECT_THAT(failure("grass"), HasSubstr("did you mean 'seagrass'"));
   set("grass.plant=" + sourcePath("assets/motion/seawind.glsl").string());

@@ -121,7 +121,7 @@ void Inspection::inspect() {
     const auto problems = workspace_.activity.watch(stop, [&](const Observer& observer) {
       const Request request{document, frame, observer};
       result.outputs = workspace_.evaluator->evaluate(request, node);
-      for (const Fact& fact : describeNode(*workspace_.evaluator, request, {node, ""})) {
+      for (const Fact& fact : describeNode(*workspace_.evaluator, request, {node, ""}, true)) {
         // Lists and boxes are too long for a line.
         if (std::holds_alternative<double>(fact.value) ||
             std::holds_alternative<int64_t>(fact.value) ||

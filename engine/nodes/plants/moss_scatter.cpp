@@ -1,3 +1,4 @@
+#include <Imath/ImathInterval.h>
 #include <fmt/core.h>
 
 #include "engine/geometry/mesh_measures.h"
@@ -36,6 +37,27 @@ Ground groundOf(const Params& p, const Progress& progress) {
   return {follows ? p.ground.rest : p.ground.now, p.ground.now, progress};
 }
 
+/// Limits that leave nothing are most often a slip of a sign or of the order.
+void warnOfEmptyLimits(const Scatter& sown, const Progress& progress) {
+  constexpr uint32_t kSamples = 1024;
+  const Box3d box = sown.ground.restBounds({});
+  if (std::max(sown.depth.x, -box.max.y) > std::min(sown.depth.y, -box.min.y)) {
+    progress.warn(fmt::format(
+        "nothing grows between the depths {} and {} m: the ground is from {:.3g} to {:.3g} m deep",
+        sown.depth.x, sown.depth.y, 0 - box.max.y, 0 - box.min.y));
+  }
+  Imath::Interval<double> slopes;
+  for (uint32_t id = 0; id < kSamples; ++id) {
+    const double up = sown.ground.normalAt(sown.ground.siteAt(placeOf(0, id)).spot).y;
+    slopes.extendBy(degrees(std::acos(std::clamp(sown.flip ? -up : up, -1.0, 1.0))));
+    if (std::max(sown.slope.x, slopes.min) <= std::min(sown.slope.y, slopes.max)) return;
+  }
+  progress.warn(
+      fmt::format("little or nothing grows between the slopes {} and {}°: the ground's are from "
+                  "{:.0f} to {:.0f}°",
+                  sown.slope.x, sown.slope.y, slopes.min, slopes.max));
+}
+
 Outputs scatter(const Params& p, const Context& context) {
   const auto script = scriptFor(context, p.plant, {}, builtInNodes().at("moss.scatter"));
   std::shared_ptr<const Element> element;
@@ -49,6 +71,7 @@ Outputs scatter(const Params& p, const Context& context) {
   Plants plants = sow({p, groundOf(p, context.progress())}, passOf(script, p.own), element);
   plants.previewShare = p.preview;
   const Scatter& sown = *plants.scatter;
+  warnOfEmptyLimits(sown, context.progress());
   if (p.density > 0 && sown.candidates() == 0) {
     context.progress().warn(fmt::format(
         "{:.3g} m² of ground is too little for one plant at this density", sown.ground.area()));

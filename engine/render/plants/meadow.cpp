@@ -64,7 +64,7 @@ float mostWidening(const Anatomy& anatomy) {
 
 double PlantQuality::triangles() const {
   const double full =
-      scale < 1 ? kDraftTriangles * square(scale) : kStillTriangles * (whole ? 2 : 1);
+      scale < 1 ? kDraftTriangles * square(scale) : kStillTriangles * (whole ? 4 : 1);
   return budget * (software ? full : std::min(kCardSpeed * full, 3e7));
 }
 
