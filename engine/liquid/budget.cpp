@@ -16,6 +16,9 @@ constexpr double kBytesPerParticle = 2 * sizeof(Particle);
 /// Tiles reach about this many cells past the water, and past a wall.
 constexpr double kAirCells = 10, kWallCells = 8;
 
+/// Splashes, and the heap that they leave in pieces, take this many times what level water would.
+constexpr double kSplashing = 2.2;
+
 /// Rounded up to two figures.
 double roundedUp(double size) {
   const double unit = std::pow(10.0, std::floor(std::log10(size)) - 1);
@@ -31,7 +34,10 @@ double memoryNeeded(const Vec3d& box, const Vec3d& water, double voxelSize) {
   const double padding = (1 + kWallCells / all.x) * (1 + kWallCells / all.z);
   const double cells =
       padding * (volume + spread * std::min(kAirCells + kWallCells / 2, all.y + kWallCells));
-  return cells * kBytesPerCell + spread * kParticleDepth * kParticlesPerCell * kBytesPerParticle;
+  const double level =
+      cells * kBytesPerCell + spread * kParticleDepth * kParticlesPerCell * kBytesPerParticle;
+  // Water that already covers the floor has nowhere to fall.
+  return level * std::lerp(kSplashing, 1.3, wet.x * wet.z / (all.x * all.z));
 }
 
 void requireRoom(const Vec3d& box, const Vec3d& water, double voxelSize) {

@@ -63,14 +63,16 @@ SPINDRIFT_VECTORISED double shareOut(const State& state, const Solids& solids, u
       return (links[index] & both) == both ? std::abs(d.lower[axis] + d.upper[axis] - 2 * d.own)
                                            : 0;
     };
-    shares[index] = kSmoothShare + square(std::min(bend(0) + bend(1) + bend(2), 1.F));
+    shares[index] = square(std::min(bend(0) + bend(1) + bend(2), 1.F));
   });
   std::array<float, kSide * kSide> sums{};
   for (int first = 0; first < kTileCells; first += sums.size()) {
 #pragma omp simd
     for (int n = 0; n < kSide * kSide; ++n) {
       const int i = first + n;
-      const float share = shares[i] * (least + std::sqrt(u[i] * u[i] + v[i] * v[i] + w[i] * w[i]));
+      const float speed = std::sqrt(u[i] * u[i] + v[i] * v[i] + w[i] * w[i]);
+      // The edge of still water bends too, and would be stirred if it took more than the rest.
+      const float share = (least + speed) * (kSmoothShare + (speed > 2 * least ? shares[i] : 0));
       shares[i] = std::abs(phi[i]) < 2 ? share : 0;
       sums[n] += share * room[i] * std::max(1 - std::abs(phi[i]), 0.F);
     }
