@@ -36,6 +36,7 @@ Command cacheCommand();
 Command exportCommand();
 Command infoCommand();
 Command inspectCommand();
+Command lockCommand();
 Command nodesCommand();
 Command probeCommand();
 Command renderCommand();

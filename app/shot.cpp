@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "engine/core/atomic_file.h"
 #include "engine/core/frames.h"
 #include "engine/core/memory.h"
+#include "engine/core/read_file.h"
 #include "engine/graph/disk_cache.h"
 #include "engine/graph/scene_file.h"
 #include "engine/nodes/node_list.h"
@@ -99,6 +101,24 @@ void Shot::atFrame(double frame, const std::function<void(const Request&)>& work
   work({document_, frame, console_.observer()});
 } catch (const Error& error) {
   throw error.inScene(scene_);
+}
+
+std::filesystem::path Shot::saveTarget(const std::string& output) const {
+  if (output.empty()) return scene_;
+  std::filesystem::path target = expandPath(output, "");
+  if (target.extension() != ".spin") throw UsageError("-o takes a .spin file");
+  return target;
+}
+
+void Shot::save(const Document& changed, const std::filesystem::path& target) {
+  if (std::error_code ignored; std::filesystem::is_regular_file(target, ignored)) {
+    const std::string before = readText(target), backup = target.string() + ".bak";
+    if (before != formatScene(document_, builtInNodes())) {
+      writeFileAtomically(backup, before);
+      console_.note("kept the file as it was in " + oneLine(backup));
+    }
+  }
+  saveScene(changed, builtInNodes(), target);
 }
 
 void Shot::writeEachFrame(

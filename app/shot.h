@@ -48,6 +48,12 @@ class Shot {
       const std::string& pattern,
       const std::function<void(const Request&, const std::filesystem::path&)>& write);
 
+  /// Where a command that changes the scene saves it: at its -o, or with none, over itself.
+  std::filesystem::path saveTarget(const std::string& output) const;
+
+  /// A file there that a save would not have written, such as one with comments, is kept as ".bak".
+  void save(const Document& changed, const std::filesystem::path& target);
+
  private:
   std::string scene_;
   Console& console_;

@@ -44,6 +44,11 @@ Value Evaluator::evaluate(const Request& request, const Link& link, std::string_
   return run.value(run.source(link), kind);
 }
 
+Value Evaluator::state(const Request& request, std::string_view node) {
+  Run run(*this, request);
+  return run.state(run.source({std::string(node)}).node);
+}
+
 Key Evaluator::key(const Request& request, std::string_view node) {
   Run run(*this, request);
   return run.key(run.source({std::string(node)}).node);
@@ -74,7 +79,7 @@ std::vector<CacheStatus> Evaluator::cacheStatus(const Request& request, std::str
     const Request then{request.document, frames[i], request.observer};
     Run run(*this, then);
     const std::string name = run.source({std::string(node)}).node;
-    if (disk->contains(run.storedKey(name))) {
+    if (run.isOnDisk(name)) {
       statuses[i].state = CacheStatus::Current;
       continue;
     }
@@ -87,8 +92,7 @@ std::vector<CacheStatus> Evaluator::cacheStatus(const Request& request, std::str
 
 bool Evaluator::isBaked(const Request& request, std::string_view node) {
   Run run(*this, request);
-  const Key stored = run.storedKey(run.source({std::string(node)}).node);
-  return state_->store.disk && state_->store.disk->contains(stored);
+  return run.isOnDisk(run.source({std::string(node)}).node);
 }
 
 Cached Evaluator::whereCached(const Request& request, std::string_view node) {

@@ -77,6 +77,9 @@ class Evaluator {
     return evaluate(request, link, kKindOf<T>).template as<T>();
   }
 
+  /// A simulation's state, at the frame or just before it.
+  Value state(const Request& request, std::string_view node);
+
   /// Names the node's result: equal keys give equal values.
   Key key(const Request& request, std::string_view node);
 

@@ -7,6 +7,7 @@
 
 #include "engine/core/frames.h"
 #include "engine/core/text.h"
+#include "engine/graph/playback.h"
 #include "engine/graph/scripted.h"
 #include "engine/graph/wiring.h"
 
@@ -51,7 +52,13 @@ Key KeyMaker::of(const std::string& node, const FrameSpan& frames) {
       for (const auto& [name, param] : settings.params) type.param(name);
     }
     if (type.fold) {
-      addOutput(hasher, node, frames);
+      const Playback playback(document_, type, settings);
+      if (playback.retimes() || isLocked(settings)) playback.addTo(hasher, frames);
+      if (isLocked(settings)) {
+        addFiles(hasher, type.param(kLockParam), type.setting(settings, kLockParam), {0, 0});
+      } else {
+        addOutput(hasher, node, playback.sourceFrames(frames));
+      }
     } else {
       addArguments(hasher, settings, FoldUse::Throughout, frames);
       if (usesTime(type, settings, frames.from)) {

@@ -1,5 +1,7 @@
 #include "engine/graph/node_type.h"
 
+#include "engine/graph/playback.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -119,6 +121,7 @@ Param NodeType::setting(const Node& node, std::string_view paramName) const {
 }
 
 bool NodeType::applies(const Node& node, const ParamSpec& spec) const {
+  if (isLocked(node)) return isPlaybackParam(spec.name);
   return std::ranges::all_of(spec.when, [&](const Condition& condition) {
     const ParamValue value = setting(node, condition.param).value;
     std::string text;

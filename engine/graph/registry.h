@@ -15,10 +15,23 @@ struct Conversion {
   Value (*convert)(const Value&);
 };
 
+/// A simulation's result from the time `source`, to be shown at the time `shown`, both in seconds.
+struct Retime {
+  double source, shown;
+  double speed;  ///< of the first beside the second, by which velocities are scaled
+};
+
+/// Lets simulations that give a kind of value be retimed; see playback.h.
+struct Retiming {
+  std::string_view kind;
+  Value (*retime)(const Value&, const Retime&);
+};
+
 struct Registry {
   std::vector<NodeType> types;
   std::vector<Conversion> conversions;
   std::vector<Codec> codecs;  ///< for the kinds that can be baked
+  std::vector<Retiming> retimings;
 
   /// A codec for each output, or none if any has none or the type is a simulation, whose states
   /// are kept instead.

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "engine/core/archive.h"
+#include "engine/graph/playback.h"
 #include "engine/graph/scripted.h"
 #include "engine/graph/wiring.h"
 
@@ -29,7 +30,7 @@ const Result& Evaluator::Run::result(const std::string& node) {
   const bool first = !held;
   if (!held) held = store.find(name, registry_.codecsFor(type), notices);
   if (!held) {
-    held = type.fold ? Simulation(*this, node).result() : compute(node);
+    held = type.fold ? play(node) : compute(node);
     ensure(std::ranges::equal(held->outputs, type.outputs, {}, &Value::kind, &OutputSpec::kind),
            "a node gives the outputs that it declares");
     store.memory.insert(name, held);
@@ -47,16 +48,27 @@ Value Evaluator::Run::value(const Link& link, std::string_view kind) {
   return registry_.convert(result(link.node).outputs[output], kind);
 }
 
+Value Evaluator::Run::state(const std::string& node) {
+  key(node);  // It checks the settings.
+  return Simulation(*this, node).advance()->outputs.front();
+}
+
 Key Evaluator::Run::storedKey(const std::string& node) {
   const Key name = key(node);
-  return registry_.at(document_.at(node).type).fold ? Simulation(*this, node).stateKey() : name;
+  const Node& settings = document_.at(node);
+  return registry_.at(settings.type).fold && !isLocked(settings)
+             ? Simulation(*this, node).stateKey()
+             : name;
+}
+
+bool Evaluator::Run::isOnDisk(const std::string& node) {
+  const Key name = storedKey(node);
+  return isLocked(document_.at(node)) || (state_.store.disk && state_.store.disk->contains(name));
 }
 
 Cached Evaluator::Run::whereCached(const std::string& node) {
-  const Key name = storedKey(node);
-  const ResultStore& store = state_.store;
-  if (store.memory.contains(name)) return Cached::InMemory;
-  return store.disk && store.disk->contains(name) ? Cached::OnDisk : Cached::No;
+  if (state_.store.memory.contains(storedKey(node))) return Cached::InMemory;
+  return isOnDisk(node) ? Cached::OnDisk : Cached::No;
 }
 
 bool Evaluator::Run::bake(const std::string& node) try {
@@ -64,7 +76,7 @@ bool Evaluator::Run::bake(const std::string& node) try {
   const NodeType& type = registry_.at(document_.at(node).type);
   ResultStore& store = state_.store;
   if (!store.disk) throw Error("there is no disk cache to bake into");
-  if (type.fold) return Simulation(*this, node).bake();
+  if (type.fold) return !isLocked(document_.at(node)) && Simulation(*this, node).bake();
   const std::vector<Codec> codecs = registry_.codecsFor(type);
   if (codecs.empty()) {
     throw Error(type.name + " is not kept on disk: bake the mesh or simulation that it feeds");

@@ -11,6 +11,8 @@
 
 namespace spindrift {
 
+struct Lock;
+
 /// What lasts from one request to the next.
 struct Evaluator::State {
   explicit State(size_t cacheBytes) : store(cacheBytes) {}
@@ -32,9 +34,11 @@ class Evaluator::Run {
   Key key(const std::string& node) { return keys_.of(node, {request_.frame, request_.frame}); }
   const Result& result(const std::string& node);
   Value value(const Link& link, std::string_view kind);
+  Value state(const std::string& node);
 
   /// The key of what is kept on disk for the node: its result, or a simulation's state.
   Key storedKey(const std::string& node);
+  bool isOnDisk(const std::string& node);
   Cached whereCached(const std::string& node);
   bool bake(const std::string& node);
 
@@ -46,6 +50,9 @@ class Evaluator::Run {
   class Simulation;
 
   std::shared_ptr<const Result> compute(const std::string& name);
+  /// A simulation's result as it is shown: from its lock, if it has one, and retimed.
+  std::shared_ptr<const Result> play(const std::string& name);
+  std::shared_ptr<const Result> playLock(const std::string& name, double time);
   Arguments::Wires gather(const Node& node, const InputSpec& spec);
 
   /// For the node's entry on disk at a frame.
@@ -73,7 +80,8 @@ class Evaluator::Run {
 /// A fold at the request's frame: finds the latest stored state, and steps from there.
 class Evaluator::Run::Simulation {
  public:
-  Simulation(Run& run, const std::string& name);
+  /// With a lock, the run is of the lock's scene, and nothing is stepped.
+  Simulation(Run& run, const std::string& name, const Lock* lock = nullptr);
 
   std::shared_ptr<const Result> result();
 
@@ -82,8 +90,10 @@ class Evaluator::Run::Simulation {
 
   const Key& stateKey() const { return (*chain_)[last_]; }
 
- private:
+  /// The state.
   std::shared_ptr<const Result> advance();
+
+ private:
   /// If the step fails, the state before it goes to disk, and the error names the frame.
   Value stepTo(size_t index, const Result& before, const FoldArguments& arguments,
                const Context& context);
@@ -97,6 +107,8 @@ class Evaluator::Run::Simulation {
   const NodeType& type_;
   const FoldSpec& fold_;
   ResultStore& store_;
+  const Lock* lock_;
+  double frame_;  ///< its own, which retiming sets apart from the request's
   FoldFrames frames_;
   size_t last_;  ///< the state that the frame follows
   Chain chain_;

@@ -4,6 +4,8 @@
 #include <chrono>
 #include <cmath>
 
+#include "engine/graph/lock.h"
+#include "engine/graph/playback.h"
 #include "engine/graph/run.h"
 
 namespace spindrift {
@@ -21,23 +23,63 @@ bool shows(FoldView view, FoldUse use) {
 
 }  // namespace
 
-Evaluator::Run::Simulation::Simulation(Run& run, const std::string& name)
+std::shared_ptr<const Result> Evaluator::Run::play(const std::string& name) {
+  const Node& node = document_.at(name);
+  const Playback playback(document_, registry_.at(node.type), node);
+  const Retime retime{playback.sourceFrame(request_.frame) / document_.fps, request_.time(),
+                      playback.speedAt(request_.frame)};
+  std::shared_ptr<const Result> plain =
+      isLocked(node) ? playLock(name, retime.source) : Simulation(*this, name).result();
+  if (!playback.retimes()) return plain;
+  auto result = std::make_shared<Result>(*plain);
+  for (Value& output : result->outputs) {
+    output = std::ranges::find(registry_.retimings, output.kind(), &Retiming::kind)
+                 ->retime(output, retime);
+  }
+  return result;
+}
+
+std::shared_ptr<const Result> Evaluator::Run::playLock(const std::string& name, double time) try {
+  const Node& node = document_.at(name);
+  const NodeType& type = registry_.at(node.type);
+  const ParamSpec& spec = type.param(kLockParam);
+  const auto file =
+      std::get<std::string>(settings_.resolve(spec, type.setting(node, spec.name), 0).value);
+  const Key contents =
+      Hasher().add("lock").add(type.name).add(file).add(settings_.contents(spec, file)).key();
+  const auto open = [&] { return makeValue(Lock(file, contents, type, registry_)); };
+  const auto lock = state_.store.remember(contents, open).as<Lock>();
+  const Document& scene = lock->scene;
+  const double frame = std::round(time * scene.fps * 1e6) / 1e6;
+  const Request then{scene, std::min(std::max(frame, scene.frames[0]), scene.frames[1]),
+                     request_.observer};
+  Run run(registry_, state_, then, then.frame);
+  return Simulation(run, scene.display, lock.get()).result();
+} catch (const Error& error) {
+  const std::string where =
+      error.node().empty() ? "" : "in the locked scene's node '" + error.node() + "': ";
+  throw Error(where + error.cause()).atParam(kLockParam).atNode(name);
+}
+
+Evaluator::Run::Simulation::Simulation(Run& run, const std::string& name, const Lock* lock)
     : run_(run),
       name_(name),
       node_(run.document_.at(name)),
       type_(run.registry_.at(node_.type)),
       fold_(*type_.fold),
       store_(run.state_.store),
+      lock_(lock),
+      frame_(Playback(run.document_, type_, node_).sourceFrame(run.request_.frame)),
       frames_(run.document_, type_, node_),
-      last_(frames_.stateAt(run.request_.frame)),
-      chain_(run.keys_.chainOf(name, run.request_.frame)),
+      last_(frames_.stateAt(frame_)),
+      chain_(lock ? lock->chain : run.keys_.chainOf(name, frame_)),
       notices_(run.request_.observer.progressFor(name)) {}
 
 std::shared_ptr<const Result> Evaluator::Run::Simulation::result() {
   const std::shared_ptr<const Result> state = advance();
   auto result = std::make_shared<Result>(Result{{}, state->warnings});
   run_.watch(name_, result->warnings, [&](const Progress& progress) {
-    const double from = frames_.frameOf(last_), to = std::max(from, run_.request_.frame);
+    const double from = frames_.frameOf(last_), to = std::max(from, frame_);
     result->outputs =
         fold_.output(state->outputs.front(), argumentsOver(from, to, true), {{}, {}, progress});
   });
@@ -57,6 +99,10 @@ bool Evaluator::Run::Simulation::bake() {
 }
 
 std::shared_ptr<const Result> Evaluator::Run::Simulation::advance() {
+  if (lock_) {
+    const auto read = [&] { return lock_->state(last_, type_); };
+    return std::make_shared<const Result>(Result{{store_.remember(stateKey(), read)}});
+  }
   std::shared_ptr<const Result> state;
   size_t next = last_ + 1;
   for (; next > 0; --next) {
@@ -121,7 +167,11 @@ FoldArguments Evaluator::Run::Simulation::argumentsOver(double from, double to, 
     const FrameSpan span = FrameSpan{from, to}.widened(fold_.margin, fps);
     ensure(time * fps > span.from - 1e-4 && time * fps < span.to + 1e-4,
            "a fold reads within its interval and margin");
-    return argumentsAt(std::clamp(time * fps, span.from, span.to), view, false);
+    // A whole frame that went to seconds and back must find the results that were made for it.
+    const double frame = time * fps, whole = std::round(frame);
+    return argumentsAt(
+        std::clamp(std::abs(frame - whole) < 1e-9 ? whole : frame, span.from, span.to), view,
+        false);
   };
   const auto prepared = [this](std::string_view kind, const std::function<Value()>& prepare) {
     const Key key = Hasher().add(chain_->front()).add(kind).key();

@@ -1,5 +1,7 @@
 #include "engine/graph/wiring.h"
 
+#include "engine/graph/playback.h"
+
 #include <fmt/core.h>
 
 namespace spindrift {
@@ -59,6 +61,7 @@ bool gives(const Document& document, const Registry& registry, const Link& link,
 std::vector<Link> liveWires(const Document& document, const Registry& registry, const Node& node,
                             std::string_view input) {
   std::vector<Link> live;
+  if (isLocked(node)) return live;
   if (const auto wires = node.inputs.find(input); wires != node.inputs.end()) {
     for (const Link& link : wires->second) {
       if (const auto source = pastBypasses(document, registry, link)) live.push_back(*source);

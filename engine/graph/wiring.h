@@ -27,7 +27,7 @@ bool gives(const Document& document, const Registry& registry, const Link& link,
            std::string_view kind);
 
 /// The wires that bring an input its values, each taken past any bypassed nodes. A shared input
-/// with none has the scene's first node of its kind.
+/// with none has the scene's first node of its kind. A locked simulation has no wires.
 std::vector<Link> liveWires(const Document& document, const Registry& registry, const Node& node,
                             std::string_view input);
 

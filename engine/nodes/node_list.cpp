@@ -1,9 +1,11 @@
 #include "engine/nodes/node_list.h"
 
+#include "engine/graph/playback.h"
 #include "engine/levelset/surface.h"
 #include "engine/meshing/packing.h"
 #include "engine/nodes/kinds.h"
 #include "engine/nodes/liquids/liquid_kinds.h"
+#include "engine/nodes/retimings.h"
 #include "engine/vegetation/ground_mask.h"
 
 namespace spindrift {
@@ -118,7 +120,8 @@ const Registry& builtInNodes() {
           },
       .codecs = {{kKindOf<Mesh>, [](const Value& mesh) { return packMesh(*mesh.as<Mesh>()); },
                   [](std::string_view bytes) { return makeValue(unpackMesh(bytes)); }}}};
-  return registry;
+  static const Registry playable = withPlayback(registry, builtInRetimings());
+  return playable;
 }
 
 }  // namespace spindrift
