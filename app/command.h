@@ -31,6 +31,7 @@ struct Command {
   std::function<void(Console&)> run;
 };
 
+Command autoSimCommand();
 Command bakeCommand();
 Command cacheCommand();
 Command exportCommand();

@@ -49,7 +49,7 @@ fs::path writeLock(Evaluator& evaluator, const Request& request, const std::stri
 
   Document scene = withoutPlayback(request.document, node);
   const FoldFrames states(scene, type, settings);
-  const size_t first = states.stateAt(scene.frames[0]), last = states.stateAt(scene.frames[1]);
+  const size_t last = states.stateAt(scene.frames[1]);
   const std::string name = evaluator.key({scene, scene.frames[1], request.observer}, node).hex();
   scene.display = node;
   scene = changeNode(std::move(scene), node,
@@ -62,11 +62,11 @@ fs::path writeLock(Evaluator& evaluator, const Request& request, const std::stri
     request.observer.watch(node, [&](const Progress& progress) {
       Observer quiet = request.observer;
       quiet.onProgress = nullptr;
-      for (size_t i = first; i <= last; ++i) {
+      for (size_t i = 0; i <= last; ++i) {
         const Value state = evaluator.state({scene, states.frameOf(i), quiet}, node);
         writeEntry(statePath(folder, i), stateKey(type, i), {node, type.name, states.frameOf(i)},
                    type.fold->codec.encode(state));
-        progress.report(static_cast<double>(i - first) / static_cast<double>(last + 1 - first));
+        progress.report(static_cast<double>(i) / static_cast<double>(last + 1));
       }
     });
     saveScene(scene, evaluator.registry(), folder / "lock.spin");

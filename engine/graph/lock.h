@@ -1,5 +1,5 @@
 // An approved simulation, kept where no edit and no pruning can reach it. A lock is a folder that
-// holds the scene as it was, and the simulation's state on each of its frames.
+// holds the scene as it was, and the simulation's state on each of its frames, the pre-roll's too.
 #pragma once
 
 #include "engine/graph/evaluator.h"

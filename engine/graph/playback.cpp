@@ -61,7 +61,7 @@ Document withoutPlayback(Document document, std::string_view node) {
 }
 
 Playback::Playback(const Document& document, const NodeType& type, const Node& node)
-    : first_(document.frames[0]), fps_(document.fps) {
+    : first_(document.frames[0]), last_(document.frames[1]), fps_(document.fps) {
   for (const auto& [name, setting] : {std::pair(kSpeedParam, &speed_), {kOffsetParam, &offset_}}) {
     if (node.params.contains(name))
       *setting = validated(type.param(name), type.setting(node, name));
@@ -81,6 +81,7 @@ double Playback::sourceFrame(double frame) const {
                         std::get<double>(offset_.at(frame));
   // The sum's rounding must not put a whole frame between two states.
   constexpr double kRounding = 1e-6;
+  if (source > last_) return last_;
   return std::abs(source - std::round(source)) < kRounding ? std::round(source) : source;
 }
 
@@ -98,13 +99,14 @@ FrameSpan Playback::sourceFrames(const FrameSpan& frames) const {
 
 double Playback::speedAt(double frame) const {
   constexpr double kStep = 1e-3;
+  if (retimes() && sourceFrame(frame - kStep) == last_) return 0;
   const double slip =
       std::get<double>(offset_.at(frame + kStep)) - std::get<double>(offset_.at(frame));
   return std::max(std::get<double>(speed_.at(frame)), 0.0) + slip / kStep;
 }
 
 void Playback::addTo(Hasher& hasher, const FrameSpan& frames) const {
-  hasher.add("playback").add(frames.from).add(frames.to).add(first_).add(fps_);
+  hasher.add("playback").add(frames.from).add(frames.to).add(first_).add(last_).add(fps_);
   for (const Param* param : {&speed_, &offset_}) {
     hasher.add(std::get<double>(param->at(first_))).add(param->keys.size());
     for (const Keyframe& key : param->keys)

@@ -31,7 +31,7 @@ class Playback {
   bool retimes() const;
 
   /// The simulation's own frame that is shown on one of the scene's. The two are level on the
-  /// scene's first frame, but for the offset.
+  /// scene's first frame, but for the offset. It never runs on past the scene's last frame.
   double sourceFrame(double frame) const;
   FrameSpan sourceFrames(const FrameSpan& frames) const;
 
@@ -42,7 +42,7 @@ class Playback {
 
  private:
   Param speed_{1.0}, offset_{0.0};
-  double first_, fps_;
+  double first_, last_, fps_;
 };
 
 }  // namespace spindrift

@@ -51,8 +51,7 @@ std::shared_ptr<const Result> Evaluator::Run::playLock(const std::string& name, 
   const auto lock = state_.store.remember(contents, open).as<Lock>();
   const Document& scene = lock->scene;
   const double frame = std::round(time * scene.fps * 1e6) / 1e6;
-  const Request then{scene, std::min(std::max(frame, scene.frames[0]), scene.frames[1]),
-                     request_.observer};
+  const Request then{scene, std::min(frame, scene.frames[1]), request_.observer};
   Run run(registry_, state_, then, then.frame);
   return Simulation(run, scene.display, lock.get()).result();
 } catch (const Error& error) {

@@ -30,6 +30,7 @@ NodeType liquidForceNode();
 NodeType liquidRegionNode();
 NodeType liquidSourceNode();
 NodeType liquidTankNode();
+NodeType liquidWhitewaterNode();
 NodeType maskCombineNode();
 NodeType maskDepthNode();
 NodeType maskDistanceNode();
@@ -103,11 +104,12 @@ const Registry& builtInNodes() {
               cameraImageNode(),      meshSmoothNode(),         waterDetailNode(),
               waterMapsNode(),        liquidTankNode(),         liquidRegionNode(),
               liquidSourceNode(),     liquidForceNode(),        liquidBodyNode(),
-              oceanWakeNode(),        mossScatterNode(),        mossPaintNode(),
-              mossDistanceNode(),     mossAttributeNode(),      mossClumpNode(),
-              mossBendNode(),         mossTrimNode(),           mossVaryNode(),
-              mossColorNode(),        mossModifyNode(),         mossSeaWindNode(),
-              mossKeepAliveNode(),    mossCurrentNode(),        mossCullNode(),
+              oceanWakeNode(),        liquidWhitewaterNode(),   mossScatterNode(),
+              mossPaintNode(),        mossDistanceNode(),       mossAttributeNode(),
+              mossClumpNode(),        mossBendNode(),           mossTrimNode(),
+              mossVaryNode(),         mossColorNode(),          mossModifyNode(),
+              mossSeaWindNode(),      mossKeepAliveNode(),      mossCurrentNode(),
+              mossCullNode(),
           },
       .conversions =
           {

@@ -6,7 +6,9 @@
 #include "engine/levelset/surface.h"
 #include "engine/meshing/mesher.h"
 #include "engine/nodes/kinds.h"
+#include "engine/nodes/liquids/liquid_kinds.h"
 #include "engine/nodes/provenance.h"
+#include "engine/pipeline/liquid_beads.h"
 #include "engine/pipeline/plant_staging.h"
 #include "engine/pipeline/surface_preview.h"
 
@@ -68,6 +70,13 @@ class StageBuilder {
           {evaluator_.evaluate<Mesh>(request_, link), Material::Clay, nullptr, 0, link.node});
     } else if (kind == kKindOf<Plants>) {
       addPlants(stage, evaluator_, request_, link);
+    } else if (kind == kKindOf<Liquid>) {
+      const Key key = Hasher().add("beads").add(evaluator_.key(request_, link.node)).key();
+      const auto beads = [&] {
+        return makeValue(beadsOf(*evaluator_.evaluate<Liquid>(request_, link)));
+      };
+      stage.meshes.push_back(
+          {evaluator_.remember(key, beads).as<Mesh>(), Material::Clay, nullptr, 0, link.node});
     } else if (registry_.suits(kind, kKindOf<Surface>)) {
       addSurface(link);
     }

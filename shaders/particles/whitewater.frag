@@ -23,7 +23,7 @@ void main() {
   float path = max(depth - abs(texelFetch(surfaceTexture, ivec2(gl_FragCoord.xy), 0).z) - clearDepth, 0);
   // Light goes down to it and comes back, and the surface mirrors some of the sky in its place.
   float under = saturate(20 * path);
-  radiance *= exp(-absorption * (2.5 * under + 2 * path));
+  radiance *= mix(1, 0.65, under) * exp(-absorption * (2.5 * under + 2 * path));
   cover *= mix(1, 0.4, under) * exp(-(murk().g + 0.7) * path);
 #endif
   color = vec4(radiance, 1) * cover;

@@ -12,6 +12,7 @@ flat out vec4 light;   // its radiance, and its opacity at the middle
 flat out float clearDepth;
 
 const float kSpray = 0, kFoam = 1;
+const float kOpacity = 0.7;
 const float kShutter = 1.0 / 120;  // seconds
 const float kLeastRadius = 0.9;    // pixels; a smaller one is drawn fainter instead
 
@@ -34,7 +35,9 @@ void main() {
   vec2 radii = sprite.radius * vec2(1, kind == kFoam ? 0.4 + 0.6 * abs(ray.y) : 1);
   vec2 drawn = max(radii + vec2(smear, 0), kLeastRadius);
 
-  vec3 radiance = throughAir(radianceOf(position, ray, kind), ray, range);
+  // Particles shade one another, and a mass of them is flat without that. Their radii are random.
+  float shade = mix(0.55, 1.05, float(floatBitsToUint(offsetAndRadius.w) * 0x9e3779b1u >> 24) / 255);
+  vec3 radiance = throughAir(shade * radianceOf(position, ray, kind), ray, range);
 #ifdef SUBMERGED
   if (startsUnder(sprite.pixel)) {
     vec3 lit = radiance * exp(dimming() * min(position.y, 0));
@@ -43,7 +46,7 @@ void main() {
 #endif
   centre = sprite.pixel;
   toDisc = mat2(vec2(along.x, -along.y) / drawn, along.yx / drawn);
-  light = vec4(radiance, kindAndOpacity.y * radii.x * radii.y / (drawn.x * drawn.y));
+  light = vec4(radiance, kOpacity * kindAndOpacity.y * radii.x * radii.y / (drawn.x * drawn.y));
   // Foam floats, so the first of the water that seems to cover it is the two surfaces' mismatch.
   clearDepth = kind == kFoam ? 6 * offsetAndRadius.w / max(abs(ray.y), 0.15) : 0;
   gl_Position = clipFromEye(sprite.fromEye);

@@ -100,6 +100,8 @@ TEST_F(Played, ARetimedSimulationShowsOtherFramesWithoutAStep) {
   set("it.playback_speed=0.5");
   EXPECT_NEAR(at(101), 500, 1e-6);
   EXPECT_NEAR(at(110), 504.5, 1e-6);
+  set("it.playback_offset=900");
+  EXPECT_NEAR(at(110), 19, 1e-6);
   set("it.playback_offset=3");
   EXPECT_NEAR(at(110), 507.5, 1e-6);
   set(R"(it.playback_speed={"keys": [[101, 1, "linear"], [111, 0]]})");

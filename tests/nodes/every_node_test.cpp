@@ -33,6 +33,7 @@ class EveryNode : public testing::TestWithParam<std::string> {
     document = addNode(document, "camera", {"camera"});
     document = addNode(document, "mask", {"mask.shape"});
     document = addNode(document, "plants", {"moss.scatter", {}, {{"ground", {{"mesh"}}}}});
+    document = addNode(document, "liquid", {"liquid.tank", {{"voxel_size", {2.0}}}});
     document = addNode(document, "it", {type.name});
     for (const InputSpec& input : type.inputs) {
       if (input.optional) continue;
@@ -40,7 +41,7 @@ class EveryNode : public testing::TestWithParam<std::string> {
       document = connect(document, registry, {source}, "it", input.name);
     }
     if (type.fold) document = with(type.param(type.fold->preRoll), 0.1);
-    if (type.fold && type.name.starts_with("liquid."))
+    if (type.name == "liquid.tank" || type.name == "liquid.region")
       document = with(type.param("voxel_size"), 2.0);
     for (const ParamSpec& spec : type.params) {
       if (spec.type != Type::File || spec.optional || !spec.library.empty()) continue;

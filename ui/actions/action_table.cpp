@@ -183,6 +183,13 @@ constexpr auto kTable = std::to_array<ActionSpec>({
   {"time.real_time", "Time", "Real Time", "", Window,
    "Skip frames to keep to the clock. Off, every frame is shown.", Toggle | StartsGroup, "clock"},
 
+  {"sim.auto", "Simulate", "Auto-Sim…", "Ctrl+Shift+A", Window,
+   "Add buoyancy, a region, a wake and whitewater for each boat, or for the selected ones."},
+  {"sim.pause", "Simulate", "Pause Simulation", "Shift+S", Window,
+   "Simulate no more frames until this is turned off.", Toggle | StartsGroup, "pause"},
+  {"sim.lock", "Simulate", "Lock or Unlock", "Ctrl+L", Window,
+   "Keep the selected simulation beside the scene, safe from edits and pruning.", Plain, "lock"},
+
   {"keys.parameter", "Keys", "Key Parameter", "S", Parameters,
    "Key the parameter under the pointer, or else the last one that was."},
   {"keys.handles", "Keys", "Key Handles", "S", Viewport,

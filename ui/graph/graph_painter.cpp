@@ -3,6 +3,7 @@
 #include <QPainter>
 #include <ranges>
 
+#include "engine/graph/playback.h"
 #include "engine/graph/registry.h"
 #include "engine/graph/subnets.h"
 #include "ui/inspector/finding_words.h"
@@ -209,8 +210,9 @@ void GraphPainter::paintBody(QPainter& painter, const NodeShape& node, Hit hover
     painter.drawText(node.body.bottomLeft() + QPointF(0, 14), "output");
   }
 
-  QIcon& icon = icons_[node.node->type];
-  if (icon.isNull()) icon = nodeIcon(node.node->type);
+  const bool locked = isLocked(*node.node);
+  QIcon& icon = icons_[locked ? "lock" : node.node->type];
+  if (icon.isNull()) icon = locked ? iconNamed("lock") : nodeIcon(node.node->type);
   const double side = 20, pixels = side * view_.zoom * painter.device()->devicePixelRatio();
   const QPixmap picture = icon.pixmap(QSize(1, 1) * static_cast<int>(std::ceil(pixels)), 1.0);
   painter.setOpacity(bypassed ? 0.35 : 1);

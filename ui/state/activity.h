@@ -34,7 +34,7 @@ class Activity : public QObject {
 
  public:
   /// Who found a problem. Each replaces its own findings and leaves the others'.
-  enum class Source { File, Viewer, Inspection, Survey };
+  enum class Source { File, Viewer, Inspection, Survey, Simulator };
   /// The fraction done, by node.
   using Working = std::map<std::string, double, std::less<>>;
 
@@ -68,7 +68,7 @@ class Activity : public QObject {
   Working lastSeen_, shown_;
   QTimer timer_;
 
-  std::array<std::vector<Problem>, 4> bySource_;
+  std::array<std::vector<Problem>, 5> bySource_;
   std::vector<Problem> all_;
 };
 

@@ -4,6 +4,7 @@
 #include "engine/pipeline/baking.h"
 #include "engine/pipeline/describe.h"
 #include "engine/pipeline/staging.h"
+#include "ui/state/simulator.h"
 #include "ui/state/workspace.h"
 
 namespace spindrift {
@@ -76,6 +77,7 @@ Inspection::Inspection(Workspace& workspace) : workspace_(workspace) {
     if (!workspace_.playhead.playing()) invalidate();
   });
   connect(&workspace.viewer, &Viewer::stagedChanged, this, surveySoon);
+  connect(workspace.simulator.get(), &Simulator::changed, this, surveySoon);
   connect(&workspace.viewer, &Viewer::kept, this, surveySoon);
   connect(&workspace.viewer, &Viewer::stateChanged, this, [this] {
     if (wanted_) inspectTimer_.start(kInspectMilliseconds);

@@ -68,6 +68,13 @@ bool showAlike(const Document& a, const Document& b, const Registry& registry,
              nodes, [&](const std::string& name) { return computesAlike(a.at(name), b.at(name)); });
 }
 
+bool feedAlike(const Document& a, const Document& b, const std::string& node) {
+  if (a.fps != b.fps || a.frames != b.frames || a.folder != b.folder || !a.find(node)) return false;
+  return std::ranges::all_of(upstream(a, {node}), [&](const std::string& name) {
+    return b.find(name) && computesAlike(a.at(name), b.at(name));
+  });
+}
+
 std::vector<std::string> shownOceans(const Document& document, const Registry& registry) {
   const auto isOcean = [&](const std::string& name) {
     return firstKind(document, registry, name) == kKindOf<Ocean>;

@@ -19,4 +19,7 @@ bool showAlike(const Document& a, const Document& b, const Registry& registry,
 /// The oceans that the shown nodes are made from, less those that only feed another ocean.
 std::vector<std::string> shownOceans(const Document& document, const Registry& registry);
 
+/// Whether a node is in both, and computes alike with all that feeds it.
+bool feedAlike(const Document& a, const Document& b, const std::string& node);
+
 }  // namespace spindrift

@@ -6,6 +6,7 @@
 #include "engine/pipeline/wedge.h"
 #include "ui/look/strings.h"
 #include "ui/state/shown_part.h"
+#include "ui/state/simulator.h"
 #include "ui/state/workspace.h"
 
 namespace spindrift {
@@ -16,13 +17,26 @@ constexpr int kLateMilliseconds = 300;
 /// Longer than the pause between two steps of the playhead or two turns of the wheel.
 constexpr int kRestMilliseconds = 350;
 
+/// The rest of the shot, while its simulations start. It is null if there is nothing else.
+std::shared_ptr<const Stage> stageWithout(std::span<const std::string> simulations,
+                                          Evaluator& evaluator, const Request& request) try {
+  const Document rest = withoutNodes(request.document, simulations);
+  auto stage = std::make_shared<Stage>(
+      buildStage(evaluator, {rest, request.frame, request.observer}, Fidelity::Preview));
+  return stage->oceans.empty() && stage->meshes.empty() ? nullptr : stage;
+} catch (const Error&) {
+  return nullptr;  // Something needs a simulation; any other fault is found once they have run.
+}
+
 }  // namespace
 
 Viewer::Viewer(Workspace& workspace) : workspace_(workspace) {
   lateTimer_.setSingleShot(true);
   restTimer_.setSingleShot(true);
   restTimer_.setInterval(kRestMilliseconds);
-  connect(&lateTimer_, &QTimer::timeout, this, [this] { setState(State::Late); });
+  connect(&lateTimer_, &QTimer::timeout, this, [this] {
+    if (state_ != State::Simulating) setState(State::Late);
+  });
   connect(&restTimer_, &QTimer::timeout, this, &Viewer::refine);
 
   OpenScene& scene = workspace.scene;
@@ -48,12 +62,14 @@ Viewer::Viewer(Workspace& workspace) : workspace_(workspace) {
   });
   connect(&workspace.playhead, &Playhead::playingChanged, this, &Viewer::refresh);
   connect(&workspace.activity, &Activity::stopRequested, this, &Viewer::stop);
+  connect(workspace.simulator.get(), &Simulator::changed, this, &Viewer::followSimulator);
 }
 
 void Viewer::setPaused(bool paused) {
   if (paused == (state_ == State::Paused)) return;
   abandonWork();
   setState(paused ? State::Paused : State::Late);
+  workspace_.simulator->setEvaluating(!paused);
   request();
 }
 
@@ -98,14 +114,26 @@ void Viewer::request() {
   if (!lateTimer_.isActive()) lateTimer_.start(kLateMilliseconds);
   restTimer_.stop();
   asked_ = document;
+  reached_ = workspace_.simulator->reached();
 
   worker_.submit([this, document, frame, camera = camera_, cropped = crop_.has_value(),
-                  wedge = wedge_, serial = ++latest_](const std::stop_token& token) {
+                  wedge = wedge_, simulations = workspace_.simulator->nodes(), reached = reached_,
+                  serial = ++latest_](const std::stop_token& token) {
     Evaluator& evaluator = *workspace_.evaluator;
     Staged staged{frame};
+    bool standsIn = false;
     auto problems = workspace_.activity.watch(token, [&](const Observer& observer) {
-      const Request asked{document, frame, observer};
+      Request asked{document, frame, observer};
+      // Past the scene's last frame the simulator never goes.
+      const bool isBehind =
+          !reached || (*reached < std::floor(frame) && *reached + 1 <= document.frames[1]);
+      standsIn = isBehind && !areSimulated(evaluator, asked, simulations);
+      if (standsIn && reached) staged.frame = asked.frame = *reached;
       if (!camera.empty()) staged.camera = *evaluator.evaluate<Camera>(asked, {camera, ""});
+      if (standsIn && !reached) {
+        staged.preview = stageWithout(simulations, evaluator, asked);
+        return;
+      }
       std::optional<Stage> stage = cropped ? std::nullopt : cachedPreviewStage(evaluator, asked);
       if (!stage) stage = buildStage(evaluator, asked, Fidelity::Preview);
       if (wedge)
@@ -113,14 +141,28 @@ void Viewer::request() {
             std::make_shared<std::vector<WedgePanel>>(buildWedge(evaluator, asked, *wedge));
       staged.preview = std::make_shared<Stage>(std::move(*stage));
     });
-    post(this, [this, serial, staged, problems] { acceptPreview(serial, staged, problems); });
+    post(this, [this, serial, staged, problems, standsIn] {
+      acceptPreview(serial, staged, problems, standsIn);
+    });
   });
 }
 
-void Viewer::acceptPreview(uint64_t serial, Staged staged, std::vector<Problem> problems) {
+void Viewer::followSimulator() {
+  if (state_ == State::Simulating && reached_ != workspace_.simulator->reached()) request();
+}
+
+void Viewer::acceptPreview(uint64_t serial, Staged staged, std::vector<Problem> problems,
+                           bool standsIn) {
   if (serial < oldestWanted_) return;
   serial == latest_ ? lateTimer_.stop() : lateTimer_.start(kLateMilliseconds);
+  standsIn = standsIn && !hasError(problems);
   workspace_.activity.report(Activity::Source::Viewer, std::move(problems));
+  if (standsIn) {
+    if (staged.preview) staged_ = std::move(staged);
+    setState(State::Simulating);
+    Q_EMIT stagedChanged();
+    return followSimulator();
+  }
   if (!staged.preview) {
     setState(State::Failed);
     return workspace_.playhead.shown(staged.frame);

@@ -37,6 +37,8 @@ class Viewer : public QObject {
     Current,
     Refining,  ///< the preview is current, and the final stage is on its way
     Late,
+    Simulating,  ///< it is of the last frame that the simulator has reached, or lacks its
+                 ///< simulations
     Failed,
     Stopped,
     Paused,
@@ -84,7 +86,9 @@ class Viewer : public QObject {
   void keep(const Document& document, double frame);
   void stop();
   void abandonWork();
-  void acceptPreview(uint64_t serial, Staged staged, std::vector<Problem> problems);
+  void followSimulator();
+  /// `standsIn` says that the stage is not the one that was asked for, which is not yet simulated.
+  void acceptPreview(uint64_t serial, Staged staged, std::vector<Problem> problems, bool standsIn);
   void acceptFinal(std::shared_ptr<const Stage> stage, std::vector<Problem> problems);
   void setState(State state);
 
@@ -96,6 +100,7 @@ class Viewer : public QObject {
   std::shared_ptr<const Wedge> wedge_;
   std::shared_ptr<const Stage> uncropped_;  ///< the preview, as it was before any crop
   std::optional<Document> asked_;           ///< of the latest request
+  std::optional<double> reached_;           ///< by the simulator, at the latest request
   uint64_t latest_ = 0, oldestWanted_ = 0;  ///< serial numbers of requests
   QTimer lateTimer_, restTimer_;
   LatestWorker worker_, keeper_;

@@ -2,6 +2,7 @@
 
 #include "engine/graph/evaluator.h"
 #include "ui/state/review.h"
+#include "ui/state/simulator.h"
 #include "ui/state/views.h"
 
 namespace spindrift {
@@ -11,6 +12,7 @@ Workspace::Workspace(const Registry& registry, std::filesystem::path folder)
       evaluator(std::make_unique<Evaluator>(registry)),
       scene(registry),
       playhead(scene),
+      simulator(std::make_unique<Simulator>(*this)),
       viewer(*this),
       inspection(*this),
       gauge(*this),

@@ -17,6 +17,7 @@ namespace spindrift {
 
 class Evaluator;
 class Review;
+class Simulator;
 class Views;
 
 struct Workspace {
@@ -31,6 +32,7 @@ struct Workspace {
   OpenScene scene;
   Playhead playhead;
   Activity activity;
+  const std::unique_ptr<Simulator> simulator;
   Viewer viewer;
   Inspection inspection;
   Gauge gauge;

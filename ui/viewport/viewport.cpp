@@ -7,6 +7,7 @@
 #include <QMouseEvent>
 #include <QVBoxLayout>
 
+#include "ui/state/simulator.h"
 #include "ui/state/views.h"
 #include "ui/state/workspace.h"
 #include "ui/viewport/overlay.h"
@@ -38,7 +39,10 @@ std::string statusOf(const Workspace& workspace) {
   }
   switch (workspace.viewer.state()) {
     case Viewer::State::Current:
-      return viewStatusOf(workspace, work);
+      if (std::string status = viewStatusOf(workspace, work); !status.empty()) return status;
+      [[fallthrough]];
+    case Viewer::State::Simulating:
+      return workspace.simulator->status();
     case Viewer::State::Refining:
       return "Preview" + work;
     case Viewer::State::Late:
@@ -93,6 +97,7 @@ Viewport::Viewport(Workspace& workspace)
   connect(workspace.views.get(), &Views::stageChanged, this, &Viewport::restage);
   connect(&workspace.viewer, &Viewer::stateChanged, this, repaint);
   connect(&workspace.activity, &Activity::workingChanged, this, repaint);
+  connect(workspace.simulator.get(), &Simulator::changed, this, repaint);
   connect(&workspace.activity, &Activity::problemsChanged, this, repaint);
   connect(&workspace.scene, &OpenScene::selectionChanged, this, repaint);
   connect(&workspace.scene, &OpenScene::resultsChanged, this, [this] {
@@ -252,8 +257,10 @@ Readout Viewport::readout() const {
       readout.fps = (presentTimes_.size() - 1.0) / (presentTimes_.back() - presentTimes_.front());
     }
   }
-  for (const Problem& problem : workspace_.activity.reported(Activity::Source::Viewer)) {
-    if (problem.severity == Problem::Severity::Error) readout.error = problem.text();
+  for (const auto source : {Activity::Source::Simulator, Activity::Source::Viewer}) {
+    for (const Problem& problem : workspace_.activity.reported(source)) {
+      if (problem.severity == Problem::Severity::Error) readout.error = problem.text();
+    }
   }
   return readout;
 }

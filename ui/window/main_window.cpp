@@ -17,15 +17,18 @@
 #include "ui/parameters/parameter_pane.h"
 #include "ui/state/review.h"
 #include "ui/state/script_watch.h"
+#include "ui/state/simulator.h"
 #include "ui/state/workspace.h"
 #include "ui/timeline/curve_pane.h"
 #include "ui/timeline/gauge_pane.h"
+#include "ui/timeline/simulation_pane.h"
 #include "ui/timeline/timeline.h"
 #include "ui/viewport/viewport.h"
 #include "ui/window/banner.h"
 #include "ui/window/exporter.h"
 #include "ui/window/help.h"
 #include "ui/window/scene_files.h"
+#include "ui/window/simulation_commands.h"
 #include "ui/window/status_bar.h"
 
 namespace spindrift {
@@ -142,6 +145,7 @@ void MainWindow::makePanes() {
   });
   addGauge();
   addInspector();
+  addSimulation();
   for (QDockWidget* dock : {parameters, graph}) {
     connect(workspace_.review.get(), &Review::revealed, dock, &QWidget::raise);
   }
@@ -185,6 +189,19 @@ void MainWindow::addInspector() {
           [this, dock] { workspace_.actions["inspect.pane"]->setChecked(!dock->isHidden()); });
 }
 
+void MainWindow::addSimulation() {
+  QDockWidget* dock = addPane("Simulation", new SimulationPane(workspace_));
+  addDockWidget(Qt::BottomDockWidgetArea, dock);
+  dock->hide();
+  new SimulationCommands(workspace_, *banners_, this);
+  // It opens when a scene first simulates, and if it is closed then, it stays so.
+  connect(workspace_.simulator.get(), &Simulator::changed, dock,
+          [this, dock, had = false]() mutable {
+            const bool has = !workspace_.simulator->nodes().empty();
+            if (has != std::exchange(had, has)) dock->setVisible(has);
+          });
+}
+
 void MainWindow::bindCommands() {
   Actions& actions = workspace_.actions;
   actions.on("file.import", this, [this] { chooseImport(); });
@@ -195,6 +212,7 @@ void MainWindow::bindCommands() {
   new ScriptWatch(workspace_, this);
   actions.on("edit.refresh", this, [this] {
     Q_EMIT workspace_.scene.resultsChanged();
+    workspace_.simulator->refresh();
     workspace_.viewer.refresh();
   });
   actions.onToggle("edit.pause", this, false, [this](bool on) {

@@ -38,6 +38,7 @@ class MainWindow : public QMainWindow {
   void makePanes();
   void addGauge();
   void addInspector();
+  void addSimulation();
   /// Docks a pane, and lists it in the Window menu.
   QDockWidget* addPane(const QString& title, QWidget* pane);
   void bindCommands();

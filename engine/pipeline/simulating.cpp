@@ -1,0 +1,78 @@
+#include "engine/pipeline/simulating.h"
+
+#include <chrono>
+#include <set>
+
+#include "engine/graph/edits.h"
+#include "engine/graph/wiring.h"
+#include "engine/nodes/liquids/liquid_kinds.h"
+#include "engine/pipeline/staging.h"
+
+namespace spindrift {
+
+std::vector<std::string> slowSimulations(const Document& document, const Registry& registry) try {
+  std::vector<std::string> found;
+  std::set<std::string> seen;
+  // A node is met twice: on the way up to its inputs, and again on the way back.
+  std::vector<std::pair<std::string, bool>> open;
+  for (const std::string& shown : shownNodes(document)) {
+    if (const auto link = pastBypasses(document, registry, {shown}))
+      open.emplace_back(link->node, false);
+  }
+  while (!open.empty()) {
+    const auto [name, back] = open.back();
+    open.pop_back();
+    const Node& node = document.at(name);
+    const NodeType* type = registry.find(node.type);
+    if (back) found.push_back(name);
+    if (back || !type || !seen.insert(name).second) continue;
+    if (type->fold && node.type != "body.float" && node.type != "ocean.wake")
+      open.emplace_back(name, true);
+    for (const InputSpec& input : type->inputs) {
+      for (const Link& wire : liveWires(document, registry, node, input.name))
+        open.emplace_back(wire.node, false);
+    }
+  }
+  return found;
+} catch (const Error&) {
+  return {};  // Evaluating the scene reports it.
+}
+
+bool areSimulated(Evaluator& evaluator, const Request& request,
+                  std::span<const std::string> nodes) {
+  return std::ranges::all_of(nodes, [&](const std::string& node) {
+    return evaluator.whereCached(request, node) != Cached::No;
+  });
+}
+
+Document withoutNodes(Document document, std::span<const std::string> nodes) {
+  for (const std::string& name : nodes) {
+    document = changeNode(std::move(document), name, [](Node& node) {
+      node.bypassed = true;
+      node.inputs.clear();
+    });
+  }
+  return document;
+}
+
+FrameFigures simulateFrame(Evaluator& evaluator, const Request& request, const std::string& node) {
+  FrameFigures figures;
+  if (evaluator.whereCached(request, node) == Cached::No) {
+    const auto began = std::chrono::steady_clock::now();
+    evaluator.state(request, node);
+    figures.seconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+  }
+  try {
+    if (evaluator.usesDisk() && !evaluator.isBaked(request, node)) evaluator.bake(request, node);
+  } catch (const Error& error) {
+    request.observer.progressFor(node).warn(error.cause() +
+                                            "; its frames are kept in memory alone");
+  }
+  const Value result = evaluator.evaluate(request, node).front();
+  if (result.is<Liquid>()) figures.volume = result.as<Liquid>()->statistics.volume;
+  if (result.is<Mesh>()) figures.particles = result.as<Mesh>()->positions.size();
+  return figures;
+}
+
+}  // namespace spindrift

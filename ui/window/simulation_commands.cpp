@@ -1,0 +1,122 @@
+#include "ui/window/simulation_commands.h"
+
+#include <QAction>
+
+#include "engine/graph/lock.h"
+#include "engine/graph/playback.h"
+#include "engine/pipeline/autosim/auto_sim.h"
+#include "ui/graph/auto_layout.h"
+#include "ui/look/strings.h"
+#include "ui/state/simulator.h"
+#include "ui/state/workspace.h"
+#include "ui/window/banner.h"
+
+namespace spindrift {
+namespace {
+
+constexpr const char* kBanner = "simulation";
+
+}  // namespace
+
+SimulationCommands::SimulationCommands(Workspace& workspace, Banners& banners, QObject* parent)
+    : QObject(parent), workspace_(workspace), banners_(banners) {
+  Simulator* simulator = workspace.simulator.get();
+  workspace.actions.onToggle("sim.pause", this, false, [simulator](bool on) {
+    if (on != simulator->paused()) simulator->setPaused(on);
+  });
+  connect(simulator, &Simulator::changed, this,
+          [this, simulator] { workspace_.actions["sim.pause"]->setChecked(simulator->paused()); });
+  workspace.actions.on("sim.lock", this, [this] { toggleLock(); });
+  workspace.actions.on("sim.auto", this, [this] { proposeAutoSim(); });
+  const auto abandon = [this] {
+    worker_.cancel();
+    ++serial_;
+    running_ = false;
+    banners_.dismiss(kBanner);
+  };
+  connect(&workspace.activity, &Activity::stopRequested, this, abandon);
+  connect(&workspace.scene, &OpenScene::replaced, this, abandon);
+}
+
+void SimulationCommands::run(const QString& doing, Work work) {
+  if (std::exchange(running_, true)) {
+    Q_EMIT workspace_.scene.refused("A lock or an auto-sim is in hand. Esc stops it.");
+    return;
+  }
+  banners_.announce(kBanner, doing,
+                    {{"Stop", [this] { Q_EMIT workspace_.activity.stopRequested(); }}});
+  worker_.submit([this, work = std::move(work), document = workspace_.scene.document(),
+                  serial = serial_](const std::stop_token& stop) {
+    std::function<void()> finish;
+    const auto problems = workspace_.activity.watch(stop, [&](const Observer& observer) {
+      finish = work({document, document.frames[0], observer});
+    });
+    post(this, [this, finish, problems, serial] {
+      if (serial != serial_) return;
+      running_ = false;
+      banners_.dismiss(kBanner);
+      finish ? finish() : banners_.announce(kBanner, toQt(problems.back().text()), {{"Close"}});
+    });
+  });
+}
+
+void SimulationCommands::toggleLock() {
+  OpenScene& scene = workspace_.scene;
+  const auto isSimulation = [&](const std::string& name) {
+    const Node* node = scene.document().find(name);
+    const NodeType* type = node ? scene.registry().find(node->type) : nullptr;
+    return type && type->fold;
+  };
+  std::string node = scene.currentResult();
+  const std::vector<std::string>& shown = workspace_.simulator->nodes();
+  if (!isSimulation(node) && !shown.empty()) node = shown.front();
+  const auto setLock = [&scene, node](const std::filesystem::path& file) {
+    const auto edit = [&](const Document& document) {
+      return withLock(document, scene.registry(), node, file);
+    };
+    if (!scene.edit(file.empty() ? "Unlock" : "Lock", edit)) return;
+    Q_EMIT scene.informed(toQt(file.empty()
+                                   ? node + " is unlocked. Its lock's files are left."
+                                   : node + " is locked, in " + file.parent_path().string()));
+  };
+  if (!isSimulation(node)) {
+    Q_EMIT scene.refused("Select a simulation to lock.");
+  } else if (isLocked(scene.document().at(node))) {
+    setLock({});
+  } else if (scene.path().empty() || scene.isExample()) {
+    Q_EMIT scene.refused("Save the scene first: a lock is kept beside it.");
+  } else {
+    run(toQt("Locking " + node + "…"),
+        [this, node, setLock, folder = lockFolderOf(scene.path())](const Request& request) {
+          return [setLock, file = writeLock(*workspace_.evaluator, request, node, folder)] {
+            setLock(file);
+          };
+        });
+  }
+}
+
+void SimulationCommands::proposeAutoSim() {
+  OpenScene& scene = workspace_.scene;
+  AutoSimOptions options;
+  for (const std::string& name : scene.selection()) {
+    const Node* node = scene.document().find(name);
+    if (node && mayBeBoat(scene.document(), scene.registry(), name)) options.boats.push_back(name);
+  }
+  workspace_.playhead.stop();
+  run("Auto-sim is reading the layout, and timing a trial…", [this, &scene,
+                                                              options](const Request& request) {
+    const AutoSim plan = planAutoSim(*workspace_.evaluator, request, options);
+    const AutoSimCost cost = measureAutoSim(scene.registry(), plan, request.observer);
+    const auto add = [this, &scene, plan, layout = request.document] {
+      if (!(scene.document() == layout)) return proposeAutoSim();
+      scene.edit("Auto-Sim", [&](const Document&) { return placeUnplacedNodes(plan.document); });
+      scene.select({plan.regions.front()});
+    };
+    return [this, add, text = toQt(describeAutoSim(plan, cost)).trimmed()] {
+      banners_.announce(kBanner, text,
+                        {{"Add Nodes", [this, add] { post(this, add); }}, {"Cancel"}});
+    };
+  });
+}
+
+}  // namespace spindrift
