@@ -26,7 +26,7 @@ struct Record {
 };
 
 uint32_t byteOf(float x) {
-  return x > 0 ? static_cast<uint32_t>(std::min(x, 1.F) * 255 + 0.5F) : 0;
+  return x > 0 ? static_cast<uint32_t>(std::lround(std::min(x, 1.F) * 255)) : 0;
 }
 
 Record recordOf(const Root& root, const Ground& ground, const Vec3d& origin) {

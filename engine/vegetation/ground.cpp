@@ -76,7 +76,7 @@ struct Ground::Survey {
   mutable std::optional<MeshQueries> tree;
 };
 
-Ground::Ground(std::shared_ptr<const Mesh> rest, std::shared_ptr<const Mesh> now,
+Ground::Ground(const std::shared_ptr<const Mesh>& rest, std::shared_ptr<const Mesh> now,
                const Progress& progress)
     : survey_(Survey::of(rest, progress)),
       now_(std::move(now)),

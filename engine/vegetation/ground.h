@@ -19,7 +19,7 @@ struct Site {
 class Ground {
  public:
   /// The two meshes have the same faces. Throws an Error if the rest pose has no area.
-  Ground(std::shared_ptr<const Mesh> rest, std::shared_ptr<const Mesh> now,
+  Ground(const std::shared_ptr<const Mesh>& rest, std::shared_ptr<const Mesh> now,
          const Progress& progress = {});
 
   const std::shared_ptr<const Mesh>& rest() const;

@@ -119,7 +119,7 @@ std::vector<float> valuesOf(const SharedGroundMask& mask, const Ground& ground,
   return values;
 }
 
-GroundMask projectedMask(std::shared_ptr<const Mask> mask) {
+GroundMask projectedMask(const std::shared_ptr<const Mask>& mask) {
   return {[mask](const Ground&, std::span<const Site> sites, std::span<float> values) {
             for (size_t i = 0; i < sites.size(); ++i) {
               values[i] = std::clamp(mask->at({sites[i].rest.x, sites[i].rest.z}), 0.F, 1.F);

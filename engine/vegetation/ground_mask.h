@@ -30,7 +30,7 @@ std::vector<float> valuesOf(const SharedGroundMask& mask, const Ground& ground,
                             std::span<const Site> sites);
 
 /// A mask of the water, projected straight down onto the rest pose.
-GroundMask projectedMask(std::shared_ptr<const Mask> mask);
+GroundMask projectedMask(const std::shared_ptr<const Mask>& mask);
 
 /// 1 within `near` metres of any of the meshes and inside closed ones, and 0 from `far`.
 GroundMask nearnessMask(const std::vector<std::shared_ptr<const Mesh>>& meshes, double near,

@@ -13,9 +13,9 @@
 
 namespace spindrift::bench {
 
-std::optional<double> blenderSeconds(std::string_view name) {
-  const auto script = canonical(assetFolder()).parent_path() / "tests/bench" / name;
-  setenv("PEER_SCRIPT", script.c_str(), 1);
+std::optional<double> blenderSeconds(std::string_view script) {
+  const auto path = canonical(assetFolder()).parent_path() / "tests/bench" / script;
+  setenv("PEER_SCRIPT", path.c_str(), 1);
   const std::string command = fmt::format(
       R"(blender -b --factory-startup -t {} -P "$PEER_SCRIPT" 2>/dev/null)", threadCount());
   const std::unique_ptr<FILE, decltype(&pclose)> output(popen(command.c_str(), "r"), pclose);
