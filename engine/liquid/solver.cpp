@@ -92,6 +92,7 @@ std::vector<BodyMotion> driftBodies(const State& state, const Solids& solids, St
   const Bodies bodies = setting.scene.bodies;
   std::vector<BodyMotion> moved = moveBodies(state, bodies, step.sweeps, step.seconds);
   std::vector<std::shared_ptr<const Mesh>> meshes;
+  meshes.reserve(moved.size());
   for (size_t i = 0; i < moved.size(); ++i) meshes.push_back(posedMesh(*bodies[i], moved[i]));
   std::ranges::move(
       setting.sweepsTo(solids, meshes, step.sweeps.size(), state.domain, step.seconds),

@@ -7,7 +7,7 @@ namespace {
 
 /// The rate at a side, in units of √(g / the zone's width). It grows to that as a square. A weaker
 /// zone lets long waves come back from the side, and a stronger one is itself a wall to them.
-constexpr double kWaveRate = 5;
+constexpr double kWaveRate = 3;
 /// Likewise for water that the region's own travel carries through, in crossings a second.
 constexpr double kCrossingRate = 12;
 

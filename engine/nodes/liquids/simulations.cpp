@@ -16,7 +16,7 @@ namespace {
 using liquid::PackedState;
 
 /// Raised whenever the solver comes to give other results.
-constexpr int kSolverVersion = 2;
+constexpr int kSolverVersion = 3;
 
 template <bool Open>
 struct Params : LiquidSettings {
@@ -88,7 +88,7 @@ Outputs output(const PackedState& packed, const Interval<P>& interval, const Con
 }
 
 template <class P>
-void declareBox(Declare<P>& node, ParamOptions center, std::string sizeHelp) {
+void declareBox(Declare<P>& node, ParamOptions center, const std::string& sizeHelp) {
   center.unit = "m", center.soft = Range{-50, 50}, center.hard = {-1e7, 1e7};
   center.handle = Handle::Position;
   node.version(kSolverVersion)
@@ -106,7 +106,7 @@ void declareBox(Declare<P>& node, ParamOptions center, std::string sizeHelp) {
       .input("forces", &P::forces, {.help = "Fields that push the water.", .optional = true})
       .param("center", &P::center, std::move(center))
       .param("size", &P::size,
-             {.help = std::move(sizeHelp),
+             {.help = sizeHelp,
               .unit = "m",
               .soft = Range{0.5, 50},
               .hard = {1e-3, 1e6},

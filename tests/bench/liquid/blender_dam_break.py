@@ -8,7 +8,7 @@ import sys
 import time
 from typing import Any
 
-import bpy
+import bpy  # type: ignore[import]
 
 Point = tuple[float, float, float]
 TANK = 4.0
