@@ -143,10 +143,10 @@ Vec2d wayOf(const WakeField& measured, const Afloat& now, const Afloat& soon) {
 WakeField startWake(WakeField measured, const WakeLattices& lattices, const Afloat& now,
                     const Vec2d& velocity, const Progress& progress) {
   WakeField field = std::move(measured);
-  std::vector<Vec2d> centres;
+  std::vector<Vec2d> centres(lattices.bands.size());
   Vec2d centre = placeHull(field, lattices, now);
   for (size_t i = 0; i < lattices.bands.size(); ++i) {
-    centres.push_back(centre -= velocity.normalized() * ropeOf(lattices, i));
+    centres[i] = centre -= velocity.normalized() * ropeOf(lattices, i);
   }
   field.bands.resize(centres.size());
   const auto settle = [&](size_t i) {
@@ -169,9 +169,9 @@ void advanceWake(WakeField& field, const WakeLattices& lattices, const Afloat& n
   constexpr double kLeap = 2;
   const bool leaps = level(travel).length() > kLeap * lattices.hullLength;
   const Passage passage{leaps ? field.hull : before, field.hull, level(travel), seconds};
-  std::vector<Vec2d> centres;
+  std::vector<Vec2d> centres(lattices.bands.size());
   for (size_t i = 0; i < field.bands.size(); ++i) {
-    centres.push_back(tug = towed(field.bands[i].centre, tug, ropeOf(lattices, i)));
+    centres[i] = tug = towed(field.bands[i].centre, tug, ropeOf(lattices, i));
   }
   parallelFor(centres.size(), [&](size_t i) {
     advanceBand(field.bands[i], lattices.bands[i], passage, centres[i]);

@@ -1,5 +1,7 @@
 #include "engine/pipeline/autosim/buoyancy.h"
 
+#include <ranges>
+
 #include "engine/bodies/dynamics.h"
 #include "engine/graph/wiring.h"
 #include "engine/nodes/kinds.h"
@@ -68,18 +70,18 @@ bool isKeyed(const Node& node) {
 std::string addRestPose(AutoSim& plan, const std::vector<std::string>& chain) {
   std::string last;
   bool copies = false;
-  for (auto name = chain.rbegin(); name != chain.rend(); ++name) {
-    const Node& node = plan.document.at(*name);
+  for (const std::string& name : std::views::reverse(chain)) {
+    const Node& node = plan.document.at(name);
     copies = copies || isKeyed(node);
     if (!copies) {
-      last = *name;
+      last = name;
       continue;
     }
     Node still{node.type, {}, node.inputs};
     if (!last.empty()) still.inputs = {{"mesh", {{last}}}};
     for (const auto& [param, setting] : node.params)
       still.params[param] = {setting.at(plan.document.frames[0])};
-    last = addTo(plan, *name + "_at_rest", std::move(still));
+    last = addTo(plan, name + "_at_rest", std::move(still));
   }
   return last;
 }
