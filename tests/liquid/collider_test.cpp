@@ -19,7 +19,7 @@ TEST_F(Colliders, OpenAndFlippedHullsStayDryAndDisplaceTheSame) {
   const Vec3d low(-0.31, 0.12, -0.14), high(0.31, 0.6, 0.14);
   for (const auto& [faces, flipped] : std::vector<std::array<std::string, 2>>{
            {"xXyYzZ", ""}, {"xXyYzZ", "xXyYzZ"}, {"xXyzZ", ""}, {"xXyzZ", "Xyz"}}) {
-    SCOPED_TRACE(faces + " " + flipped);
+    SCOPED_TRACE(fmt::format("{} {}", faces, flipped));
     openWith(boxObj(low, high, faces, flipped),
              R"("translate": {"keys": [[1, [0, 0, 0]], [12, [0.3, 0, 0]]]})");
     EXPECT_NEAR(volume(12), 0.3 - 0.62 * 0.18 * 0.28, 0.002);

@@ -19,7 +19,7 @@ Outcome sloshing(const Variation& variation) {
   });
   const std::vector<Vec2d> peaks = peaksOf(mode);
   const auto periods = static_cast<double>(peaks.size());
-  const Vec2d last = peaks.at(peaks.size() - 1);
+  const Vec2d& last = peaks.at(peaks.size() - 1);
   return {{{"Period", 100 * (last.x / periods * omega / kTwoPi - 1), 2, "%"},
            {"Amplitude lost in each period", 100 * (1 - std::pow(last.y / mode[0].y, 1 / periods)),
             3, "%"}},
@@ -40,7 +40,9 @@ Outcome volumeKept(const std::string& scene, const Variation& variation) {
   });
   return {{{"Volume as info gives it, at the worst frame", ownError, 2, "%"},
            {"Volume within a mesh, at the worst frame", meshedError, 2, "%"}},
-          "Seconds", "Volume's error, %", {{"As info gives it", own}, {"Within a mesh", meshed}}};
+          "Seconds",
+          "Volume's error, %",
+          {{"As info gives it", own}, {"Within a mesh", meshed}}};
 }
 
 Outcome stillWater(const Variation& variation) {
@@ -95,8 +97,10 @@ Outcome thinWall(const Variation& variation) {
     const auto liquid = trial.liquid(frame);
     for (const Vec3d& p : liquid->particles->positions) particles += p.x < wall;
     std::vector<Vec2d> gauges;
-    for (double x = 0.025; x < wall - 0.025; x += 0.05)
+    for (int cell = 0; 0.05 * (cell + 1) < wall; ++cell) {
+      const double x = 0.05 * (cell + 0.5);
       gauges.insert(gauges.end(), {{x, -0.07}, {x, 0.03}});
+    }
     for (const double height : trial.heights(frame, gauges)) wet += !std::isnan(height);
     volume = worse(volume, liquid->statistics.volume / first - 1);
     walls.emplace_back(seconds, wall);
