@@ -78,7 +78,12 @@ void main() {
   vec3 sea = shadeWater(onSea, water);
 
   float clear = clearOfSea(seen, side < 0);
-  vec3 inside = mix(deepWater(), insideBody(lens, sea), saturate(-side) * clear);
+#ifdef GROUND
+  vec3 beneath = water.inside;  // A breaker over sand opens into the shallows, and not the deep.
+#else
+  vec3 beneath = deepWater();
+#endif
+  vec3 inside = mix(beneath, insideBody(lens, sea), saturate(-side) * clear);
   vec3 body = shadeWater(seen, Water(mesh.normal, 0.0006, inside, Foam(0, 0, 0), 1, vec4(0)));
   vec3 light = mix(body, sea, saturate(side));
 #ifdef SUBMERGED
