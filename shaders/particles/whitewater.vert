@@ -13,6 +13,7 @@ flat out float clearDepth;
 
 const float kSpray = 0, kFoam = 1;
 const float kOpacity = 0.7;
+const float kFoamOpacity = 0.3;  // Foam is a film, and only many layers of it are white.
 const float kShutter = 1.0 / 120;  // seconds
 const float kLeastRadius = 0.9;    // pixels; a smaller one is drawn fainter instead
 
@@ -46,7 +47,7 @@ void main() {
 #endif
   centre = sprite.pixel;
   toDisc = mat2(vec2(along.x, -along.y) / drawn, along.yx / drawn);
-  light = vec4(radiance, kOpacity * kindAndOpacity.y * radii.x * radii.y / (drawn.x * drawn.y));
+  light = vec4(radiance, (kind == kFoam ? kFoamOpacity : kOpacity) * kindAndOpacity.y * radii.x * radii.y / (drawn.x * drawn.y));
   // Foam floats, so the first of the water that seems to cover it is the two surfaces' mismatch.
   clearDepth = kind == kFoam ? 6 * offsetAndRadius.w / max(abs(ray.y), 0.15) : 0;
   gl_Position = clipFromEye(sprite.fromEye);

@@ -38,9 +38,10 @@ class Wakes : public ShotTest {
 
   /// Heights over the first thirty metres astern of a place.
   static std::vector<double> heights(const OceanFrame& water, const Vec2d& stern = {0, 0}) {
-    std::vector<double> found;
+    std::vector<double> found(600);
     for (int i = 0; i < 600; ++i) {
-      found.push_back(water.top({stern + Vec2d(-3 - 0.7 * (i % 40), i / 40 * 0.7)}).height);
+      const int row = i / 40;
+      found[i] = water.top({stern + Vec2d(-3 - 0.7 * (i % 40), row * 0.7)}).height;
     }
     return found;
   }

@@ -64,6 +64,7 @@ TEST_F(AutoSims, GiveARegionThatKeepsTheHullInItsCoreAndAShotThatDraws) {
   }
   const Stage stage = buildStage(evaluator, {document, 25}, Fidelity::Final);
   std::vector<std::string> shown;
+  shown.reserve(stage.meshes.size());
   for (const StageMesh& item : stage.meshes) shown.push_back(item.node);
   EXPECT_THAT(shown, UnorderedElementsAre("mesh", "boat_afloat", "boat_whitewater"));
   EXPECT_THAT(stage.oceans, testing::IsEmpty());

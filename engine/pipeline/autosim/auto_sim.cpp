@@ -25,8 +25,8 @@ constexpr double kClearance = 0.1, kCore = 0.56;
 constexpr double kAstern = 0.12;
 
 /// A hull stirs the water at a small part of its own speed, and in few cells, so its whitewater
-/// starts at this Froude number and is this much denser.
-constexpr double kSprayFroude = 0.035, kSprayAmount = 4;
+/// starts at this Froude number and is this much denser, and finer.
+constexpr double kSprayFroude = 0.035, kSprayAmount = 5, kSpraySize = 0.55;
 
 using Inputs = decltype(Node::inputs);
 
@@ -193,11 +193,14 @@ class Planner {
          {{"ocean", {{layout_.sea}}}, {"follow", {{hull}}}, {"colliders", wiresFrom(colliders)}}});
     plan_.regions.push_back(region);
     const double leastSpeed = rounded(kSprayFroude * std::sqrt(kGravity * berth.hullLength), 2);
-    sprays_.push_back(addTo(
-        plan_, boat + "_whitewater",
-        {"liquid.whitewater",
-         {{"least_speed", {leastSpeed}}, {"amount", {kSprayAmount}}, {"pre_roll", {berth.preRoll}}},
-         {{"liquid", {{region}}}, {"ocean", {{ocean}}}, {"colliders", {{hull}}}}}));
+    sprays_.push_back(
+        addTo(plan_, boat + "_whitewater",
+              {"liquid.whitewater",
+               {{"least_speed", {leastSpeed}},
+                {"amount", {kSprayAmount}},
+                {"size", {kSpraySize}},
+                {"pre_roll", {berth.preRoll}}},
+               {{"liquid", {{region}}}, {"ocean", {{ocean}}}, {"colliders", {{hull}}}}}));
     const char* motion = hull != boat                     ? "is floated along its course"
                          : isAfloat(plan_.document, boat) ? "floats already"
                                                           : "keeps its own motion";
