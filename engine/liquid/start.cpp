@@ -37,7 +37,8 @@ void settle(State& state, const Solids& solids, const LiquidMoment& moment) {
   constexpr double kMostRounding = 0.1;
   const double whole = sumOverTiles(state.tiling.size(), [&](uint32_t tile) {
     double sum = 0;
-    for (int i = 0; i < kTileCells; ++i) sum += solids.room[tile][i] * std::clamp(0.5F - state.phi[tile][i], 0.F, 1.F);
+    for (int i = 0; i < kTileCells; ++i)
+      sum += solids.room[tile][i] * std::clamp(0.5F - state.phi[tile][i], 0.F, 1.F);
     return sum;
   });
   redistance(state, solids, 2 * static_cast<int>(kBand));

@@ -29,8 +29,10 @@ float guessedRadius(const Box3d& bounds, size_t count) {
 Vec3f speedColour(float speed) {
   constexpr Vec3f kStill(0.01F, 0.06F, 0.42F), kBrisk(0.03F, 0.55F, 0.72F), kFast(0.95F, 0.97F, 1);
   constexpr float kBriskSpeed = 2, kFastSpeed = 6;
-  if (!(speed > kBriskSpeed)) return kStill + (kBrisk - kStill) * (speed > 0 ? speed / kBriskSpeed : 0);
-  return kBrisk + (kFast - kBrisk) * std::min((speed - kBriskSpeed) / (kFastSpeed - kBriskSpeed), 1.F);
+  if (!(speed > kBriskSpeed))
+    return kStill + (kBrisk - kStill) * (speed > 0 ? speed / kBriskSpeed : 0);
+  return kBrisk +
+         (kFast - kBrisk) * std::min((speed - kBriskSpeed) / (kFastSpeed - kBriskSpeed), 1.F);
 }
 
 GpuParticles::GpuParticles(std::shared_ptr<const Mesh> mesh, const Progress& progress)

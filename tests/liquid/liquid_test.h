@@ -18,7 +18,8 @@ class LiquidTest : public ShotTest {
   void openTank(const std::string& inputs, const std::string& nodes = "") {
     open(nodes + (nodes.empty() ? "" : ",") + R"(
       "pool": {"type": "shape.box", "params": {"center": [0, 0.15, 0], "size": [2, 0.3, 0.5]}},
-      "it": {"type": "liquid.tank", "inputs": {)" + inputs + R"(},
+      "it": {"type": "liquid.tank", "inputs": {)" +
+         inputs + R"(},
              "params": {"center": [0, 0.5, 0], "size": [2, 1, 0.5], "voxel_size": 0.05}})");
   }
 
@@ -30,7 +31,8 @@ class LiquidTest : public ShotTest {
   }
 
   size_t particlesIn(double frame, const Box3d& box) {
-    return std::ranges::count_if(at<Mesh>(frame).positions, [&](const Vec3d& p) { return box.intersects(p); });
+    return std::ranges::count_if(at<Mesh>(frame).positions,
+                                 [&](const Vec3d& p) { return box.intersects(p); });
   }
 
   /// The mean of the particles' positions, and of their velocities.
@@ -50,10 +52,12 @@ inline std::string boxObj(const Vec3d& low, const Vec3d& high, const std::string
                           const std::string& flipped = "") {
   std::string text;
   for (int i = 0; i < 8; ++i) {
-    text += fmt::format("v {} {} {}\n", (i & 1 ? high : low).x, (i & 2 ? high : low).y, (i & 4 ? high : low).z);
+    text += fmt::format("v {} {} {}\n", (i & 1 ? high : low).x, (i & 2 ? high : low).y,
+                        (i & 4 ? high : low).z);
   }
-  const std::map<char, std::array<int, 4>> corners{{'x', {1, 5, 7, 3}}, {'X', {2, 4, 8, 6}}, {'y', {1, 2, 6, 5}},
-                                                   {'Y', {3, 7, 8, 4}}, {'z', {1, 3, 4, 2}}, {'Z', {5, 6, 8, 7}}};
+  const std::map<char, std::array<int, 4>> corners{{'x', {1, 5, 7, 3}}, {'X', {2, 4, 8, 6}},
+                                                   {'y', {1, 2, 6, 5}}, {'Y', {3, 7, 8, 4}},
+                                                   {'z', {1, 3, 4, 2}}, {'Z', {5, 6, 8, 7}}};
   for (const char face : faces) {
     auto [a, b, c, d] = corners.at(face);
     if (flipped.find(face) != std::string::npos) std::swap(b, d);

@@ -12,7 +12,8 @@ using testing::HasSubstr;
 
 class Tank : public LiquidTest {};
 
-const std::string kBall = R"("ball": {"type": "shape.sphere", "params": {"center": [0, 0.75, 0], "radius": 0.2}})";
+const std::string kBall =
+    R"("ball": {"type": "shape.sphere", "params": {"center": [0, 0.75, 0], "radius": 0.2}})";
 
 TEST_F(Tank, ABallOfWaterFallsFreely) {
   openTank(R"("water": "ball")", kBall);
@@ -58,15 +59,17 @@ TEST_F(Tank, ATinyTankMovesAsALargeOneDoes) {
   set("pool.center=[-0.7,0.3,0]");
   set("pool.size=[0.6,0.6,0.5]");
   const double large = meanMotion(11).first.x;
-  for (const char* tiny : {"pool.center=[-0.007,0.003,0]", "pool.size=[0.006,0.006,0.005]", "it.center=[0,0.005,0]",
-                           "it.size=[0.02,0.01,0.005]", "it.voxel_size=0.0005"}) {
+  for (const char* tiny :
+       {"pool.center=[-0.007,0.003,0]", "pool.size=[0.006,0.006,0.005]", "it.center=[0,0.005,0]",
+        "it.size=[0.02,0.01,0.005]", "it.voxel_size=0.0005"}) {
     set(tiny);
   }
   EXPECT_NEAR(100 * meanMotion(2).first.x, large, 0.03);
 }
 
 TEST_F(Tank, AVolumeFromAFileKeepsItsVelocity) {
-  writeVdb(folder / "a.vdb", voxelize({Sphere{{0, 0.6, 0}, 0.15, {1.5, 0, 0}}}, 0, {Vec3d(-1), Vec3d(1)}, 0.05));
+  writeVdb(folder / "a.vdb",
+           voxelize({Sphere{{0, 0.6, 0}, 0.15, {1.5, 0, 0}}}, 0, {Vec3d(-1), Vec3d(1)}, 0.05));
   openTank(R"("water": "file")", R"("file": {"type": "file.volume", "params": {"path": "a.vdb"}})");
   EXPECT_NEAR(meanMotion(5).first.x, 1.5 * 4 / 24, 0.02);
 }
@@ -81,16 +84,18 @@ TEST_F(Tank, ASourcePoursItsSectionTimesItsSpeedWhileItIsOn) {
 }
 
 TEST_F(Tank, ASinkDrainsAtRittersRate) {
-  openTank(R"("water": "pool", "sinks": ["drain"])",
-           R"("drain": {"type": "shape.box", "params": {"center": [1, 0.5, 0], "size": [0.2, 2, 2]}})");
+  openTank(
+      R"("water": "pool", "sinks": ["drain"])",
+      R"("drain": {"type": "shape.box", "params": {"center": [1, 0.5, 0], "size": [0.2, 2, 2]}})");
   // One whole end is open, so it is Ritter's dam break: 8/27 of the depth times √(g depth).
   const double rate = 8.0 / 27 * 0.3 * std::sqrt(kGravity * 0.3) * 0.5;
   EXPECT_NEAR(volume(13) - volume(37), rate, 0.15 * rate);
 }
 
 TEST_F(Tank, ASidewaysPushTiltsTheSurfaceLikeGravity) {
-  openTank(R"("water": "pool", "forces": ["push"])",
-           R"("push": {"type": "liquid.force", "params": {"strength": {"keys": [[1, 0], [90, 1]]}}})");
+  openTank(
+      R"("water": "pool", "forces": ["push"])",
+      R"("push": {"type": "liquid.force", "params": {"strength": {"keys": [[1, 0], [90, 1]]}}})");
   EXPECT_NEAR(top(90, {0.5, 0}).height - top(90, {-0.5, 0}).height, 1 / kGravity, 0.015);
 }
 
@@ -116,7 +121,9 @@ class Body : public LiquidTest {
       "box": {"type": "shape.box", "params": {"center": [0, 0.45, 0], "size": [0.5, 0.15, 0.35]}},
       "body": {"type": "liquid.body", "inputs": {"mesh": "box"}})");
   }
-  Box3d bounds(double frame) { return evaluator.evaluate<Mesh>({document, frame}, {"it", "bodies"})->bounds(); }
+  Box3d bounds(double frame) {
+    return evaluator.evaluate<Mesh>({document, frame}, {"it", "bodies"})->bounds();
+  }
 };
 
 TEST_F(Body, AVeryLightOneRestsOnTheWater) {
@@ -153,8 +160,8 @@ TEST_F(Tank, AnUnstableOneNamesTheFrameAndTheCauseAndKeepsWhatCameBefore) {
     "ball": {"type": "shape.sphere", "params": {"radius": 0.1,
              "center": {"keys": [[3, [0, 0.2, 0], "linear"], [4, [900, 0.2, 0]]]}}})");
   evaluator.useDisk({folder / "cache", 1 << 30});
-  EXPECT_THAT(errorOf([&] { liquid(9); }),
-              AllOf(HasSubstr("node 'it'"), HasSubstr("at frame 4"), HasSubstr("collider 1 moves at")));
+  EXPECT_THAT(errorOf([&] { liquid(9); }), AllOf(HasSubstr("node 'it'"), HasSubstr("at frame 4"),
+                                                 HasSubstr("collider 1 moves at")));
   EXPECT_TRUE(evaluator.isBaked({document, 3}, "it"));
   EXPECT_NEAR(volume(3), volume(1), 0.003);
 }

@@ -11,7 +11,9 @@ std::vector<Case> cases() {
   return {
       {"dam_break", damBreak, {{"tank.voxel_size=0.0625"}}},
       {"spheric", spheric, {{"tank.voxel_size=0.05"}, 0.4}, true},
-      {"solitary_wave", solitaryWave, {{"tank.voxel_size=0.1", "tank.size=[46,1.8,0.2]", "tank.center=[-7.5,-0.1,0]"}, 0.85}},
+      {"solitary_wave",
+       solitaryWave,
+       {{"tank.voxel_size=0.1", "tank.size=[46,1.8,0.2]", "tank.center=[-7.5,-0.1,0]"}, 0.85}},
       {"sloshing", sloshing, {{}, 0.5}},
       {"shaken", std::bind_front(volumeKept, "shaken"), {{"tank.voxel_size=0.0625"}, 0.4}},
       {"sieve", std::bind_front(volumeKept, "sieve"), {{"tank.voxel_size=0.05"}, 0.3}},
@@ -21,7 +23,9 @@ std::vector<Case> cases() {
       {"thin_wall", thinWall, {{"tank.size=[6,2,0.2]"}}},
       region("still"),
       region("moving"),
-      {"wave_leaving", waveLeaving, {{"short.voxel_size=0.25", "long.voxel_size=0.25", "long.size=[48,4.5,0.5]"}, 0.75}},
+      {"wave_leaving",
+       waveLeaving,
+       {{"short.voxel_size=0.25", "long.voxel_size=0.25", "long.size=[48,4.5,0.5]"}, 0.75}},
       {"frame_rates", frameRates, {{"tank.voxel_size=0.0625"}}},
   };
 }

@@ -1,7 +1,6 @@
 // Cases with laboratory measurements.
 #include <fmt/core.h>
 
-
 #include "tests/validation/trial.h"
 
 namespace spindrift::validation {
@@ -55,11 +54,10 @@ Outcome spheric(const Variation& variation) {
   for (size_t i = 0; i < gauges.size(); ++i) {
     std::vector<Vec2d> measured;
     double sum = 0;
-    for (const std::vector<double>& row :
-         referenceRows("spheric2_kleefsman_heights.csv")) {
+    for (const std::vector<double>& row : referenceRows("spheric2_kleefsman_heights.csv")) {
       if (row[0] > curves[i].back().x) break;
       measured.emplace_back(row[0], row.at(i + 1));
- sum += square(valueAt(curves[i], row[0]) - measured.back().y);
+      sum += square(valueAt(curves[i], row[0]) - measured.back().y);
     }
     const std::string name = fmt::format("x = {} m", gauges[i].x);
     const double rms = 100 * std::sqrt(sum / static_cast<double>(measured.size()));
@@ -104,7 +102,8 @@ Outcome kramerSphere(const Variation& variation) {
     heave.emplace_back(seconds, trial.bodyHeight(frame) / kDrop);
   });
   for (const std::vector<double>& row : referenceRows("kramer_2021_sphere_heave_03D.csv")) {
- if (row[0] * kUnit <= heave.back().x) measured.emplace_back(row[0] * kUnit, row[1]); }
+    if (row[0] * kUnit <= heave.back().x) measured.emplace_back(row[0] * kUnit, row[1]);
+  }
   const std::vector<Vec2d> tops = peaksOf(heave);
   double error = tops.empty() ? 1 : 0;
   for (size_t i = 0; i < std::min(tops.size(), measuredTops.size()); ++i) {

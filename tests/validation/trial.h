@@ -1,8 +1,6 @@
 // A validation scene, and the instruments that read it.
 #pragma once
 
-
-
 #include "engine/graph/evaluator.h"
 #include "engine/nodes/liquids/liquid_kinds.h"
 #include "tests/validation/cases.h"

@@ -34,8 +34,10 @@ void sumBlocks(const TileValues& fine, float* target) {
 }
 
 /// Flow between coarse middles goes twice as far, so couplings are halved. Those to the surface are
-/// not: a coarse level that held it less firmly would overshoot there, and take twice the iterations.
-SPINDRIFT_VECTORISED void coarsenTile(const Laplacian& fine, uint32_t tile, Laplacian& coarse, uint32_t parent) {
+/// not: a coarse level that held it less firmly would overshoot there, and take twice the
+/// iterations.
+SPINDRIFT_VECTORISED void coarsenTile(const Laplacian& fine, uint32_t tile, Laplacian& coarse,
+                                      uint32_t parent) {
   const int octant = octantOf(fine.tiling.places()[tile]);
   TileValues terms;
   for (int axis = 0; axis < 3; ++axis) {
@@ -106,8 +108,7 @@ Multigrid::Multigrid(const Laplacian& matrix) {
     }
     forEachTile(
         tiling.size(),
-        [&](uint32_t tile) { coarsenTile(*fine, tile, coarse, level.parents[tile]); },
-        Work::Light);
+        [&](uint32_t tile) { coarsenTile(*fine, tile, coarse, level.parents[tile]); }, Work::Light);
     coarse.sumDiagonal();
     fine = &coarse;
   }

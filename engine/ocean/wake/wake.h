@@ -18,8 +18,8 @@ struct Wake {
   std::shared_ptr<const WakeField> field;
   std::vector<float> bandGains;  ///< on the height of each of the field's bands
   float foam = 1;                ///< scales the foam
-  double time = 0;  ///< the ocean's, at which the field is just as it stands
-  float speed = 1;  ///< of the field's clock beside the ocean's
+  double time = 0;               ///< the ocean's, at which the field is just as it stands
+  float speed = 1;               ///< of the field's clock beside the ocean's
   Gains gains;
   /// Where the field's own (0, 0) lies in the world, and the unit direction of its x.
   Vec2d origin{0, 0}, axis{1, 0};
