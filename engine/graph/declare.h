@@ -124,6 +124,14 @@ class Declare {
                     });
   }
 
+  /// One wire of any kind.
+  Declare& input(std::string name, Value Params::*member, InputOptions options) {
+    return addInput({std::move(options), std::move(name), kAnyKind},
+                    [member](Params& p, const Arguments::Wires& wires) {
+                      if (!wires.values.empty()) p.*member = wires.values.front();
+                    });
+  }
+
   /// One wire, now and on the frame that its options' `restFrame` gives.
   template <class T>
   Declare& input(std::string name, Posed<T> Params::*member, InputOptions options) {

@@ -7,6 +7,7 @@
 
 #include "engine/core/error.h"
 #include "engine/core/text.h"
+#include "engine/graph/subnets.h"
 
 namespace spindrift {
 
@@ -48,16 +49,24 @@ bool Document::operator==(const Document& other) const {
          std::ranges::equal(nodes, other.nodes, sameNode);
 }
 
+bool isOutput(const Node& node) { return node.type.starts_with("output."); }
+
 std::vector<std::string> terminalNodes(const Document& document) {
-  std::set<std::string_view> consumed;
+  std::set<std::string_view> consumed, tapped;
   for (const auto& [name, node] : document.nodes) {
+    if (isOutput(*node)) continue;
     for (const auto& [input, links] : node->inputs) {
-      for (const Link& link : links) consumed.insert(link.node);
+      for (const Link& link : links) {
+        consumed.insert(link.node);
+        const std::string_view source = referenceHolding(document, link.node);
+        if (!source.empty() && !isWithin(name, source)) tapped.insert(source);
+      }
     }
   }
   std::vector<std::string> terminals;
   for (const auto& [name, node] : document.nodes) {
-    if (!consumed.contains(name)) terminals.push_back(name);
+    if (consumed.contains(name) || isOutput(*node) || node->type == kReferenceType) continue;
+    if (!tapped.contains(referenceHolding(document, name))) terminals.push_back(name);
   }
   return terminals;
 }

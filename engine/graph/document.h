@@ -69,6 +69,8 @@ struct Subnet {
   std::array<double, 2> position{0, 0};
   std::string output;  ///< the node inside that the subnetwork's own name stands for, if any
   std::vector<Promotion> promoted;
+  /// If its nodes came from a publish, what they were there; see reference.h.
+  std::shared_ptr<const struct Reference> reference;
 
   bool operator==(const Subnet&) const = default;
 };
@@ -103,7 +105,14 @@ struct Document {
   bool operator==(const Document& other) const;
 };
 
-/// The nodes whose results no other node consumes, by name.
+/// The type of the node that brings a publish into a scene.
+inline constexpr std::string_view kReferenceType = "reference";
+
+/// Whether it only records a file that the scene delivers, as the types "output.*" do.
+bool isOutput(const Node& node);
+
+/// The nodes whose results no other node consumes, by name. Output nodes neither count nor consume,
+/// and a reference has no such results once the scene takes a wire from it.
 std::vector<std::string> terminalNodes(const Document& document);
 
 /// Whether `node` is `source`, or takes anything from it by any path.

@@ -52,6 +52,15 @@ enum class FoldUse {
   InOutput,  ///< no state depends on it, so changing it simulates nothing again
 };
 
+enum class FileRole {
+  Read,     ///< it counts by its content
+  Written,  ///< it counts by its name, and stays relative to the scene wherever that is saved
+  Folder,   ///< it counts by its name
+};
+
+/// The kind of an input that takes a wire of any kind.
+inline constexpr std::string_view kAnyKind = "any";
+
 /// The part of a parameter's declaration that does not follow from its C++ type.
 struct ParamOptions {
   std::string help;
@@ -69,6 +78,7 @@ struct ParamOptions {
   FoldUse use = FoldUse::Throughout;
   /// For a file: a folder of the program's assets, whose scripts can be named in place of a path.
   std::string library;
+  FileRole role = FileRole::Read;  ///< for a file
 };
 
 struct ParamSpec : ParamOptions {

@@ -91,6 +91,14 @@ bool isWithin(std::string_view path, std::string_view level) {
   return level.empty() || (path.starts_with(level) && path.substr(level.size()).starts_with('/'));
 }
 
+std::string_view referenceHolding(const Document& document, std::string_view path) {
+  for (path = levelOf(path); !path.empty(); path = levelOf(path)) {
+    const auto subnet = document.subnets.find(path);
+    if (subnet != document.subnets.end() && subnet->second.reference) return subnet->first;
+  }
+  return "";
+}
+
 std::string standIn(const Document& document, std::string_view path, std::string_view level) {
   if (!isWithin(path, level)) return "";
   const std::string_view outermost = path.substr(0, path.find('/', level.size() + 1));

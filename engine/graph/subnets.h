@@ -20,6 +20,9 @@ std::string pathIn(std::string_view level, std::string_view name);
 /// Whether `path` is inside `level`, at any depth.
 bool isWithin(std::string_view path, std::string_view level);
 
+/// The reference that a node or a subnetwork lies in, or "".
+std::string_view referenceHolding(const Document& document, std::string_view path);
+
 /// What stands for a node or a subnetwork when `level` is shown: itself, the subnetwork that holds
 /// it, or "" if it is not within the level. A '/' that follows no subnetwork is part of a name.
 std::string standIn(const Document& document, std::string_view path, std::string_view level);
