@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "engine/core/math.h"
 #include "engine/graph/evaluator.h"
@@ -26,7 +27,17 @@ struct ExportOptions {
   /// "{tile}", and otherwise joined in one PLY. With 0, the mesher's own `tiles` count.
   int tiles = 0;
 
+  // For USD, where many frames to one name are a clip file for each frame under a top layer. Tasks
+  // that split a sequence each give all its frames, and together write the same bytes as one would.
+  bool maps = true;  ///< water comes with displacement maps
+  /// Writes only the clips of these frames. Where nothing needs a clip, it writes nothing.
+  std::optional<std::vector<double>> onlyClips;
+  /// Writes only what is left once every clip is there: the top layer, and whatever holds still.
+  bool onlyTopLayer = false;
+
   std::function<void(const std::filesystem::path&)> onWritten;
+  /// Told the index of each of many frames as work on it begins.
+  std::function<void(size_t)> onFrame;
 };
 
 struct ExportFormat {
@@ -34,7 +45,7 @@ struct ExportFormat {
   std::string_view name;       ///< "PLY mesh"
   void (*write)(Evaluator&, const Request&, const Link&, const std::filesystem::path&,
                 const ExportOptions&);
-  /// In place of `write`, for a format that holds many frames in one file.
+  /// In place of `write`, for a format that holds many frames under one name.
   void (*writeFrames)(Evaluator&, const Request&, const Link&, std::span<const double> frames,
                       const std::filesystem::path&) = nullptr;
 };
@@ -48,5 +59,16 @@ const ExportFormat& exportFormat(const std::filesystem::path& path);
 /// A water mesh is kept in the disk cache meanwhile, unless it is cropped or tiled by the options.
 void exportNode(Evaluator& evaluator, const Request& request, const Link& link,
                 const std::filesystem::path& path, const ExportOptions& options = {});
+
+/// Writes frames in any format, and ignores the request's own. A pattern with a frame number gets a
+/// file for each. Without one, many frames need a format that has `writeFrames`.
+void exportFrames(Evaluator& evaluator, const Request& request, const Link& link,
+                  std::span<const double> frames, const std::string& pattern,
+                  const ExportOptions& options = {});
+
+/// The same for all that the scene shows, with its cameras and its sun, as one USD stage.
+/// Exporting a shot.merge gives the stage of that merge.
+void exportShot(Evaluator& evaluator, const Request& request, std::span<const double> frames,
+                const std::string& pattern, const ExportOptions& options = {});
 
 }  // namespace spindrift
