@@ -41,6 +41,7 @@ Command lockCommand();
 Command nodesCommand();
 Command probeCommand();
 Command renderCommand();
+Command splashCommand();
 
 /// The numbers of an option's value, between separators. Throws a UsageError that shows `form`
 /// unless there are `count` of them, each from `least` to `most`.

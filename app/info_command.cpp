@@ -83,7 +83,7 @@ Command infoCommand() {
       {"--json", "", "Prints one JSON object.", &a->json},
   });
   options.front().names = "FILE";
-  options.front().help = "A scene, a mesh, a VDB or a buoy's spectra.";
+  options.front().help = "A scene, a mesh, particles, a VDB or a buoy's spectra.";
   return {"info", "Says what a file or a node's result holds.", options,
           [a](Console& console) { run(*a, console); }};
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <optional>
 
 #include "engine/core/error.h"
@@ -110,6 +111,8 @@ struct Column {
   double metres;
 };
 
+using Renamer = std::string (*)(std::string_view);
+
 struct Layout {
   RowReader rows;  ///< just past the header
   char separator;
@@ -118,13 +121,14 @@ struct Layout {
 };
 
 std::optional<std::vector<Column>> findColumns(const std::filesystem::path& path, const Row& row,
-                                               const std::vector<std::string>& names) {
+                                               const std::vector<std::string>& names,
+                                               Renamer standard) {
   std::vector<Column> columns;
   std::string repeated;
   for (const std::string& name : names) {
     const size_t before = columns.size();
     for (size_t i = 0; i < row.cells.size(); ++i) {
-      const Heading heading = headingOf(row.cells[i]);
+      const Heading heading = headingOf(standard ? standard(row.cells[i]) : row.cells[i]);
       const auto unit = std::ranges::find(kUnits, heading.unit, [](auto& u) { return u.first; });
       if (heading.name == name && unit != kUnits.end()) columns.push_back({i, unit->second});
     }
@@ -140,14 +144,14 @@ bool isNumber(const std::string& cell) {
 }
 
 Layout findLayout(const std::filesystem::path& path, std::string_view text,
-                  const std::vector<std::string>& names) {
+                  const std::vector<std::string>& names, Renamer standard = nullptr) {
   std::optional<Layout> best;
   for (const char separator : kSeparators) {
     // A title such as "x and z of the gauges" is no header, if a better separator finds one.
     if (separator == ' ' && best) break;
     RowReader rows(text, separator);
     for (auto row = rows.next(); row && row->line <= kMostTitleRows; row = rows.next()) {
-      const auto columns = findColumns(path, *row, names);
+      const auto columns = findColumns(path, *row, names, standard);
       if (columns && (!best || row->line > best->header.line)) {
         best = Layout{rows, separator, *row, *columns};
       }
@@ -168,10 +172,9 @@ Layout findLayout(const std::filesystem::path& path, std::string_view text,
   throw fileError(path, fmt::format("has no header row with the columns {}", join(names, ",")));
 }
 
-/// The rows below the header, checked for length.
-std::vector<Row> dataRows(const std::filesystem::path& path, Layout& layout,
-                          const std::vector<std::string>& names) {
-  std::vector<Row> rows;
+/// The next row below the header, checked for length.
+std::optional<Row> nextDataRow(const std::filesystem::path& path, Layout& layout,
+                               const std::vector<std::string>& names) {
   while (auto row = layout.rows.next()) {
     const bool comment =
         row->cells[0].starts_with('#') && std::ranges::none_of(row->cells, isNumber);
@@ -190,10 +193,9 @@ std::vector<Row> dataRows(const std::filesystem::path& path, Layout& layout,
         throw fileError(path, row->line, fmt::format("has no value for '{}'", names[i]));
       }
     }
-    rows.push_back(std::move(*row));
+    return row;
   }
-  if (rows.empty()) throw fileError(path, "has no rows below its header");
-  return rows;
+  return {};
 }
 
 /// With no evidence, 1.234 is as programs write it, and 1,234 between semicolons as spreadsheets
@@ -203,33 +205,96 @@ std::optional<DecimalMark> likelyMark(std::string_view number, char separator) {
   return separator == ';' ? std::optional(DecimalMark::Comma) : std::nullopt;
 }
 
+/// From the first number that shows it, in the named columns or else in any.
+std::optional<DecimalMark> findMark(const std::filesystem::path& path, Layout layout,
+                                    const std::vector<std::string>& names, bool anyColumn) {
+  MarkEvidence named, other;
+  while (!named.mark()) {
+    const std::optional<Row> row = nextDataRow(path, layout, names);
+    if (!row) return other.mark();
+    for (const Column& column : layout.columns) named.see(row->cells[column.index]);
+    for (size_t i = 0; i < row->cells.size() && anyColumn; ++i) other.see(row->cells[i]);
+  }
+  return named.mark();
+}
+
+std::optional<double> numberIn(const std::string& cell, std::optional<DecimalMark> mark,
+                               char separator) {
+  if (!mark) mark = likelyMark(cell, separator);
+  return mark ? parseNumber(cell, *mark) : std::nullopt;
+}
+
+/// The row's length in the i-th named column.
+double lengthIn(const std::filesystem::path& path, const Layout& layout, const Row& row, size_t i,
+                const std::string& name, std::optional<DecimalMark> mark) {
+  const std::string& cell = row.cells[layout.columns[i].index];
+  if (const auto value = numberIn(cell, mark, layout.separator)) {
+    return *value * layout.columns[i].metres;
+  }
+  const char* fault = !isNumber(cell) ? "is not a finite number"
+                      : mark || likelyMark(cell, layout.separator)
+                          ? "has another decimal mark than the rows above"
+                          : "could have a decimal comma or a thousands comma";
+  throw fileError(path, row.line, fmt::format("'{}' in column '{}' {}", cell, name, fault));
+}
+
+/// Adds the columns, beside the named ones, that hold numbers in this row. "radius (cm)" and
+/// "vx (cm/s)" lose their units, and are scaled to metres.
+void addOtherColumns(Layout& layout, const Row& first, std::vector<CsvColumn>& table) {
+  for (size_t i = 0; i < layout.header.cells.size(); ++i) {
+    const std::string cell = i < first.cells.size() ? lowerCase(first.cells[i]) : "";
+    const bool numeric =
+        cell.empty() || isNumber(cell) || cell.ends_with("nan") || cell.ends_with("inf");
+    const std::string_view heading = layout.header.cells[i];
+    if (!numeric || heading.empty() || std::ranges::count(layout.columns, i, &Column::index) > 0) {
+      continue;
+    }
+    const size_t start = std::min(heading.find_first_not_of("# "), heading.size());
+    const size_t bracket = std::min({heading.find('('), heading.find(" ["), heading.size()});
+    const std::string_view inside = heading.substr(std::min(bracket + 1, heading.size()));
+    const std::string name = headingOf(inside.substr(inside.starts_with('[') ? 1 : 0)).name;
+    const auto unit = std::ranges::find(kUnits, name.substr(0, name.find_first_of(")]")),
+                                        [](auto& u) { return u.first; });
+    layout.columns.push_back({i, unit == kUnits.end() ? 1 : unit->second});
+    table.push_back({std::string(trim(heading.substr(start, bracket - start)))});
+  }
+}
+
 }  // namespace
 
 std::vector<std::vector<double>> readCsvLengths(const std::filesystem::path& path,
                                                 const std::vector<std::string>& names) {
   const std::string text = readText(path);
   Layout layout = findLayout(path, text, names);
-  const std::vector<Row> rows = dataRows(path, layout, names);
-  MarkEvidence evidence;
-  for (const Row& row : rows) {
-    for (const Column& column : layout.columns) evidence.see(row.cells[column.index]);
-  }
-
+  const std::optional<DecimalMark> mark = findMark(path, layout, names, false);
   std::vector<std::vector<double>> table;
-  for (const Row& row : rows) {
+  while (const std::optional<Row> row = nextDataRow(path, layout, names)) {
     std::vector<double>& values = table.emplace_back();
     for (size_t i = 0; i < names.size(); ++i) {
-      const std::string& cell = row.cells[layout.columns[i].index];
-      const auto mark = evidence.mark() ? evidence.mark() : likelyMark(cell, layout.separator);
-      const auto value = mark ? parseNumber(cell, *mark) : std::nullopt;
-      if (!value) {
-        const char* fault = !isNumber(cell) ? "is not a finite number"
-                            : mark          ? "has another decimal mark than the rows above"
-                                            : "could have a decimal comma or a thousands comma";
-        throw fileError(path, row.line,
-                        fmt::format("'{}' in column '{}' {}", cell, names[i], fault));
-      }
-      values.push_back(*value * layout.columns[i].metres);
+      values.push_back(lengthIn(path, layout, *row, i, names[i], mark));
+    }
+  }
+  if (table.empty()) throw fileError(path, "has no rows below its header");
+  return table;
+}
+
+std::vector<CsvColumn> readCsvColumns(const std::filesystem::path& path,
+                                      const std::vector<std::string>& names, Renamer standard) {
+  const std::string text = readText(path);
+  Layout layout = findLayout(path, text, names, standard);
+  const std::optional<DecimalMark> mark = findMark(path, layout, names, true);
+  std::vector<CsvColumn> table;
+  table.reserve(layout.header.cells.size());
+  for (const std::string& name : names) table.push_back({name});
+  while (std::optional<Row> row = nextDataRow(path, layout, names)) {
+    if (table[0].values.empty()) addOtherColumns(layout, *row, table);
+    row->cells.resize(layout.header.cells.size());
+    for (size_t i = 0; i < table.size(); ++i) {
+      const auto [index, metres] = layout.columns[i];
+      table[i].values.push_back(
+          i < names.size()
+              ? lengthIn(path, layout, *row, i, names[i], mark)
+              : numberIn(row->cells[index], mark, layout.separator).value_or(NAN) * metres);
     }
   }
   return table;

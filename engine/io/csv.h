@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace spindrift {
@@ -17,5 +18,16 @@ namespace spindrift {
 /// else that is wrong, an Error names the line.
 std::vector<std::vector<double>> readCsvLengths(const std::filesystem::path& path,
                                                 const std::vector<std::string>& names);
+
+struct CsvColumn {
+  std::string name;
+  std::vector<double> values;
+};
+
+/// The same table by columns: the named ones, and then every other that starts with a number, where
+/// any later cell that is not one is NaN. It may have no rows. Headings go through `standard`.
+std::vector<CsvColumn> readCsvColumns(const std::filesystem::path& path,
+                                      const std::vector<std::string>& names,
+                                      std::string (*standard)(std::string_view heading));
 
 }  // namespace spindrift

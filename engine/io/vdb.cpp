@@ -1,4 +1,4 @@
-// The only file of the engine that includes OpenVDB, which is slow to compile.
+// Only this and vdb_points.cpp include OpenVDB, which is slow to compile.
 #include "engine/io/vdb.h"
 
 #include <fmt/core.h>
@@ -14,6 +14,7 @@
 #include "engine/core/read_file.h"
 #include "engine/io/vdb_choice.h"
 #include "engine/io/vdb_components.h"
+#include "engine/io/vdb_grids.h"
 #include "engine/io/vdb_outline.h"
 
 namespace spindrift {
@@ -201,6 +202,11 @@ class Serializer : public openvdb::io::Archive {
 };
 
 }  // namespace
+
+void useVdbGrids(const Path& path, const Progress& progress,
+                 const std::function<void(const openvdb::GridPtrVec&)>& use) {
+  withGrids(path, progress, use);
+}
 
 std::vector<VdbGrid> describeVdb(const Path& path) { return withGrids(path, {}, describe); }
 

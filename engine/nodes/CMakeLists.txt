@@ -1,1 +1,1 @@
-spindrift_layer(nodes USES graph io meshing ocean props bodies liquid vegetation)
+spindrift_layer(nodes USES graph io meshing ocean props bodies liquid vegetation splash)

@@ -5,6 +5,7 @@
 #include "engine/meshing/packing.h"
 #include "engine/nodes/kinds.h"
 #include "engine/nodes/liquids/liquid_kinds.h"
+#include "engine/nodes/particles/particle_kinds.h"
 #include "engine/nodes/retimings.h"
 #include "engine/vegetation/ground_mask.h"
 
@@ -16,6 +17,7 @@ NodeType cameraImageNode();
 NodeType cameraNode();
 NodeType fileCameraNode();
 NodeType fileMeshNode();
+NodeType fileParticlesNode();
 NodeType fileVolumeNode();
 NodeType levelSetFromMeshNode();
 NodeType levelSetIntersectNode();
@@ -29,6 +31,7 @@ NodeType liquidBodyNode();
 NodeType liquidForceNode();
 NodeType liquidRegionNode();
 NodeType liquidSourceNode();
+NodeType liquidSplashNode();
 NodeType liquidTankNode();
 NodeType liquidWhitewaterNode();
 NodeType maskCombineNode();
@@ -38,6 +41,8 @@ NodeType maskImageNode();
 NodeType maskNoiseNode();
 NodeType maskPaintNode();
 NodeType maskShapeNode();
+NodeType meshBlurNode();
+NodeType meshMeniscusNode();
 NodeType meshSmoothNode();
 NodeType mossAttributeNode();
 NodeType mossBendNode();
@@ -68,6 +73,7 @@ NodeType oceanSpectrumNode();
 NodeType oceanSwellNode();
 NodeType oceanTransformNode();
 NodeType oceanWakeNode();
+NodeType particlesSurfaceNode();
 NodeType propCanoeNode();
 NodeType propIslandNode();
 NodeType propSwimmerNode();
@@ -75,6 +81,9 @@ NodeType shapeBoxNode();
 NodeType shapePlaneNode();
 NodeType shapeSphereNode();
 NodeType shotMergeNode();
+NodeType splashEmitNode();
+NodeType splashPaintNode();
+NodeType splashPointsNode();
 NodeType transformNode();
 NodeType waterBlendNode();
 NodeType waterDetailNode();
@@ -109,7 +118,9 @@ const Registry& builtInNodes() {
               mossClumpNode(),        mossBendNode(),           mossTrimNode(),
               mossVaryNode(),         mossColorNode(),          mossModifyNode(),
               mossSeaWindNode(),      mossKeepAliveNode(),      mossCurrentNode(),
-              mossCullNode(),
+              mossCullNode(),         fileParticlesNode(),      particlesSurfaceNode(),
+              splashPointsNode(),     splashPaintNode(),        splashEmitNode(),
+              liquidSplashNode(),     meshMeniscusNode(),       meshBlurNode(),
           },
       .conversions =
           {
@@ -117,6 +128,8 @@ const Registry& builtInNodes() {
                [](const Value& ocean) { return makeValue(oceanSurface(ocean.as<Ocean>())); }},
               liquidAsSurface(),
               liquidAsParticles(),
+              liquidWithParticles(),
+              meshAsParticles(),
               {kKindOf<Mask>, kKindOf<GroundMask>,
                [](const Value& mask) { return makeValue(projectedMask(mask.as<Mask>())); }},
           },

@@ -25,7 +25,9 @@ std::vector<std::string> meshingChain(const Document& document, const Registry& 
     const Node* settings = document.find(chain.back());
     const NodeType* type = settings ? registry.find(settings->type) : nullptr;
     if (!type || type->outputs.front().kind != kKindOf<Mesh>) break;
-    if (!surfaceWires(document, registry, *settings).empty()) return chain;
+    // Other nodes that give a mesh may only consult a surface, as a meniscus does.
+    const bool meshes = !type->inputs.empty() && type->inputs.front().kind == kKindOf<Surface>;
+    if (meshes && !surfaceWires(document, registry, *settings).empty()) return chain;
     if (!type->name.starts_with("mesh.") && !type->name.starts_with("water.")) break;
     if (type->inputs.empty() || type->inputs.front().kind != kKindOf<Mesh>) break;
     const std::vector<Link> wires = liveWires(document, registry, *settings, type->inputs[0].name);

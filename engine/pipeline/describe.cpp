@@ -13,8 +13,10 @@
 #include "engine/graph/scene_file.h"
 #include "engine/graph/wiring.h"
 #include "engine/io/model_file.h"
+#include "engine/io/particle_file.h"
 #include "engine/io/vdb.h"
 #include "engine/meshing/mesher.h"
+#include "engine/meshing/particles/surfacing.h"
 #include "engine/nodes/kinds.h"
 #include "engine/nodes/liquids/liquid_kinds.h"
 #include "engine/nodes/oceans/buoy_spectrum.h"
@@ -115,10 +117,22 @@ Description describePlacement(const Placement& placement) {
           {"velocity", "Velocity", listOf(placement.velocity), "m/s"}};
 }
 
-Description describeVolumeFile(const fs::path& path, const Registry&) {
+Description describeParticleFile(const fs::path& path, const Registry&) {
+  const Mesh points = readParticles(path);
+  Description facts = describeMesh(points);
+  facts.front() = kindFact("particles");
+  if (const double spacing = spacingOf(points.positions); spacing > 0) {
+    facts.push_back({"spacing", "Spacing", spacing, "m"});
+  }
+  return facts;
+}
+
+Description describeVolumeFile(const fs::path& path, const Registry& registry) {
   std::vector<std::string> names, details;
   Box3d bounds;
+  size_t pointGrids = 0;
   for (const VdbGrid& grid : describeVdb(path)) {
+    pointGrids += grid.type == "points" ? 1 : 0;
     names.push_back(grid.name);
     details.push_back(fmt::format("{}: {}, {}, {} active voxels of {:.4g} m", grid.name, grid.type,
                                   grid.gridClass, grid.activeVoxels,
@@ -126,8 +140,13 @@ Description describeVolumeFile(const fs::path& path, const Registry&) {
     bounds.extendBy(grid.bounds);
   }
   Description facts{kindFact("volume"), {"grids", "Grids", names}, {"details", "Details", details}};
-  addBounds(facts, bounds);
-  return facts;
+  if (pointGrids == 0 || pointGrids < names.size()) {
+    addBounds(facts, bounds);
+    return facts;
+  }
+  Description particles = describeParticleFile(path, registry);
+  particles.insert(particles.end(), facts.begin() + 1, facts.end());
+  return particles;
 }
 
 /// The mesh is as a file.mesh gives it at time 0.
@@ -184,10 +203,14 @@ using FileDescriber = Description (*)(const fs::path&, const Registry&);
 
 const std::vector<std::pair<std::string, FileDescriber>>& describers() {
   static const std::vector<std::pair<std::string, FileDescriber>> table{
-      {".spin", describeSceneFile},     {".vdb", describeVolumeFile}, {".ply", describeModelFile},
-      {".obj", describeModelFile},      {".stl", describeModelFile},  {".gltf", describeModelFile},
-      {".glb", describeModelFile},      {".fbx", describeModelFile},  {".dae", describeModelFile},
-      {".data_spec", describeBuoyFile}, {".txt", describeBuoyFile}};
+      {".spin", describeSceneFile},         {".vdb", describeVolumeFile},
+      {".ply", describeModelFile},          {".obj", describeModelFile},
+      {".stl", describeModelFile},          {".gltf", describeModelFile},
+      {".glb", describeModelFile},          {".fbx", describeModelFile},
+      {".dae", describeModelFile},          {".data_spec", describeBuoyFile},
+      {".txt", describeBuoyFile},           {".bgeo", describeParticleFile},
+      {".bhclassic", describeParticleFile}, {".vtk", describeParticleFile},
+      {".csv", describeParticleFile}};
   return table;
 }
 

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "engine/geometry/mesh_measures.h"
+#include "engine/splash/attributes.h"
 #include "engine/vegetation/plants.h"
 
 namespace spindrift {
@@ -54,7 +55,12 @@ std::optional<GroundPoint> groundAlong(const Stage& stage, const Ray& ray) {
   };
   for (const Ground* ground : groundsOf(stage)) meet(*ground->now(), *ground->rest());
   for (const StageMesh& item : stage.meshes) {
-    if (stage.plants.empty() && item.material == Material::Clay) meet(*item.mesh, *item.mesh);
+    // A character that is to be painted carries its rest pose.
+    if (const auto* rests = item.mesh->attributes.find<Vec3f>(kRestPosition)) {
+      meet(*item.mesh, {{rests->begin(), rests->end()}, item.mesh->triangles});
+    } else if (stage.plants.empty() && item.material == Material::Clay) {
+      meet(*item.mesh, *item.mesh);
+    }
   }
   return first;
 }
@@ -76,6 +82,18 @@ std::vector<GroundPoint> stipple(const Stage& stage, const GroundMask& mask,
           dots.push_back({sites[n], faceNormal(*ground->now(), sites[n].spot.triangle), values[n]});
       }
     }
+  }
+  return dots;
+}
+
+std::vector<GroundPoint> stipple(const Mesh& points) {
+  const auto* brushed = points.attributes.find<float>(kBrushed);
+  const auto* normals = points.attributes.find<Vec3f>(kNormal);
+  std::vector<GroundPoint> dots;
+  for (size_t i = 0; brushed && normals && i < brushed->size();
+       i += brushed->size() / (4 * kMostDots) + 1) {
+    if ((*brushed)[i] > 0)
+      dots.push_back({{.now = points.positions[i]}, (*normals)[i], (*brushed)[i]});
   }
   return dots;
 }

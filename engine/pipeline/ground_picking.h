@@ -21,4 +21,7 @@ std::optional<GroundPoint> groundAlong(const Stage& stage, const Ray& ray);
 std::vector<GroundPoint> stipple(const Stage& stage, const GroundMask& mask,
                                  const Progress& progress);
 
+/// Likewise of a character's points, where a splash.paint's brush has been.
+std::vector<GroundPoint> stipple(const Mesh& points);
+
 }  // namespace spindrift

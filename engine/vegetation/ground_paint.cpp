@@ -63,7 +63,23 @@ void lay(const Layer& layer, const Box3d& box, std::span<const Site> sites, std:
   }
 }
 
+void layAll(std::span<const Layer> layers, std::span<const Site> sites, std::span<float> values) {
+  std::vector<float> blurred(values.begin(), values.end());
+  Box3d box;
+  for (const Site& site : sites) box.extendBy(site.rest);
+  for (const Layer& layer : layers) {
+    if (layer.reach.intersects(box)) lay(layer, box, sites, values, blurred);
+  }
+}
+
 }  // namespace
+
+void paintSites(const std::vector<Stroke>& strokes, std::span<const Site> sites,
+                std::span<float> values) {
+  std::vector<Layer> layers;
+  std::ranges::transform(strokes, std::back_inserter(layers), layerOf);
+  layAll(layers, sites, values);
+}
 
 GroundMask paintedMask(const std::vector<Stroke>& strokes, const SharedGroundMask& base) {
   const auto layers = std::make_shared<std::vector<Layer>>();
@@ -72,12 +88,7 @@ GroundMask paintedMask(const std::vector<Stroke>& strokes, const SharedGroundMas
                                      std::span<float> values) {
     std::ranges::fill(values, 0);
     if (base) base->sample(ground, sites, values);
-    std::vector<float> blurred(values.begin(), values.end());
-    Box3d box;
-    for (const Site& site : sites) box.extendBy(site.rest);
-    for (const Layer& layer : *layers) {
-      if (layer.reach.intersects(box)) lay(layer, box, sites, values, blurred);
-    }
+    layAll(*layers, sites, values);
   };
   const auto most = [layers, base](const Box3d& box) {
     const auto touches = [&](const auto& part) { return part.reach.intersects(box); };

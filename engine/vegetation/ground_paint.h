@@ -10,4 +10,8 @@ namespace spindrift {
 /// The strokes in order, over `base`, or over 0 if there is none. Their heights count.
 GroundMask paintedMask(const std::vector<Stroke>& strokes, const SharedGroundMask& base);
 
+/// Lays the strokes over `values`, at sites of which only the rest positions count.
+void paintSites(const std::vector<Stroke>& strokes, std::span<const Site> sites,
+                std::span<float> values);
+
 }  // namespace spindrift

@@ -26,10 +26,14 @@ class EveryNode : public testing::TestWithParam<std::string> {
     folder.write("a.txt", "YY MM DD hh .05 .1 .2\n96 01 01 00 1 2 1\n");
     writeVdb(folder / "a.vdb", voxelize({Sphere{}}, 0, {Vec3d(-2), Vec3d(2)}, 0.25));
     writePng(folder / "a.png", {1, 1}, std::vector<uint8_t>(4, 255));
+    folder.write("a.csv", "x,y,z\n0,0,0\n");
     document.folder = folder.path();
     document = addNode(document, "ocean", {"ocean.swell"});
     document = addNode(document, "surface", {"shape.sphere", {{"radius", {0.3}}}});
     document = addNode(document, "mesh", {"shape.box"});
+    document = addNode(document, "particles", {"shape.box"});
+    document = addNode(document, "points",
+                       {"splash.points", {{"spacing", {0.2}}}, {{"character", {{"mesh"}}}}});
     document = addNode(document, "camera", {"camera"});
     document = addNode(document, "mask", {"mask.shape"});
     document = addNode(document, "plants", {"moss.scatter", {}, {{"ground", {{"mesh"}}}}});
@@ -37,11 +41,12 @@ class EveryNode : public testing::TestWithParam<std::string> {
     document = addNode(document, "it", {type.name});
     for (const InputSpec& input : type.inputs) {
       if (input.optional) continue;
-      const std::string source(input.name == "ocean" ? input.name : input.kind);
+      const std::string source(input.name == "ocean" || input.name == "points" ? input.name
+                                                                               : input.kind);
       document = connect(document, registry, {source}, "it", input.name);
     }
     if (type.fold) document = with(type.param(type.fold->preRoll), 0.1);
-    if (type.name == "liquid.tank" || type.name == "liquid.region")
+    if (type.name == "liquid.tank" || type.name == "liquid.region" || type.name == "liquid.splash")
       document = with(type.param("voxel_size"), 2.0);
     for (const ParamSpec& spec : type.params) {
       if (spec.type != Type::File || spec.optional || !spec.library.empty()) continue;
@@ -52,6 +57,7 @@ class EveryNode : public testing::TestWithParam<std::string> {
         document = with(spec, sourcePath("shaders/plants/modifiers/trim.glsl").string());
       if (spec.sequence && !volume)
         document = with(spec, sourcePath("tests/nodes/data/box.glb").string());
+      if (type.name == "file.particles") document = with(spec, std::string("a.csv"));
     }
   }
 

@@ -185,6 +185,8 @@ constexpr auto kTable = std::to_array<ActionSpec>({
 
   {"sim.auto", "Simulate", "Auto-Sim…", "Ctrl+Shift+A", Window,
    "Add buoyancy, a region, a wake and whitewater for each boat, or for the selected ones."},
+  {"sim.splash", "Simulate", "Add Splash", "Ctrl+Shift+L", Window,
+   "Add the nodes that make the selected character splash."},
   {"sim.pause", "Simulate", "Pause Simulation", "Shift+S", Window,
    "Simulate no more frames until this is turned off.", Toggle | StartsGroup, "pause"},
   {"sim.lock", "Simulate", "Lock or Unlock", "Ctrl+L", Window,

@@ -86,7 +86,7 @@ QColor withAlpha(QColor colour, int alpha) {
 QColor kindColour(std::string_view kind) {
   if (kind == "ocean") return {0x4f, 0xb6, 0xe8};
   if (kind == "surface") return {0x5f, 0xd0, 0xb0};
-  if (kind == "mesh") return {0xe0, 0xa8, 0x6a};
+  if (kind == "mesh" || kind == "particles") return {0xe0, 0xa8, 0x6a};
   if (kind == "camera") return {0xb7, 0x9c, 0xf0};
   if (kind == "mask") return {0xf2, 0x7f, 0xb4};
   if (kind == "ground-mask") return {0xf2, 0x7f, 0xb4};

@@ -76,24 +76,32 @@ void MaskTint::follow() {
 
 void MaskTint::followGround() {
   const OpenScene& scene = workspace_.scene;
-  const auto wanted = [this, &scene] {
+  const auto paintsCharacter = [&scene] {
+    const Node* node = scene.document().find(scene.currentResult());
+    return node && node->type == "splash.paint";
+  };
+  const auto wanted = [this, &scene, paintsCharacter] {
     // During playback the plants themselves are what is being judged.
     return !scene.selection().empty() && !workspace_.playhead.playing() &&
-           firstKind(scene.document(), scene.registry(), scene.currentResult()) ==
-               kKindOf<GroundMask>;
+           (paintsCharacter() || firstKind(scene.document(), scene.registry(),
+                                           scene.currentResult()) == kKindOf<GroundMask>);
   };
   const Staged& staged = workspace_.viewer.staged();
   if (!wanted() || !staged.preview) {
     if (!std::exchange(dots_, {}).empty()) changed_();
     return;
   }
-  stippler_.submit([this, wanted, staged, document = scene.document(),
+  stippler_.submit([this, wanted, staged, onCharacter = paintsCharacter(),
+                    document = scene.document(),
                     node = scene.currentResult()](const std::stop_token& stop) {
     std::vector<GroundPoint> dots;
     workspace_.activity.watch(stop, [&](const Observer& observer) {
-      const auto mask =
-          workspace_.evaluator->evaluate<GroundMask>({document, staged.frame, observer}, {node});
-      dots = stipple(*staged.preview, *mask, Progress({stop}));
+      const Request request{document, staged.frame, observer};
+      Evaluator& evaluator = *workspace_.evaluator;
+      dots = onCharacter
+                 ? stipple(*evaluator.evaluate<Mesh>(request, {node}))
+                 : stipple(*staged.preview, *evaluator.evaluate<GroundMask>(request, {node}),
+                           Progress({stop}));
     });
     post(this, [this, wanted, dots] {
       if (wanted()) dots_ = dots, changed_();

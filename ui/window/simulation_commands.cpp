@@ -4,7 +4,7 @@
 
 #include "engine/graph/lock.h"
 #include "engine/graph/playback.h"
-#include "engine/pipeline/autosim/auto_sim.h"
+#include "engine/pipeline/autosim/splash_setup.h"
 #include "ui/graph/auto_layout.h"
 #include "ui/look/strings.h"
 #include "ui/state/simulator.h"
@@ -28,6 +28,7 @@ SimulationCommands::SimulationCommands(Workspace& workspace, Banners& banners, Q
           [this, simulator] { workspace_.actions["sim.pause"]->setChecked(simulator->paused()); });
   workspace.actions.on("sim.lock", this, [this] { toggleLock(); });
   workspace.actions.on("sim.auto", this, [this] { proposeAutoSim(); });
+  workspace.actions.on("sim.splash", this, [this] { addSplash(); });
   const auto abandon = [this] {
     worker_.cancel();
     ++serial_;
@@ -40,7 +41,7 @@ SimulationCommands::SimulationCommands(Workspace& workspace, Banners& banners, Q
 
 void SimulationCommands::run(const QString& doing, Work work) {
   if (std::exchange(running_, true)) {
-    Q_EMIT workspace_.scene.refused("A lock or an auto-sim is in hand. Esc stops it.");
+    Q_EMIT workspace_.scene.refused("A lock, an auto-sim or a splash is in hand. Esc stops it.");
     return;
   }
   banners_.announce(kBanner, doing,
@@ -115,6 +116,26 @@ void SimulationCommands::proposeAutoSim() {
     return [this, add, text = toQt(describeAutoSim(plan, cost)).trimmed()] {
       banners_.announce(kBanner, text,
                         {{"Add Nodes", [this, add] { post(this, add); }}, {"Cancel"}});
+    };
+  });
+}
+
+void SimulationCommands::addSplash() {
+  OpenScene& scene = workspace_.scene;
+  const std::string character = scene.selection().empty() ? "" : scene.currentResult();
+  if (!scene.document().find(character) ||
+      !mayBeBoat(scene.document(), scene.registry(), character)) {
+    Q_EMIT scene.refused("Select the character's mesh to add a splash to it.");
+    return;
+  }
+  run("Finding where " + toQt(character) + " splashes…", [this, &scene,
+                                                          character](const Request& request) {
+    return [this, &scene, plan = planSplash(*workspace_.evaluator, request, {character}),
+            before = request.document] {
+      if (!(scene.document() == before)) return addSplash();
+      scene.edit("Add Splash", [&](const Document&) { return placeUnplacedNodes(plan.document); });
+      scene.select({plan.emitter});
+      Q_EMIT scene.informed(toQt(plan.note));
     };
   });
 }

@@ -1,4 +1,4 @@
-// The commands of the Simulate menu. Locking and auto-sim work in the background.
+// The commands of the Simulate menu. Locking, auto-sim and adding a splash work in the background.
 #pragma once
 
 #include <QObject>
@@ -21,6 +21,7 @@ class SimulationCommands : public QObject {
 
   void toggleLock();
   void proposeAutoSim();
+  void addSplash();
   void run(const QString& doing, Work work);
 
   Workspace& workspace_;

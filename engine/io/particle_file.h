@@ -1,0 +1,19 @@
+// Particles from PLY, classic bgeo, legacy VTK, VDB and CSV files.
+#pragma once
+
+#include <filesystem>
+
+#include "engine/core/progress.h"
+#include "engine/geometry/mesh.h"
+
+namespace spindrift {
+
+/// Points alone, in the file's own units. Whatever the file calls them, velocities are kVelocity,
+/// radii are kParticleRadius and colours are kColor. The extension chooses the format, and any but
+/// a VDB may be gzipped.
+///
+/// Throws an Error that names the file if it is malformed or cut short, or if a position, velocity
+/// or radius is not finite. Such a value in another attribute becomes 0, with a warning.
+Mesh readParticles(const std::filesystem::path& path, const Progress& progress = {});
+
+}  // namespace spindrift

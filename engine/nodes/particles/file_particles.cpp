@@ -1,0 +1,85 @@
+#include <unordered_map>
+
+#include "engine/geometry/mesh_edits.h"
+#include "engine/geometry/particle_attributes.h"
+#include "engine/io/particle_file.h"
+#include "engine/nodes/kinds.h"
+#include "engine/nodes/meshes/model_params.h"
+
+namespace spindrift {
+namespace {
+
+/// Of the model's parameters, particles have the files, the units and the up axis.
+struct Params : ModelParams {
+  double velocityScale = 1;
+};
+
+/// Where a file has ids and no velocities, the next file gives them, or the one before.
+void addVelocities(Mesh& points, const FileSequence& files, const Context& context) {
+  const auto* ids = points.attributes.find<int32_t>("id");
+  const bool ahead = !files.after.empty();
+  if (!ids || points.attributes.find<Vec3f>(kVelocity) || (!ahead && files.before.empty())) return;
+  const auto other = context.load(ahead ? files.after : files.before, readParticles);
+  const auto* otherIds = other->attributes.find<int32_t>("id");
+  if (!otherIds) return;
+  std::unordered_map<int32_t, size_t> places;
+  for (size_t i = 0; i < otherIds->size(); ++i) places.emplace((*otherIds)[i], i);
+  if (places.size() < otherIds->size()) return;
+  std::vector<Vec3f> velocities(ids->size(), Vec3f(0));
+  for (size_t i = 0; i < ids->size(); ++i) {
+    const auto found = places.find((*ids)[i]);
+    if (found == places.end()) continue;
+    velocities[i] = (other->positions[found->second] - points.positions[i]) /
+                    (ahead ? files.interval : -files.interval);
+  }
+  points.attributes.set(kVelocity, std::move(velocities));
+}
+
+template <class T>
+void scale(Mesh& points, std::string_view name, double factor) {
+  const auto* found = points.attributes.find<T>(name);
+  if (!found || factor == 1) return;
+  std::vector<T> values = *found;
+  for (T& value : values) value *= static_cast<float>(factor);
+  points.attributes.set(name, std::move(values));
+}
+
+Outputs load(const Params& p, const Context& context) {
+  Mesh points = *context.load(p.files.current, readParticles);
+  scale<Vec3f>(points, kVelocity, p.velocityScale);
+  addVelocities(points, p.files, context);
+  const auto* velocities = points.attributes.find<Vec3f>(kVelocity);
+  const double seconds = p.files.fraction * p.files.interval;
+  for (size_t i = 0; velocities && seconds > 0 && i < velocities->size(); ++i) {
+    points.positions[i] += Vec3d((*velocities)[i]) * seconds;
+  }
+  if (const Mat4d worldFromFile = p.worldFromFile({}); worldFromFile != Mat4d()) {
+    scale<float>(points, kParticleRadius, std::cbrt(worldFromFile.determinant()));
+    points = transformed(std::move(points), worldFromFile);
+  }
+  return {makeValue(std::move(points))};
+}
+
+}  // namespace
+
+NodeType fileParticlesNode() {
+  return Declare<Params>("file.particles",
+                         "Reads particles from a PLY, classic bgeo, legacy VTK, VDB or CSV file, "
+                         "with their attributes. Between the frames of a sequence they move by "
+                         "their velocities.")
+      .param("path", &Params::files,
+             {.help = "The file. ####, $F4 or %04d in its name makes it one file for each frame.",
+              .filter = "Particles (*.ply *.bgeo *.bhclassic *.vtk *.vdb *.csv *.gz)"})
+      .choice("units", &Params::units, {"auto", "m", "cm", "mm", "in", "ft"},
+              {.help = "What one unit of the file is. Auto takes metres."})
+      .choice("up_axis", &Params::up, {"auto", "y", "z", "x"},
+              {.help = "Which axis of the file is up. Auto takes Y."})
+      .param("velocity_scale", &Params::velocityScale,
+             {.help = "Multiplies the file's velocities, which should come to units per second.",
+              .soft = Range{0, 2},
+              .hard = {-1e4, 1e4}})
+      .output<Mesh>("particles")
+      .compute(load);
+}
+
+}  // namespace spindrift
