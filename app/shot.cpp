@@ -77,7 +77,9 @@ Shot::Shot(const ShotOptions& options, Console& console)
     }
   }
   document_ = load(options);
-  evaluator_.useDisk(cacheOptions());
+  CacheOptions cache = cacheOptions();
+  cache.onePass = options.onePass;
+  evaluator_.useDisk(cache);
   if (frames_.empty()) {
     atFrame(
         0, [&](const Request&) { frames_ = frameRange(document_.frames[0], document_.frames[1]); });

@@ -15,6 +15,7 @@ namespace spindrift {
 struct ShotOptions {
   std::string scene, frames;
   std::vector<std::string> assignments;
+  bool onePass = false;  ///< see CacheOptions
 
   /// SCENE, the command's own options, then --frames and --set.
   std::vector<Option> around(std::vector<Option> own);

@@ -18,6 +18,8 @@ inline constexpr uint32_t kCacheFormat = 2;
 struct CacheOptions {
   std::filesystem::path folder;
   uint64_t limit = 0;  ///< bytes
+  /// Frames are visited once, in order, so memory keeps only what the last few have used.
+  bool onePass = false;
 };
 
 /// $SPINDRIFT_CACHE, or else spindrift/results in the user's cache

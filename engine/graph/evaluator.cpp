@@ -40,6 +40,7 @@ Outputs Evaluator::evaluate(const Request& request, std::string_view node) {
 }
 
 Value Evaluator::evaluate(const Request& request, const Link& link, std::string_view kind) {
+  if (state_->onePass) state_->store.memory.passTo(request.frame);
   Run run(*this, request);
   return run.value(run.source(link), kind);
 }
@@ -58,7 +59,10 @@ Value Evaluator::remember(const Key& key, const std::function<Value()>& compute)
   return state_->store.remember(key, compute);
 }
 
-void Evaluator::useDisk(const CacheOptions& options) { state_->store.disk.emplace(options); }
+void Evaluator::useDisk(const CacheOptions& options) {
+  state_->store.disk.emplace(options);
+  state_->onePass = options.onePass;
+}
 
 bool Evaluator::usesDisk() const { return state_->store.disk.has_value(); }
 

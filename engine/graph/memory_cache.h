@@ -29,6 +29,9 @@ class MemoryCache {
   /// A result larger than the whole cache is not kept, and pushes nothing out.
   void insert(const Key& key, std::shared_ptr<const Result> result);
 
+  /// Says which frame is at work. What the last few have not used is dropped.
+  void passTo(double frame);
+
   bool contains(const Key& key) const;
   size_t bytes() const;
 
@@ -37,12 +40,15 @@ class MemoryCache {
     Key key;
     std::shared_ptr<const Result> result;
     size_t bytes;
+    uint64_t used;  ///< the count of frames by then
   };
 
   mutable std::mutex mutex_;
   std::list<Entry> entries_;  ///< most recent first
   std::map<Key, std::list<Entry>::iterator> index_;
   size_t limit_, bytes_ = 0;
+  double frame_ = 0;
+  uint64_t frames_ = 0;
 };
 
 }  // namespace spindrift

@@ -20,6 +20,7 @@ struct Evaluator::State {
   ResultStore store;
   FileHashes files;
   RecentChains chains;
+  bool onePass = false;
   std::atomic<bool> diskHasFailed = false;  ///< so that a full disk is reported once
 };
 

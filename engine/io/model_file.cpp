@@ -17,6 +17,7 @@
 #include "engine/io/obj.h"
 #include "engine/io/ply.h"
 #include "engine/io/stl.h"
+#include "engine/io/usd/stage.h"
 
 namespace spindrift {
 namespace {
@@ -112,15 +113,22 @@ Model readModel(const fs::path& path, const Progress& progress) {
   if (extension == ".obj") return stillModel(readObj(path));
   if (extension == ".ply") return stillModel(readPly(path));
   if (extension == ".stl") return stillModel(readStl(path));
+  if (isUsdPath(path)) {
+    const UsdStage stage(path, progress);
+    const UsdQuery query{stage.mainKind("").value_or(usd::Kind::Mesh), "", 0, 1, Mat4d()};
+    return {stage.geometry(path, query, progress), stage.space()};
+  }
   if (std::ranges::find(kModelExtensions, extension) != kModelExtensions.end()) {
     return readScene(path, extension, progress);
   }
-  throw fileError(path, fmt::format("cannot read meshes from '{}' files; export it as one of {}",
-                                    extension, fmt::join(kModelExtensions, ", ")));
+  throw fileError(path,
+                  fmt::format("cannot read meshes from '{}' files; export it as USD, or one of {}",
+                              extension, fmt::join(kModelExtensions, ", ")));
 }
 
 std::vector<fs::path> modelCompanions(const fs::path& path) {
   const std::string extension = extensionOf(path);
+  if (isUsdPath(path)) return usdCompanions(path);
   if (extension == ".obj") return objLibraries(path);
   return extension == ".gltf" ? gltfBuffers(path) : std::vector<fs::path>();
 }

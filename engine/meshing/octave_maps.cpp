@@ -1,5 +1,7 @@
 #include "engine/meshing/octave_maps.h"
 
+#include <utility>
+
 #include "engine/core/parallel.h"
 #include "engine/ocean/wave_sampler.h"
 
@@ -70,34 +72,35 @@ std::vector<Vec3f> octaveMap(const Octave& octave, double time, int size) {
   return map;
 }
 
+void OctaveCoordinates::choose(const Octave& octave) {
+  const auto* offsets = mesh_.attributes.find<Vec2f>(kRestOffset);
+  const auto* cutoffs = mesh_.attributes.find<float>(kCutoff);
+  const WeightedCascade& cascade = *octave.cascade;
+  const bool isPlaced = std::exchange(placed_, &cascade) == &cascade;
+  places.resize(mesh_.positions.size()), weights.resize(places.size());
+  parallelRuns(places.size(), 4096, [&](size_t begin, size_t end) {
+    for (size_t i = begin; i < end; ++i) {
+      Vec2d rest(mesh_.positions[i].x, mesh_.positions[i].z);
+      if (offsets) rest += Vec2d((*offsets)[i]);
+      if (!isPlaced) places[i] = Vec2f(cascade->layout.tileFromWorld(rest, time_));
+      weights[i] = cutoffs ? 1 - octaveWeight(octave.shortest, (*cutoffs)[i]) : 0;
+      for (const auto& gain : cascade.gains) weights[i] *= gain->at(rest);
+    }
+  });
+}
+
 void addOctaveCoordinates(Mesh& mesh, const Ocean& ocean, double threshold, double time,
                           const Progress& progress) {
   const std::vector<Octave> octaves = octavesUnder(ocean, threshold);
-  const size_t count = mesh.positions.size();
-  const auto* offsets = mesh.attributes.find<Vec2f>(kRestOffset);
-  const auto* cutoffs = mesh.attributes.find<float>(kCutoff);
-  const auto restOf = [&](size_t i) {
-    const Vec2d place(mesh.positions[i].x, mesh.positions[i].z);
-    return offsets ? place + Vec2d((*offsets)[i]) : place;
-  };
-
-  std::vector<std::vector<Vec3f>> coordinates(octaves.size());
+  OctaveCoordinates coordinates(mesh, time);
   for (size_t k = 0; k < octaves.size(); ++k) {
     progress.report(static_cast<double>(k) / static_cast<double>(octaves.size()));
-    const WeightedCascade& cascade = *octaves[k].cascade;
-    coordinates[k].resize(count);
-    parallelRuns(count, 4096, [&](size_t begin, size_t end) {
-      for (size_t i = begin; i < end; ++i) {
-        const Vec2d rest = restOf(i);
-        const Vec2f place(cascade->layout.tileFromWorld(rest, time));
-        float weight = cutoffs ? 1 - octaveWeight(octaves[k].shortest, (*cutoffs)[i]) : 0;
-        for (const auto& gain : cascade.gains) weight *= gain->at(rest);
-        coordinates[k][i] = {place.x, place.y, weight};
-      }
-    });
-  }
-  for (size_t k = 0; k < octaves.size(); ++k) {
-    mesh.attributes.set(octaveName(k), std::move(coordinates[k]));
+    coordinates.choose(octaves[k]);
+    std::vector<Vec3f> joined(mesh.positions.size());
+    for (size_t i = 0; i < joined.size(); ++i) {
+      joined[i] = {coordinates.places[i].x, coordinates.places[i].y, coordinates.weights[i]};
+    }
+    mesh.attributes.set(octaveName(k), std::move(joined));
   }
 }
 

@@ -30,7 +30,24 @@ std::string octaveName(size_t index);
 /// first, with (u, v) = (0, 0) at the bottom left corner.
 std::vector<Vec3f> octaveMap(const Octave& octave, double time, int size);
 
-/// Gives the mesh (u, v, weight) for each octave. The weight is 0 where no ocean made the point.
+/// Where a mesh's points lie in one octave's map after another. It keeps a reference to the mesh.
+class OctaveCoordinates {
+ public:
+  OctaveCoordinates(const Mesh& mesh, double time) : mesh_(mesh), time_(time) {}
+
+  /// The two octaves of a cascade share their places, so the second in a row costs little.
+  void choose(const Octave& octave);
+
+  std::vector<Vec2f> places;
+  std::vector<float> weights;  ///< 0 where no ocean made the point
+
+ private:
+  const Mesh& mesh_;
+  double time_;
+  const WeightedCascade* placed_ = nullptr;
+};
+
+/// Gives the mesh (u, v, weight) for each octave.
 void addOctaveCoordinates(Mesh& mesh, const Ocean& ocean, double threshold, double time,
                           const Progress& progress = {});
 

@@ -14,6 +14,7 @@
 #include "engine/graph/wiring.h"
 #include "engine/io/model_file.h"
 #include "engine/io/particle_file.h"
+#include "engine/io/usd/stage.h"
 #include "engine/io/vdb.h"
 #include "engine/meshing/mesher.h"
 #include "engine/meshing/particles/surfacing.h"
@@ -167,6 +168,38 @@ Description describeModelFile(const fs::path& path, const Registry&) {
   return facts;
 }
 
+/// The same for a stage, with what else it holds.
+Description describeUsdFile(const fs::path& path, const Registry&) {
+  const UsdStage stage(path, {});
+  const usd::Outline& outline = stage.outline();
+  const std::optional<usd::Kind> main = stage.mainKind("");
+  Description facts = describeMesh(main ? stage.geometry(path, {*main}, {}) : Mesh());
+  if (!main) facts = {kindFact(outline.entries.empty() ? "stage" : "camera")};
+  if (main == usd::Kind::Mesh && !stage.entries({usd::Kind::Curves}).empty()) {
+    const size_t starts = curveStarts(stage.geometry(path, {usd::Kind::Curves}, {})).size();
+    facts.push_back(countFact("curves", "Curves", std::max<size_t>(starts, 1) - 1));
+  }
+  facts.push_back({"metres_per_unit", "Unit", outline.metresPerUnit, "m"});
+  facts.push_back({"up_axis", "Up axis", outline.zUp ? "z" : "y"});
+  if (outline.start < outline.end) {
+    facts.push_back({"keys", "Keys", std::vector{outline.start, outline.end}, "s"});
+  }
+  constexpr size_t kMostListed = 50;
+  constexpr std::array kKinds{"mesh", "curves", "points", "camera"};
+  std::vector<std::string> cameras, details = outline.warnings;
+  for (size_t i = 0; i < outline.entries.size(); ++i) {
+    const auto& [prim, kind, moves] = outline.entries[i];
+    if (kind == usd::Kind::Camera) cameras.push_back(prim);
+    if (i == kMostListed) details.push_back(fmt::format("and {} more", outline.entries.size() - i));
+    if (i >= kMostListed) continue;
+    details.push_back(fmt::format("{}: {}{}", prim, kKinds[static_cast<size_t>(kind)],
+                                  moves ? ", animated" : ""));
+  }
+  if (!cameras.empty()) facts.push_back({"cameras", "Cameras", cameras});
+  facts.push_back({"details", "Details", details});
+  return facts;
+}
+
 Description describeSceneFile(const fs::path& path, const Registry& registry) {
   const LoadedScene scene = loadScene(path, registry);
   if (!scene.problems.empty()) throw Error(scene.problems.front());
@@ -295,6 +328,7 @@ Description describeCache(Evaluator& evaluator, const Request& request, const Li
 
 Description describeFile(const fs::path& path, const Registry& registry) {
   requireReadable(path);
+  if (isUsdPath(path)) return describeUsdFile(path, registry);
   fs::path name = lowerCase(path.filename().string());
   if (name.extension() == ".gz") name = name.stem();
   std::vector<std::string> known;
@@ -302,7 +336,7 @@ Description describeFile(const fs::path& path, const Registry& registry) {
     if (name.extension() == extension) return describe(path, registry);
     known.push_back(extension);
   }
-  throw fileError(path, fmt::format("cannot read '{}' files; the formats are {}",
+  throw fileError(path, fmt::format("cannot read '{}' files; the formats are USD, {}",
                                     name.extension().string(), join(known, ", ")));
 }
 

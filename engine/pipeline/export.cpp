@@ -4,12 +4,14 @@
 
 #include <array>
 
+#include "engine/core/frames.h"
 #include "engine/core/text.h"
 #include "engine/geometry/mesh_edits.h"
 #include "engine/graph/input_files.h"
 #include "engine/graph/wiring.h"
 #include "engine/io/obj.h"
 #include "engine/io/ply.h"
+#include "engine/io/usd/converter.h"
 #include "engine/io/vdb.h"
 #include "engine/levelset/surface.h"
 #include "engine/meshing/mesher.h"
@@ -21,8 +23,10 @@
 #include "engine/pipeline/map_export.h"
 #include "engine/pipeline/meshers.h"
 #include "engine/pipeline/plant_export.h"
+#include "engine/pipeline/staging.h"
 #include "engine/pipeline/tile_export.h"
 #include "engine/pipeline/transform_export.h"
+#include "engine/pipeline/usd/usd_export.h"
 
 namespace spindrift {
 namespace {
@@ -147,11 +151,19 @@ void exportVdb(Evaluator& evaluator, const Request& request, const Link& link, c
   writeVdb(path, volume);
 }
 
-constexpr std::array<ExportFormat, 6> kFormats{
+void exportStage(Evaluator& evaluator, const Request& request, const Link& link,
+                 std::span<const double> frames, const fs::path& path) {
+  exportUsd(evaluator, request, link, frames, path, {});
+}
+
+constexpr std::array<ExportFormat, 9> kFormats{
     {{".ply", "PLY mesh", exportPly},
      {".obj", "OBJ mesh", exportObj},
      {".vdb", "OpenVDB level set", exportVdb},
      {".exr", "Tiling maps of the high band", exportMaps},
+     {".usdc", "USD", nullptr, exportStage},
+     {".usda", "USD as text", nullptr, exportStage},
+     {".usd", "USD, by its general name", nullptr, exportStage},
      {".csv", "Transforms as CSV", nullptr, exportTransformCsv},
      {".json", "Transforms as JSON", nullptr, exportTransformJson}}};
 
@@ -214,7 +226,7 @@ void requireWaterMesh(const Request& request, const Registry& registry, const st
         .atNode(node);
   }
   if (!holdsMesh(exportFormat(path))) {
-    throw fileError(path, "crops, tiles and previews are meshes: write them as .ply or .obj");
+    throw fileError(path, "crops, tiles and previews are meshes: write them as .ply, .obj or USD");
   }
   if (options.preview && (options.tiles > 1 || hasTileNumber(path))) {
     throw Error("a preview is made in one piece, and has no tiles").atNode(node);
@@ -244,6 +256,23 @@ void refuseOwnInput(const Request& request, const Registry& registry, const std:
   }
 }
 
+/// Calls `write` for each frame, with its own path.
+void forEachFile(std::span<const double> frames, const std::string& pattern,
+                 const ExportOptions& options,
+                 const std::function<void(double, const fs::path&, const ExportOptions&)>& write) {
+  if (frames.size() > 1 && !hasFrameNumber(pattern)) {
+    throw fileError(
+        pattern,
+        fmt::format("{} frames would all be written to it: put #### in its name", frames.size()));
+  }
+  ExportOptions single = options;
+  single.onFrame = nullptr;
+  for (size_t i = 0; i < frames.size(); ++i) {
+    if (options.onFrame) options.onFrame(i);
+    write(frames[i], withFrame(pattern, frames[i]), single);
+  }
+}
+
 }  // namespace
 
 std::span<const ExportFormat> exportFormats() { return kFormats; }
@@ -265,6 +294,9 @@ void exportNode(Evaluator& evaluator, const Request& request, const Link& link,
   const Link source = sourceOf(request.document, evaluator.registry(), link);
   const Registry& registry = evaluator.registry();
   refuseOwnInput(request, registry, source.node, path);
+  if (isUsdPath(path)) {
+    return exportUsd(evaluator, request, source, {&request.frame, 1}, path, options);
+  }
   if (gives(request.document, registry, source, kKindOf<Plants>)) {
     return exportPlants(evaluator, request, source, path, options);
   }
@@ -285,6 +317,44 @@ void exportNode(Evaluator& evaluator, const Request& request, const Link& link,
   }
   if (keeps) keepPreviews(evaluator, asked, {&source.node, 1});
   if (options.onWritten) options.onWritten(path);
+}
+
+void exportFrames(Evaluator& evaluator, const Request& request, const Link& link,
+                  std::span<const double> frames, const std::string& pattern,
+                  const ExportOptions& options) {
+  const ExportFormat& format = exportFormat(pattern);
+  if (!format.writeFrames || hasFrameNumber(pattern)) {
+    return forEachFile(
+        frames, pattern, options, [&](double frame, const fs::path& path, const auto& single) {
+          exportNode(evaluator, {request.document, frame, request.observer}, link, path, single);
+        });
+  }
+  const Link source = sourceOf(request.document, evaluator.registry(), link);
+  refuseOwnInput(request, evaluator.registry(), source.node, pattern);
+  if (isUsdPath(pattern)) return exportUsd(evaluator, request, source, frames, pattern, options);
+  format.writeFrames(evaluator, request, source, frames, pattern);
+  if (options.onWritten) options.onWritten(pattern);
+}
+
+void exportShot(Evaluator& evaluator, const Request& request, std::span<const double> frames,
+                const std::string& pattern, const ExportOptions& options) {
+  if (exportFormat(pattern).writeFrames != exportStage) {
+    throw fileError(pattern,
+                    "only USD holds a whole shot: end the name in .usdc, or choose a node");
+  }
+  const auto write = [&](std::span<const double> some, const fs::path& path, const auto& given) {
+    const Document& document = request.document;
+    for (const auto& nodes : {shownNodes(document), cameraNodes(document, evaluator.registry())}) {
+      for (const std::string& node : nodes)
+        refuseOwnInput(request, evaluator.registry(), node, path);
+    }
+    exportUsd(evaluator, request, std::nullopt, some, path, given);
+  };
+  if (!hasFrameNumber(pattern)) return write(frames, pattern, options);
+  forEachFile(frames, pattern, options,
+              [&](double frame, const fs::path& path, const auto& single) {
+                write({&frame, 1}, path, single);
+              });
 }
 
 }  // namespace spindrift

@@ -18,9 +18,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Velocities look this many seconds ahead. Much less, and rounding would show in them.
-constexpr double kAhead = 0.004;
-
 /// Twice the ten million blades of a large shot: a file of 11 GB, and a minute's work.
 constexpr double kMostPoints = 1.6e8;
 
@@ -57,7 +54,7 @@ void eachTile(const Harvest& harvest, const Plants* later, const Progress& progr
   std::future<void> writing;
   for (size_t tile = 0; tile < harvest.tiles(); ++tile) {
     progress.report(static_cast<double>(tile) / static_cast<double>(harvest.tiles()));
-    Mesh mesh = harvest.geometry(tile, later, kAhead);
+    Mesh mesh = harvest.geometry(tile, later, MovingPlants::kAhead);
     if (writing.valid()) writing.get();
     writing = std::async(std::launch::async, write, std::move(mesh));
   }
@@ -97,23 +94,31 @@ void writeAsObj(const fs::path& path, const Plants& plants, const Plants* later,
 
 }  // namespace
 
-void exportPlants(Evaluator& evaluator, const Request& request, const Link& link,
-                  const fs::path& path, const ExportOptions& options) {
-  const std::string extension = lowerCase(path.extension().string());
-  if (extension != ".ply" && extension != ".obj")
-    throw fileError(path, "plants are written as .ply or .obj");
+MovingPlants movingPlants(Evaluator& evaluator, const Request& request, const Link& link,
+                          const std::optional<Box3d>& crop) {
   const auto given = evaluator.evaluate<Plants>(request, link);
-  Request ahead{request.document, request.frame + kAhead * request.document.fps, request.observer};
+  Request ahead{request.document, request.frame + MovingPlants::kAhead * request.document.fps,
+                request.observer};
   ahead.observer.onWarning = nullptr;
   const auto later = evaluator.evaluate<Plants>(ahead, link);
 
-  Plants plants = *given;
-  if (const auto& crop = options.crop) {
-    plants.addLimit([box = *crop](const Box3d& roots) {
+  MovingPlants moving{*given, later == given ? nullptr : later};
+  if (crop) {
+    moving.now.addLimit([box = *crop](const Box3d& roots) {
       // Half open, so that crops which touch share no plant. A level ground may lie on either face.
       return roots.intersects(box) && roots.min.x < box.max.x && roots.min.z < box.max.z;
     });
   }
+  return moving;
+}
+
+void exportPlants(Evaluator& evaluator, const Request& request, const Link& link,
+                  const fs::path& path, const ExportOptions& options) {
+  const std::string extension = lowerCase(path.extension().string());
+  if (extension != ".ply" && extension != ".obj")
+    throw fileError(path, "plants are written as .ply, .obj or USD");
+  const MovingPlants moving = movingPlants(evaluator, request, link, options.crop);
+  const Plants& plants = moving.now;
   const int files = hasTileNumber(path) ? std::max(options.tiles, 1) : 1;
   request.observer.watch(link.node, [&](const Progress& whole) {
     for (int n = 0; n < files; ++n) {
@@ -123,8 +128,8 @@ void exportPlants(Evaluator& evaluator, const Request& request, const Link& link
       const Harvest harvest(plants, part, progress);
       requireRoom(plants, harvest);
       const fs::path file = hasTileNumber(path) ? withTileNumber(path, n + 1, files) : path;
-      (extension == ".ply" ? writeAsPly : writeAsObj)(
-          file, plants, later == given ? nullptr : later.get(), harvest, progress);
+      (extension == ".ply" ? writeAsPly : writeAsObj)(file, plants, moving.later.get(), harvest,
+                                                      progress);
       if (options.onWritten) options.onWritten(file);
     }
   });

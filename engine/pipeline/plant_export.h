@@ -3,10 +3,21 @@
 
 #include "engine/pipeline/describe.h"
 #include "engine/pipeline/export.h"
+#include "engine/vegetation/plants.h"
 
 namespace spindrift {
 
-struct Plants;
+/// Plants at a frame, and a moment later for their velocities.
+struct MovingPlants {
+  static constexpr double kAhead = 0.004;  ///< seconds; much less, and rounding would show
+
+  Plants now;
+  std::shared_ptr<const Plants> later;  ///< null if they hold still
+};
+
+/// Those whose roots are in the crop, if there is one.
+MovingPlants movingPlants(Evaluator& evaluator, const Request& request, const Link& link,
+                          const std::optional<Box3d>& crop);
 
 /// As PLY or OBJ. A crop keeps the plants whose roots are in it, a preview the preview's share, and
 /// a path with "{tile}" gets a file for each of `tiles` equal areas.

@@ -12,8 +12,8 @@ namespace spindrift {
 struct Workspace;
 
 struct ExportOrder {
-  std::string node;
-  std::string pattern;  ///< a whole path, which holds a frame number if there are many frames
+  std::optional<std::string> node;  ///< with none, the whole shot
+  std::string pattern;              ///< a whole path
   std::vector<double> frames;
 };
 

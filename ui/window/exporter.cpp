@@ -54,11 +54,12 @@ void Exporter::exportNodes() {
   lastPattern_ = order->pattern;
   run(order->pattern, order->frames,
       [this, order](const Document& document, const Observer& observer, const auto& starting) {
-        for (size_t i = 0; i < order->frames.size(); ++i) {
-          starting(i);
-          exportNode(*workspace_.evaluator, {document, order->frames[i], observer},
-                     Link::parse(order->node), withFrame(order->pattern, order->frames[i]));
-        }
+        const Request request{document, order->frames.front(), observer};
+        const ExportOptions options{.onFrame = starting};
+        Evaluator& evaluator = *workspace_.evaluator;
+        order->node ? exportFrames(evaluator, request, Link::parse(*order->node), order->frames,
+                                   order->pattern, options)
+                    : exportShot(evaluator, request, order->frames, order->pattern, options);
       });
 }
 

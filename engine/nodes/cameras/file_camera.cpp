@@ -28,23 +28,57 @@ const Model::Lens& lensOf(const Params& p, const Model& model) {
       .atParam("camera");
 }
 
+/// The chosen camera, by its path.
+UsdQuery lensOf(const Params& p, const UsdStage& stage) try {
+  const std::vector<usd::Entry> cameras = stage.entries({usd::Kind::Camera, p.camera});
+  if (!cameras.empty()) return {usd::Kind::Camera, cameras.front().path};
+  throw fileError(p.files.current, p.camera.empty()
+                                       ? "it has no perspective camera; export it with its cameras"
+                                       : fmt::format("'{}' is no perspective camera", p.camera));
+} catch (const Error& error) {
+  throw p.camera.empty() ? error : error.atParam("camera");
+}
+
 bool isAnimated(const Params& p, const Context& context) {
+  if (isUsdPath(p.files.current)) {
+    const auto stage = context.load(p.files.current, readUsdStage);
+    return p.plays() && stage->moves(lensOf(p, *stage));
+  }
   const auto model = context.load(p.files.current, readModel);
   const Clip* clip = p.chooseClip(*model);
   return clip && movesJoint(*model, *clip, lensOf(p, *model).joint);
 }
 
-Outputs load(const Params& p, const Context& context) {
+struct FileCamera {
+  Camera camera;
+  double aspect;  ///< 0 if the file has none
+  std::string name;
+};
+
+FileCamera cameraIn(const Params& p, const Context& context) {
+  const auto time = isAnimated(p, context) ? std::optional(context.time()) : std::nullopt;
+  if (isUsdPath(p.files.current)) {
+    const auto stage = Params::loadStage(p.files.current, context);
+    const UsdQuery query = p.queryAt(*stage, lensOf(p, *stage), time);
+    const auto [camera, aspect] =
+        stage->cameraAndAspect(p.files.current, query, context.progress());
+    return {camera, aspect, query.prim};
+  }
   const auto model = context.load(p.files.current, readModel);
   const Model::Lens& lens = lensOf(p, *model);
   const Clip* clip = p.chooseClip(*model);
-  const double time = isAnimated(p, context) ? p.clipTime(*clip, context.time()) : 0;
-  Camera camera = posedCamera(*model, lens, {clip, time}, p.worldFromFile(*model));
+  return {posedCamera(*model, lens, {clip, time ? p.clipTime(*clip, *time) : 0},
+                      p.worldFromFile(model->space)),
+          lens.aspect, lens.name};
+}
+
+Outputs load(const Params& p, const Context& context) {
+  auto [camera, ownAspect, name] = cameraIn(p, context);
   if (!((camera.lookAt - camera.position).length() > 1 && camera.fov > 0 && camera.fov < 180)) {
     throw fileError(p.files.current,
-                    fmt::format("camera '{}' has no direction or no field of view", lens.name));
+                    fmt::format("camera '{}' has no direction or no field of view", name));
   }
-  const double aspect = p.aspect > 0 ? p.aspect : lens.aspect > 0 ? lens.aspect : 16.0 / 9;
+  const double aspect = p.aspect > 0 ? p.aspect : ownAspect > 0 ? ownAspect : 16.0 / 9;
   const double height = std::clamp(std::round(p.width / aspect), 1.0, 32'768.0);
   camera.resolution = {p.width, static_cast<int>(height)};
   camera.far = p.far;
@@ -55,10 +89,11 @@ Outputs load(const Params& p, const Context& context) {
 
 NodeType fileCameraNode() {
   Declare<Params> node("file.camera",
-                       "Reads a camera, and its motion, from a glTF, FBX or Collada file.");
-  return declareModel(node, "Scenes (*.gltf *.glb *.fbx *.dae)")
+                       "Reads a camera, and its motion, from a glTF, FBX, Collada or USD file.");
+  return declareModel(node, "Scenes (*.gltf *.glb *.fbx *.dae *.usd *.usda *.usdc *.usdz)")
       .group("Camera")
-      .param("camera", &Params::camera, {.help = "The camera's name. By default, the first."})
+      .param("camera", &Params::camera,
+             {.help = "The camera's name, or its path in USD. By default, the first."})
       .param("width", &Params::width,
              {.help = "The picture's width.",
               .unit = "px",

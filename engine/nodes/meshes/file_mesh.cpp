@@ -11,12 +11,27 @@ namespace {
 constexpr double kVelocityStep = 1e-3;
 
 struct Params : ModelParams {
+  std::string prim;
   bool repair = false, fillHoles = false;
 };
+
+UsdQuery contentsOf(const Params& p, const UsdStage& stage) {
+  std::optional<usd::Kind> kind;
+  try {
+    kind = stage.mainKind(p.prim);
+  } catch (const Error& error) {
+    throw error.atParam("prim");
+  }
+  return {kind.value_or(usd::Kind::Mesh), p.prim};
+}
 
 /// A sequence is moved by its files alone, so no file of it is read to make a key.
 bool isAnimated(const Params& p, const Context& context) {
   if (p.files.interval > 0) return false;
+  if (isUsdPath(p.files.current)) {
+    const auto stage = context.load(p.files.current, readUsdStage);
+    return p.plays() && stage->moves(contentsOf(p, *stage));
+  }
   const auto model = context.load(p.files.current, readModel);
   const Clip* clip = p.chooseClip(*model);
   return clip && movesMesh(*model, *clip);
@@ -36,15 +51,36 @@ Mesh animatedMesh(const ModelParams& p, const Model& model, double time) {
   return mesh;
 }
 
-Mesh stillMesh(const ModelParams& p, const Model& model) {
-  return posedMesh(model, {p.chooseClip(model), 0});
+Error noMesh(const std::filesystem::path& path, bool hasCameras) {
+  return fileError(
+      path, hasCameras ? "it has no mesh; a file.camera reads its cameras" : "it has no mesh");
+}
+
+/// One file in the world, at a time or else still.
+Mesh meshIn(const std::filesystem::path& path, const Params& p, const Context& context,
+            std::optional<double> time) {
+  if (isUsdPath(path)) {
+    const auto stage = Params::loadStage(path, context);
+    const UsdQuery query = contentsOf(p, *stage);
+    if (stage->entries(query).empty() && p.files.interval == 0) {
+      throw noMesh(path, !stage->outline().entries.empty());
+    }
+    return stage->geometry(path, p.queryAt(*stage, query, time), context.progress());
+  }
+  const auto model = context.load(path, readModel);
+  if (model->rest.positions.empty() && path == p.files.current) {
+    throw noMesh(path, !model->cameras.empty());
+  }
+  return transformed(
+      time ? animatedMesh(p, *model, *time) : posedMesh(*model, {p.chooseClip(*model), 0}),
+      p.worldFromFile(model->space));
 }
 
 /// Where the neighbouring files have the same faces, they give velocities and the poses between.
-void followSequence(Mesh& mesh, const ModelParams& p, const Context& context) {
+void followSequence(Mesh& mesh, const Params& p, const Context& context) {
   const auto positionsIn = [&](const std::filesystem::path& path) {
     if (path.empty()) return std::vector<Vec3d>();
-    Mesh other = stillMesh(p, *context.load(path, readModel));
+    Mesh other = meshIn(path, p, context, {});
     const bool same =
         other.positions.size() == mesh.positions.size() && other.triangles == mesh.triangles;
     return same ? std::move(other.positions) : std::vector<Vec3d>();
@@ -64,16 +100,9 @@ void followSequence(Mesh& mesh, const ModelParams& p, const Context& context) {
 }
 
 Outputs load(const Params& p, const Context& context) {
-  const auto model = context.load(p.files.current, readModel);
-  if (model->rest.positions.empty()) {
-    throw fileError(p.files.current, model->cameras.empty()
-                                         ? "it has no mesh"
-                                         : "it has no mesh; a file.camera reads its cameras");
-  }
-  Mesh mesh =
-      isAnimated(p, context) ? animatedMesh(p, *model, context.time()) : stillMesh(p, *model);
+  Mesh mesh = meshIn(p.files.current, p, context,
+                     isAnimated(p, context) ? std::optional(context.time()) : std::nullopt);
   followSequence(mesh, p, context);
-  mesh = transformed(std::move(mesh), p.worldFromFile(*model));
   if (!std::ranges::all_of(mesh.positions, [](const Vec3d& v) { return v.length2() < 1e30; })) {
     throw fileError(p.files.current, "its transforms put a point at no finite place");
   }
@@ -86,10 +115,15 @@ Outputs load(const Params& p, const Context& context) {
 
 NodeType fileMeshNode() {
   Declare<Params> node("file.mesh",
-                       "Reads a mesh from an OBJ, PLY, STL, glTF, FBX or Collada file. Its "
+                       "Reads a mesh from an OBJ, PLY, STL, glTF, FBX, Collada or USD file. Its "
                        "objects become one mesh, with their colours, and with velocities if "
                        "it is animated or a sequence.");
-  return declareModel(node, "Meshes (*.obj *.ply *.stl *.gltf *.glb *.fbx *.dae)")
+  return declareModel(
+             node, "Meshes (*.obj *.ply *.stl *.gltf *.glb *.fbx *.dae *.usd *.usda *.usdc *.usdz)")
+      .group("USD")
+      .param("prim", &Params::prim,
+             {.help = "The path or name of the prim to read, with all that is under it. By "
+                      "default, the whole stage."})
       .group("Mend")
       .param("repair", &Params::repair,
              {.help = "Removes faces that have no area, are doubled or stand on an edge as fins, "

@@ -6,9 +6,9 @@
 
 namespace spindrift {
 
-Mat4d ModelParams::worldFromFile(const Model& model) const {
-  const std::array metres{model.space.metresPerUnit, 1.0, 0.01, 0.001, 0.0254, 0.3048};
-  const std::array axes{model.space.up, UpAxis::Y, UpAxis::Z, UpAxis::X};
+Mat4d ModelParams::worldFromFile(const FileSpace& declared) const {
+  const std::array metres{declared.metresPerUnit, 1.0, 0.01, 0.001, 0.0254, 0.3048};
+  const std::array axes{declared.up, UpAxis::Y, UpAxis::Z, UpAxis::X};
   return FileSpace{metres[static_cast<size_t>(units)], axes[static_cast<size_t>(up)]}
       .worldFromFile();
 }
@@ -35,6 +35,28 @@ const Clip* ModelParams::chooseClip(const Model& model) const {
 double ModelParams::clipTime(const Clip& chosen, double time) const {
   const double t = (time - offset) * speed, length = chosen.end - chosen.start;
   return loop && length > 0 ? chosen.start + length * fraction((t - chosen.start) / length) : t;
+}
+
+std::shared_ptr<const UsdStage> ModelParams::loadStage(const std::filesystem::path& path,
+                                                       const Context& context) {
+  auto stage = context.load(path, readUsdStage);
+  for (const std::string& warning : stage->outline().warnings) context.progress().warn(warning);
+  return stage;
+}
+
+bool ModelParams::plays() const {
+  if (clip.empty() || clip == "1" || clip == "none") return clip != "none";
+  throw fileError(files.current, fmt::format("it has no clip '{}'; USD has only one", clip))
+      .atParam("clip");
+}
+
+UsdQuery ModelParams::queryAt(const UsdStage& stage, UsdQuery query,
+                              std::optional<double> time) const {
+  const Clip whole{"", stage.outline().start, stage.outline().end};
+  query.time = time ? clipTime(whole, *time) : whole.start;
+  query.rate = time ? speed : 0;
+  query.worldFromFile = worldFromFile(stage.space());
+  return query;
 }
 
 }  // namespace spindrift

@@ -4,11 +4,14 @@
 #include "engine/geometry/model.h"
 #include "engine/graph/declare.h"
 #include "engine/io/model_file.h"
+#include "engine/io/usd/stage.h"
 
 namespace spindrift {
 
 template <>
 inline constexpr std::string_view kKindOf<Model> = "model";
+template <>
+inline constexpr std::string_view kKindOf<UsdStage> = "stage";
 
 struct ModelParams {
   enum class Units { Auto, Metres, Centimetres, Millimetres, Inches, Feet };
@@ -21,13 +24,23 @@ struct ModelParams {
   double offset = 0, speed = 1;
   bool loop = false;
 
-  Mat4d worldFromFile(const Model& model) const;
+  Mat4d worldFromFile(const FileSpace& declared) const;
 
   /// Null for the rest pose.
   const Clip* chooseClip(const Model& model) const;
 
   /// The time within the clip at a time of the scene.
   double clipTime(const Clip& chosen, double time) const;
+
+  /// A file of `files` that is USD. Its warnings are given again.
+  static std::shared_ptr<const UsdStage> loadStage(const std::filesystem::path& path,
+                                                   const Context& context);
+
+  /// Whether a stage's animation, which is its only clip, is to play.
+  bool plays() const;
+
+  /// What to ask a stage for at a time of the scene, or with none, at its first keys.
+  UsdQuery queryAt(const UsdStage& stage, UsdQuery query, std::optional<double> time) const;
 };
 
 template <class Params>
@@ -39,7 +52,9 @@ Declare<Params>& declareModel(Declare<Params>& node, const std::string& filter) 
               .companions = modelCompanions})
       .choice(
           "units", &ModelParams::units, {"auto", "m", "cm", "mm", "in", "ft"},
-          {.help = "What one unit of the file is. Auto takes what the file declares, or metres."})
+          {.help =
+               "What one unit of the file is. Auto takes what the file declares, or else metres; "
+               "for USD, centimetres."})
       .choice("up_axis", &ModelParams::up, {"auto", "y", "z", "x"},
               {.help = "Which axis of the file is up. Auto takes what the file declares, or Y."})
       .group("Animation")
