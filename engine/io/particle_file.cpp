@@ -9,6 +9,7 @@
 #include "engine/io/csv.h"
 #include "engine/io/particle_formats.h"
 #include "engine/io/ply.h"
+#include "engine/io/usd/stage.h"
 
 namespace spindrift {
 namespace {
@@ -76,8 +77,9 @@ const Format& formatOf(const fs::path& path) {
     if (name.extension() == format.extension) return format;
     known.emplace_back(format.extension);
   }
-  throw fileError(path, fmt::format("cannot read particles from '{}' files; the formats are {}",
-                                    name.extension().string(), join(known, ", ")));
+  throw fileError(path,
+                  fmt::format("cannot read particles from '{}' files; the formats are USD, {}",
+                              name.extension().string(), join(known, ", ")));
 }
 
 template <class T>
@@ -107,6 +109,10 @@ std::string mend(std::string_view name, std::vector<T>& values) {
 
 Mesh readParticles(const fs::path& path, const Progress& progress) {
   requireReadable(path);
+  if (isUsdPath(path)) {
+    return UsdStage(path, progress)
+        .geometry(path, {usd::Kind::Points, "", 0, 1, Mat4d()}, progress);
+  }
   Mesh points = formatOf(path).read(path, progress);
   standardiseAttributes(points);
   if (const std::string fault = mend("position", points.positions); !fault.empty()) {

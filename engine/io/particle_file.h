@@ -1,4 +1,4 @@
-// Particles from PLY, classic bgeo, legacy VTK, VDB and CSV files.
+// Particles from PLY, classic bgeo, legacy VTK, VDB, CSV and USD files.
 #pragma once
 
 #include <filesystem>
@@ -10,7 +10,7 @@ namespace spindrift {
 
 /// Points alone, in the file's own units. Whatever the file calls them, velocities are kVelocity,
 /// radii are kParticleRadius and colours are kColor. The extension chooses the format, and any but
-/// a VDB may be gzipped.
+/// a VDB or USD may be gzipped. USD is as at time 0: usd/stage.h reads the rest.
 ///
 /// Throws an Error that names the file if it is malformed or cut short, or if a position, velocity
 /// or radius is not finite. Such a value in another attribute becomes 0, with a warning.

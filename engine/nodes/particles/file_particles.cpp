@@ -11,8 +11,13 @@ namespace {
 
 /// Of the model's parameters, particles have the files, the units and the up axis.
 struct Params : ModelParams {
+  std::string prim;
   double velocityScale = 1;
 };
+
+std::vector<std::filesystem::path> companionsOf(const std::filesystem::path& path) {
+  return isUsdPath(path) ? usdCompanions(path) : std::vector<std::filesystem::path>();
+}
 
 /// Where a file has ids and no velocities, the next file gives them, or the one before.
 void addVelocities(Mesh& points, const FileSequence& files, const Context& context) {
@@ -44,8 +49,28 @@ void scale(Mesh& points, std::string_view name, double factor) {
   points.attributes.set(name, std::move(values));
 }
 
+/// A sequence is moved by its files alone.
+bool isAnimated(const Params& p, const Context& context) {
+  return isUsdPath(p.files.current) && p.files.interval == 0 &&
+         context.load(p.files.current, readUsdStage)->moves({usd::Kind::Points, p.prim});
+}
+
+/// In the file's own units.
+Mesh pointsOfStage(const Params& p, const UsdStage& stage, const Context& context) {
+  const auto time = isAnimated(p, context) ? std::optional(context.time()) : std::nullopt;
+  UsdQuery query = p.queryAt(stage, {usd::Kind::Points, p.prim}, time);
+  query.worldFromFile = Mat4d();
+  if (stage.entries(query).empty() && p.files.interval == 0) {
+    throw fileError(p.files.current, "it has no Points prim; a file.mesh reads meshes and curves");
+  }
+  return stage.geometry(p.files.current, query, context.progress());
+}
+
 Outputs load(const Params& p, const Context& context) {
-  Mesh points = *context.load(p.files.current, readParticles);
+  const auto stage =
+      isUsdPath(p.files.current) ? Params::loadStage(p.files.current, context) : nullptr;
+  Mesh points =
+      stage ? pointsOfStage(p, *stage, context) : *context.load(p.files.current, readParticles);
   scale<Vec3f>(points, kVelocity, p.velocityScale);
   addVelocities(points, p.files, context);
   const auto* velocities = points.attributes.find<Vec3f>(kVelocity);
@@ -53,7 +78,8 @@ Outputs load(const Params& p, const Context& context) {
   for (size_t i = 0; velocities && seconds > 0 && i < velocities->size(); ++i) {
     points.positions[i] += Vec3d((*velocities)[i]) * seconds;
   }
-  if (const Mat4d worldFromFile = p.worldFromFile({}); worldFromFile != Mat4d()) {
+  const Mat4d worldFromFile = p.worldFromFile(stage ? stage->space() : FileSpace());
+  if (worldFromFile != Mat4d()) {
     scale<float>(points, kParticleRadius, std::cbrt(worldFromFile.determinant()));
     points = transformed(std::move(points), worldFromFile);
   }
@@ -63,21 +89,27 @@ Outputs load(const Params& p, const Context& context) {
 }  // namespace
 
 NodeType fileParticlesNode() {
-  return Declare<Params>("file.particles",
-                         "Reads particles from a PLY, classic bgeo, legacy VTK, VDB or CSV file, "
-                         "with their attributes. Between the frames of a sequence they move by "
-                         "their velocities.")
+  return Declare<Params>(
+             "file.particles",
+             "Reads particles from a PLY, classic bgeo, legacy VTK, VDB, CSV or USD file, "
+             "with their attributes. Between the frames of a sequence they move by "
+             "their velocities.")
       .param("path", &Params::files,
              {.help = "The file. ####, $F4 or %04d in its name makes it one file for each frame.",
-              .filter = "Particles (*.ply *.bgeo *.bhclassic *.vtk *.vdb *.csv *.gz)"})
+              .filter = "Particles (*.ply *.bgeo *.bhclassic *.vtk *.vdb *.csv *.gz *.usd *.usda "
+                        "*.usdc *.usdz)",
+              .companions = companionsOf})
       .choice("units", &Params::units, {"auto", "m", "cm", "mm", "in", "ft"},
-              {.help = "What one unit of the file is. Auto takes metres."})
+              {.help = "What one unit of the file is. Auto takes metres, or a USD stage's own."})
       .choice("up_axis", &Params::up, {"auto", "y", "z", "x"},
-              {.help = "Which axis of the file is up. Auto takes Y."})
+              {.help = "Which axis of the file is up. Auto takes Y, or a USD stage's own."})
       .param("velocity_scale", &Params::velocityScale,
              {.help = "Multiplies the file's velocities, which should come to units per second.",
               .soft = Range{0, 2},
               .hard = {-1e4, 1e4}})
+      .param("prim", &Params::prim,
+             {.help = "For USD, the path or name of the prim to read. By default, all points."})
+      .usesTimeIf(isAnimated)
       .output<Mesh>("particles")
       .compute(load);
 }
