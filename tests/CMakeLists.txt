@@ -43,7 +43,7 @@ spindrift_tests(pipeline spindrift::pipeline PkgConfig::images)
 # The liquid's validation cases run small as tests, and whole as a benchmark.
 file(GLOB cases CONFIGURE_DEPENDS validation/*.cpp)
 add_library(liquid_validation STATIC EXCLUDE_FROM_ALL ${cases})
-target_compile_options(liquid_validation PRIVATE -O0)
+target_compile_options(liquid_validation PRIVATE -O0 PUBLIC -fopenmp-simd -Wno-psabi)
 target_link_libraries(liquid_validation PUBLIC spindrift::pipeline)
 spindrift_tests(liquid liquid_validation)
 

@@ -127,6 +127,7 @@ bool NodeType::applies(const Node& node, const ParamSpec& spec) const {
     std::string text;
     if (const auto* choice = std::get_if<std::string>(&value)) text = *choice;
     if (const auto* toggle = std::get_if<bool>(&value)) text = *toggle ? "true" : "false";
+    if (const auto* count = std::get_if<double>(&value)) text = fmt::format("{:g}", *count);
     return std::ranges::find(condition.values, text) != condition.values.end();
   });
 }

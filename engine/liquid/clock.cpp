@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "engine/core/error.h"
+#include "engine/liquid/guiding/guide.h"
 #include "engine/liquid/stages/stages.h"
 
 namespace spindrift::liquid {
@@ -25,7 +26,11 @@ double speedLimit(const Domain& domain) {
 /// In m/s².
 double strongestForces(const LiquidMoment& moment) {
   double sum = 0;
-  for (const auto& force : moment.forces) sum += std::abs(force->strength);
+  for (const auto& force : moment.forces) sum += force->strongest();
+  for (const auto& guide : moment.guides) {
+    if (guide->acts())
+      sum += guide->pull() + std::max(guide->borne() - 1, 0.0) * moment.settings.gravity.length();
+  }
   return sum;
 }
 
@@ -38,6 +43,9 @@ Error instability(const std::string& symptom, const LiquidMoment& moment, const 
     cause = "gravity or a force is too strong";
   } else if (poured > speedLimit(domain) * domain.voxelSize / 10) {
     cause = fmt::format("a source pours at {:.3g} m/s", poured);
+  } else if (pace.guides > pace.colliders) {
+    cause = fmt::format("a guide's target moves at {:.3g} m/s: check its keys and units",
+                        pace.guides * domain.voxelSize);
   } else if (pace.colliders > 0) {
     cause = fmt::format(
         "collider {} moves at {:.3g} m/s: check its keys and units, and that it crushes no water "
@@ -45,6 +53,17 @@ Error instability(const std::string& symptom, const LiquidMoment& moment, const 
         pace.fastest + 1, pace.colliders * domain.voxelSize);
   }
   return Error(fmt::format("the simulation is unstable: {}. Most likely, {}", symptom, cause));
+}
+
+/// Steps a second that the shortest capillary wave needs (Brackbill et al. 1992).
+double capillaryRate(const LiquidSettings& settings, const Domain& domain) {
+  const double rate =
+      std::sqrt(kTwoPi * tensionInCells(settings.surfaceTension + settings.cohesion, domain));
+  if (rate <= speedLimit(domain)) return rate;
+  throw Error(fmt::format("so much tension would take {:.2g} steps a second in voxels of {:g} m; "
+                          "water's own is 0.073 N/m",
+                          rate, domain.voxelSize))
+      .atParam(settings.cohesion > settings.surfaceTension ? "cohesion" : "surface_tension");
 }
 
 double fastestSpray(const State& state) {
@@ -92,12 +111,15 @@ double chooseStep(const State& state, const LiquidScene& scene, const LiquidMome
   if (pace.colliders > speedLimit(domain)) {
     throw instability("no step is short enough to follow the colliders", moment, pace, domain);
   }
+  if (pace.guides > speedLimit(domain)) {
+    throw instability("no step is short enough to follow the guides", moment, pace, domain);
+  }
   if (pace.drift.length() > speedLimit(domain)) {
     throw Error(fmt::format("the region travels at {:.3g} m/s, which no step can follow",
                             pace.drift.length() * domain.voxelSize))
         .atParam("center");
   }
-  double speed = std::max(requireStable(state, moment, pace), pace.colliders);
+  double speed = std::max({requireStable(state, moment, pace), pace.colliders, pace.guides});
   for (size_t i = 0; i < state.bodies.size(); ++i) {
     const BodyMotion& body = state.bodies[i];
     const double reach = scene.bodies[i]->hull.radius;
@@ -116,7 +138,7 @@ double chooseStep(const State& state, const LiquidScene& scene, const LiquidMome
   const double rate =
       std::max({(speed + std::sqrt(square(speed) + 4 * fall * travel)) / (2 * travel),
                 std::sqrt(fall) / kLongestStep, fastestSpray(state) / kSprayTravel,
-                pace.drift.length() / kRegionTravel});
+                pace.drift.length() / kRegionTravel, capillaryRate(moment.settings, domain)});
   const double left = until - state.time;
   return left / std::max(std::ceil(left * rate - 1e-6), 1.0);
 }

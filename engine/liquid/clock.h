@@ -12,6 +12,7 @@ struct Pace {
   double colliders = 0;  ///< the fastest point of any that comes near the box
   size_t fastest = 0;    ///< which that is
   Vec3d drift{0, 0, 0};  ///< of a region
+  double guides = 0;     ///< the fastest point of any target in the box
 };
 
 Pace paceBetween(const LiquidMoment& from, const LiquidMoment& to, double seconds,

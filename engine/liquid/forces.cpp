@@ -3,6 +3,7 @@
 #include <array>
 
 #include "engine/core/simd.h"
+#include "engine/liquid/force_target.h"
 
 namespace spindrift {
 namespace {
@@ -31,24 +32,55 @@ Vec3d eddies(const Vec3d& p, double turns) {
   return sum;
 }
 
+/// Where a force acts from, and how much of it reaches a point.
+struct Origin : ForceTarget::Point {
+  double share = 0;
+};
+
+Origin originOf(const LiquidForce& force, const Vec3d& p) {
+  const std::optional<ForceTarget::Point> point =
+      force.target ? force.target->nearest(p, force.radius > 0 ? force.radius : 1e30)
+                   : ForceTarget::Point{force.center};
+  if (!point) return {};
+  const double distance = (p - point->position).length();
+  return {*point, force.radius > 0 ? 1 - smoothstep(0.0, force.radius, distance) : 1};
+}
+
 }  // namespace
 
 Vec3d LiquidForce::accelerationAt(const Vec3d& p, double time) const {
-  const Vec3d away = p - center;
-  const double size = strength * (radius > 0 ? 1 - smoothstep(0.0, radius, away.length()) : 1);
-  if (size == 0) return {0, 0, 0};
+  if (strongest() == 0) return {0, 0, 0};
+  const Origin origin = originOf(*this, p);
+  if (origin.share == 0) return {0, 0, 0};
+  const Vec3d away = p - origin.position;
+  const double size = strength * origin.share;
   switch (kind) {
     case Kind::Push:
       return direction.normalized() * size;
     case Kind::Vortex:
-      return axis.cross(away).normalized() * size;
+      return (origin.tangent == Vec3d(0) ? axis : origin.tangent).cross(away).normalized() * size;
     case Kind::Attract:
       return -away.normalized() * size;
     case Kind::Turbulence:
       // Eddies change about as fast as waves of their own length do.
-      return eddies(away / eddySize, time * std::sqrt(kGravity / eddySize) / (2 * kTwoPi)) * size;
+      return eddies((p - center) / eddySize, time * std::sqrt(kGravity / eddySize) / (2 * kTwoPi)) *
+             size;
+    case Kind::Follow:
+      return origin.tangent * size - away.normalized() * (pull * origin.share);
+    case Kind::Drag:
+      break;
   }
   return {0, 0, 0};
+}
+
+double LiquidForce::strongest() const {
+  if (kind == Kind::Drag) return 0;
+  return std::abs(strength) + (kind == Kind::Follow ? pull : 0);
+}
+
+Vec3d LiquidForce::dragged(const Vec3d& p, const Vec3d& own, double seconds) const {
+  const Origin origin = originOf(*this, p);
+  return own - (velocity + origin.velocity - own) * std::expm1(-drag * origin.share * seconds);
 }
 
 }  // namespace spindrift

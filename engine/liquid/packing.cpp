@@ -5,6 +5,7 @@
 
 #include "engine/core/parallel.h"
 #include "engine/liquid/budget.h"
+#include "engine/liquid/markers/markers.h"
 #include "engine/liquid/stages/stages.h"
 #include "engine/meshing/byte_planes.h"
 
@@ -199,6 +200,7 @@ PackedState pack(State state) {
     for (const Numbers* numbers : chunk.all()) numbers->write(writer);
     packed.chunks[begin / kChunkTiles] = writer.take();
   });
+  if (!state.markers.empty()) packed.chunks.push_back(packMarkers(state));
   return packed;
 }
 
@@ -226,6 +228,9 @@ State unpack(const PackedState& packed) {
       takeParticles(chunks[begin / kChunkTiles], tile, unit, state);
     }
   });
+  if (packed.chunks.size() > (tiles + kChunkTiles - 1) / kChunkTiles) {
+    unpackMarkers(packed.chunks.back(), state);
+  }
   return state;
 }
 

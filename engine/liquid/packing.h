@@ -17,7 +17,7 @@ struct PackedState {
   std::vector<Vec3i> places;
   double velocityUnit = 1;  ///< cells a second
   uint64_t particleCount = 0;
-  std::vector<std::string> chunks;  ///< each of a few tiles
+  std::vector<std::string> chunks;  ///< each of a few tiles, and then one of any markers
 
   size_t bytes() const;
   auto fields() { return std::tie(ledger, places, velocityUnit, particleCount, chunks); }

@@ -10,6 +10,7 @@
 
 namespace spindrift {
 
+struct LiquidGuide;
 struct Ocean;
 struct Surface;
 
@@ -18,6 +19,12 @@ enum class Interior {
   Closed,  ///< what it wholly encloses
   Hulls,   ///< also within a single skin that is open on one side
   Bowls,   ///< also within any hollow that opens only upward, such as a dugout's
+};
+
+/// How the surface is followed.
+enum class Tracking {
+  Flip,              ///< particles carry the motion near it
+  ParticleLevelSet,  ///< the grid does, and markers on both sides correct it; see markers/markers.h
 };
 
 /// The solver's halos reach no further.
@@ -30,6 +37,9 @@ struct LiquidSettings {
   double cellsPerStep = 2;
   bool keepVolume = true;
   Interior interior = Interior::Hulls;
+  Tracking tracking = Tracking::Flip;
+  double surfaceTension = 0;  ///< N/m, as a jump in the pressure
+  double cohesion = 0;        ///< N/m, as attraction between particles
 
   // For a region.
   Vec2d zone{0.2, 0.2};      ///< the share of its length, and of its width, relaxed at each side
@@ -60,6 +70,7 @@ struct LiquidMoment {
   std::vector<std::shared_ptr<const LiquidForce>> forces;
   std::shared_ptr<const Ocean> ocean;  ///< for a region
   Vec3d center{0, 0, 0};               ///< likewise
+  std::vector<std::shared_ptr<const LiquidGuide>> guides;
 };
 
 /// The scene is read up to this many seconds past the liquid's time, for its colliders' velocities.

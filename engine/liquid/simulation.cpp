@@ -2,6 +2,7 @@
 
 #include "engine/geometry/mesh_motion.h"
 #include "engine/liquid/solver.h"
+#include "engine/liquid/spray.h"
 #include "engine/liquid/stages/floating.h"
 
 namespace spindrift::liquid {
@@ -46,7 +47,8 @@ Shown show(const PackedState& packed, const LiquidScene& scene, double time,
   State state = unpack(packed);
   if (time - state.time > kRounding) advance(state, scene, time, progress.part(0, 0.5));
   Liquid liquid = finish(state, scene, progress.part(0.5, 1));
-  return {std::move(liquid), meshOfBodies(scene.bodies, state.bodies)};
+  return {std::move(liquid), meshOfBodies(scene.bodies, state.bodies),
+          sprayOf(state, scene.at(state.time).settings), shedOf(state)};
 }
 
 std::shared_ptr<SharedMemo> makeMemo() { return std::make_shared<SharedMemo>(); }

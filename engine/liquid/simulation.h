@@ -24,7 +24,8 @@ PackedState advanced(const PackedState& packed, const LiquidScene& scene, double
 
 struct Shown {
   Liquid liquid;
-  Mesh bodies;  ///< all in one, with velocities
+  Mesh bodies;       ///< all in one, with velocities
+  Mesh spray, shed;  ///< see spray.h
 };
 
 /// The liquid at the state's own time or later.

@@ -134,6 +134,21 @@ Volume volumeOf(const State& state, const Solids& solids) {
   return volume;
 }
 
+/// A particle level set has no particles in its water, so its markers there stand for them.
+void addMarkers(const State& state, Mesh& points, std::vector<Vec3f>& velocities) {
+  for (uint32_t tile = 0; tile < state.markers.size(); ++tile) {
+    if (state.markers[tile].empty()) continue;
+    const FaceHalo<1> flow(state.velocity, state.tiling.around(tile));
+    const Vec3d corner(state.tiling.corner(tile));
+    for (const Marker& marker : state.markers[tile]) {
+      if (marker.kind != Marker::Kind::Water) continue;
+      points.positions.push_back(state.domain.worldOf(corner + Vec3d(marker.position)));
+      velocities.push_back(flow.linear(marker.position) *
+                           static_cast<float>(state.domain.voxelSize));
+    }
+  }
+}
+
 Mesh particlesOf(const State& state) {
   std::vector<size_t> starts{0};
   for (const std::vector<Particle>& some : state.particles)
@@ -148,6 +163,7 @@ Mesh particlesOf(const State& state) {
       velocities[i++] = particle.velocity * static_cast<float>(state.domain.voxelSize);
     }
   });
+  addMarkers(state, points, velocities);
   points.attributes.set(kVelocity, std::move(velocities));
   return points;
 }

@@ -3,6 +3,8 @@
 #include "engine/liquid/solver.h"
 
 #include "engine/liquid/clock.h"
+#include "engine/liquid/guiding/guidance.h"
+#include "engine/liquid/markers/markers.h"
 #include "engine/liquid/sea/matching.h"
 #include "engine/liquid/sea/open_sides.h"
 #include "engine/liquid/setting.h"
@@ -17,6 +19,7 @@ struct Step {
   double seconds = 0;
   Pace pace;
   std::vector<Sweep> sweeps;
+  std::vector<Guidance> guides;
 
   // For a region.
   Domain domain;                  ///< where it is at the step's end
@@ -41,6 +44,13 @@ void readSea(Step& step, const State& state, const Solids& solids, const Progres
                      shoals ? 0 : step.from.settings.matching);
 }
 
+Scalars copyOf(const Tiling& tiling, const Scalars& values) {
+  Scalars copy(tiling);
+  forEachTile(
+      tiling.size() + 1, [&](uint32_t tile) { copy[tile] = values[tile]; }, Work::Light);
+  return copy;
+}
+
 Faces copyOf(const Tiling& tiling, const Faces* faces) {
   Faces copy = facesOn(tiling);
   forEachTile(
@@ -63,15 +73,22 @@ double kick(State& state, Solids& solids, const Step& step, const Setting& setti
   Faces boundary =
       step.flow ? seaVelocities(state, *step.flow, zone) : copyOf(state.tiling, nullptr);
 
+  for (const Guidance& guidance : step.guides) {
+    steer(state, solids, guidance, settings.gravity, seconds, setting.progress);
+  }
   addForces(state, step.from, seconds);
+  attractParticles(state, settings, seconds);
   closeCeiling(solids, state, before);
   if (step.match) step.match->push(state, seconds);
   auto bodies = weighBodies(state, setting.scene.bodies, solids, settings.gravity, seconds);
   addColliderVelocities(boundary, state, solids, step.sweeps);
   addBodyVelocities(boundary, state, solids);
   dragOnBed(state, solids, boundary, settings.friction, seconds);
+  addPressureJump(state, settings.surfaceTension, seconds);
+  const Pins pins(state, step.guides, solids, boundary);
   const Projection projection =
-      project(state, solids, boundary, std::move(bodies), setting.progress);
+      project(state, solids, boundary, std::move(bodies), setting.progress, {.pinned = pins.any()});
+  pins.release(state, solids, boundary);
   pushBodies(state, projection.bodies);
   addBodyVelocities(boundary, state, solids);
   if (step.flow) relaxVelocity(state, solids, boundary, zone);
@@ -100,6 +117,38 @@ std::vector<BodyMotion> driftBodies(const State& state, const Solids& solids, St
   return moved;
 }
 
+/// Draws a region's surface toward the sea's.
+void meetSea(State& state, const Step& step) {
+  step.match->lift(state);
+  relaxSurface(state, *step.sea, {state.domain, step.from.settings, step.pace.drift, step.seconds});
+}
+
+/// Ends a step of FLIP.
+void trackByParticles(State& state, const Solids& solids, const Step& step, const Scalars& fullness,
+                      std::span<const Box3i> poured) {
+  keepThinWater(state, solids, fullness);
+  if (step.sea) meetSea(state, step);
+  redistance(state, solids, 3);
+  if (!step.sea && step.from.settings.keepVolume) restoreVolume(state, solids);
+  applySourcesAndSinks(state, solids, step.to);
+  reseed(state, solids, poured);
+}
+
+/// Ends a step of the particle level set, whose only particles are its `spray`.
+void trackByMarkers(State& state, const Solids& solids, const Step& step, Particles spray) {
+  state.particles = std::move(spray);
+  correctSurface(state);
+  redistance(state, solids, 3);
+  correctSurface(state);
+  const Scalars flowed = copyOf(state.tiling, state.phi);
+  if (step.sea) meetSea(state, step);
+  returnSpray(state);
+  if (!step.sea && step.from.settings.keepVolume) restoreVolume(state, solids);
+  applySourcesAndSinks(state, solids, step.to);
+  removeEscaped(state, solids, flowed);
+  reseedMarkers(state, solids);
+}
+
 /// Moves everything to the end of the step, and onto new tiles.
 void drift(State& state, Solids& solids, Step& step, double speed, Setting& setting) {
   const LiquidSettings& settings = step.from.settings;
@@ -109,6 +158,8 @@ void drift(State& state, Solids& solids, Step& step, double speed, Setting& sett
   next.domain = step.domain;
   next.bodies = driftBodies(state, solids, step, setting);
   moveParticles(state, step.sweeps, settings.friction, step.seconds);
+  const bool marked = settings.tracking == Tracking::ParticleLevelSet;
+  if (marked) moveMarkers(state, settings.gravity, step.seconds);
 
   const std::optional<SeaSurface>& sea = step.sea;
   const std::vector<Box3i> poured = cellsOfSources(step.to, next.domain);
@@ -123,23 +174,26 @@ void drift(State& state, Solids& solids, Step& step, double speed, Setting& sett
       std::min<double>(speed * step.seconds, kMostTravel) + settings.cellsPerStep + 1;
   next.tiling = tilesRound(state, solids, next.domain, static_cast<int>(std::ceil(reach)), wanted);
   next.particles = rebin(std::move(state.particles), state.tiling, next.tiling);
+  if (marked) next.markers = rebin(std::move(state.markers), state.tiling, next.tiling);
+  next.shed = std::move(state.shed);
   Solids nextSolids = setting.solidsOf(next, step.to);
   setting.progress.check();
 
   const Passage passage{state, solids, nextSolids, step.sweeps, step.seconds};
   advectSurface(passage, next);
+  // Removed particles give the grid nothing until they land.
+  Particles spray;
+  if (marked) spray = std::exchange(next.particles, Particles(next.tiling.size()));
   const Scalars fullness = transferToGrid(passage, next);
   state = std::move(next);
   solids = std::move(nextSolids);
   setting.progress.check();
 
-  keepThinWater(state, solids, fullness);
-  if (sea) step.match->lift(state);
-  if (sea) relaxSurface(state, *sea, {state.domain, settings, step.pace.drift, step.seconds});
-  redistance(state, solids, 3);
-  if (!sea && settings.keepVolume) restoreVolume(state, solids);
-  applySourcesAndSinks(state, solids, step.to);
-  reseed(state, solids, poured);
+  if (marked) {
+    trackByMarkers(state, solids, step, std::move(spray));
+  } else {
+    trackByParticles(state, solids, step, fullness, poured);
+  }
 }
 
 }  // namespace
@@ -152,7 +206,11 @@ void advance(State& state, const LiquidScene& scene, double until, const Progres
   Step step{.to = scene.at(began)};
   step.pace = paceBetween(step.to, last, until - began, state.domain);
   Solids solids = setting.solidsOf(state, step.to);
+  GuideFields fields;
+  step.pace.guides = std::max(fields.topSpeed(step.to, state.domain, began, progress),
+                              fields.topSpeed(last, state.domain, until, progress));
   state.statistics = {};
+  state.shed.clear();
   for (bool arrived = false; !arrived; ++state.statistics.substeps) {
     progress.report((state.time - began) / (until - began));
     step.from = std::move(step.to);
@@ -160,6 +218,8 @@ void advance(State& state, const LiquidScene& scene, double until, const Progres
     arrived = step.seconds == until - state.time;
     step.to = arrived ? last : scene.at(state.time + step.seconds);
     step.sweeps = setting.sweepsTo(solids, step.to.colliders, 0, state.domain, step.seconds);
+    step.guides =
+        fields.between(step.from, step.to, state.domain, state.time, step.seconds, progress);
     readSea(step, state, solids, progress);
     drift(state, solids, step, kick(state, solids, step, setting), setting);
   }
@@ -175,6 +235,7 @@ Liquid finish(State& state, const LiquidScene& scene, const Progress& progress) 
   const LiquidStatistics statistics = state.statistics;
   if (state.lastStep > 0) {
     step.sweeps = setting.sweepsTo(solids, step.to.colliders, 0, state.domain, kLiquidLookAhead);
+    step.guides = GuideFields().between(step.from, step.to, state.domain, state.time, 0, progress);
     readSea(step, state, solids, progress);
     kick(state, solids, step, setting);
   }

@@ -7,6 +7,7 @@
 #include "engine/levelset/level_set.h"
 #include "engine/levelset/probe.h"
 #include "engine/liquid/budget.h"
+#include "engine/liquid/markers/markers.h"
 #include "engine/liquid/sea/sea_flow.h"
 #include "engine/liquid/setting.h"
 #include "engine/liquid/simulation.h"
@@ -48,6 +49,7 @@ void settle(State& state, const Solids& solids, const LiquidMoment& moment) {
     restoreVolume(state, solids);
   }
   applySourcesAndSinks(state, solids, moment);
+  if (moment.settings.tracking == Tracking::ParticleLevelSet) return reseedMarkers(state, solids);
   const Box3i everywhere = state.domain.cells();
   reseed(state, solids, {&everywhere, 1});
 }

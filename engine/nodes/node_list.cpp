@@ -29,6 +29,7 @@ NodeType levelSetTransformNode();
 NodeType levelSetUnionNode();
 NodeType liquidBodyNode();
 NodeType liquidForceNode();
+NodeType liquidGuideNode();
 NodeType liquidRegionNode();
 NodeType liquidSourceNode();
 NodeType liquidSplashNode();
@@ -80,6 +81,7 @@ NodeType propSwimmerNode();
 NodeType shapeBoxNode();
 NodeType shapePlaneNode();
 NodeType shapeSphereNode();
+NodeType shapeTubeNode();
 NodeType shotMergeNode();
 NodeType splashEmitNode();
 NodeType splashPaintNode();
@@ -113,6 +115,7 @@ const Registry& builtInNodes() {
               cameraImageNode(),      meshSmoothNode(),         waterDetailNode(),
               waterMapsNode(),        liquidTankNode(),         liquidRegionNode(),
               liquidSourceNode(),     liquidForceNode(),        liquidBodyNode(),
+              liquidGuideNode(),      shapeTubeNode(),
               oceanWakeNode(),        liquidWhitewaterNode(),   mossScatterNode(),
               mossPaintNode(),        mossDistanceNode(),       mossAttributeNode(),
               mossClumpNode(),        mossBendNode(),           mossTrimNode(),

@@ -35,4 +35,6 @@ target_sources(bench_editor PRIVATE ../ui/driver.cpp)
 spindrift_benchmark(liquid spindrift::core)
 add_dependencies(bench_liquid spindrift)
 
+spindrift_benchmark(guiding liquid_validation OpenVDB::openvdb TBB::tbb)
+
 spindrift_benchmark(validation liquid_validation)

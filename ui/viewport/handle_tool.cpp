@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/geometry/tube.h"
 #include "engine/graph/registry.h"
 #include "ui/look/strings.h"
 #include "ui/look/theme.h"
@@ -69,6 +70,23 @@ void drawCrest(const Camera& camera, const Grip& grip, bool hovered) {
                              : fmt::format("Crest at frame {:g}", frame->components().front()));
 }
 
+/// The curve through a node's numbered points, if it has any.
+void drawCurve(const Sketch& sketch, std::span<const Grip> grips) {
+  constexpr int kStepsPerPoint = 16;
+  std::vector<Vec3d> points;
+  for (const Grip& grip : grips) {
+    if (grip.motion != Grip::Motion::Slide || !grip.param.spec().name.starts_with("point_"))
+      continue;
+    points.push_back(grip.tip);
+    sketch.label(grip.tip, std::to_string(points.size()), {-22, 8});
+  }
+  if (points.size() < 2) return;
+  points = splineThrough(points, kStepsPerPoint * static_cast<int>(points.size()));
+  for (size_t i = 1; i < points.size(); ++i) {
+    sketch.line(points[i - 1], points[i], colours::kSelected, 2);
+  }
+}
+
 /// Holds the crest at its place on the frame that is shown.
 void pinToPlayhead(const ParamRef& crest, Playhead& playhead) {
   playhead.stop();
@@ -134,6 +152,7 @@ std::vector<Grip> HandleTool::grips(const Camera& camera) const {
 
 void HandleTool::draw(const Camera& camera) {
   const std::vector<Grip> shown = grips(camera);
+  drawCurve(Sketch(camera), shown);
   for (size_t i = shown.size(); i-- > 0;) {
     if (shown[i].param.spec().handle == Handle::Crest) drawCrest(camera, shown[i], hovered_ == i);
     drawGrip(Sketch(camera), shown[i], hovered_ == i);

@@ -6,8 +6,6 @@
 namespace spindrift::liquid {
 namespace {
 
-/// Of the first residual's length. Still water then moves by under a thousandth of a cell.
-constexpr double kTolerance = 1e-4;
 constexpr int kMostIterations = 200;
 
 SPINDRIFT_VECTORISED double dot(const TileValues& a, const TileValues& b) {
@@ -53,7 +51,8 @@ Screw CoupledBody::responseTo(const Scalars& pressure) const {
 }
 
 PoissonSolution solvePoisson(const Laplacian& matrix, Scalars rhs,
-                             std::span<const CoupledBody> bodies, const Progress& progress) {
+                             std::span<const CoupledBody> bodies, const Progress& progress,
+                             double tolerance) {
   const Tiling& tiling = matrix.tiling;
   const auto sum = [&](const auto& term) { return sumOverTiles(tiling.size(), term, Work::Light); };
   PoissonSolution solution{Scalars(tiling)};
@@ -62,7 +61,7 @@ PoissonSolution solvePoisson(const Laplacian& matrix, Scalars rhs,
     p[tile].fill(0), search[tile].fill(0);
     return dot(residual[tile], residual[tile]);
   });
-  const double enough = left * square(kTolerance);
+  const double enough = left * square(tolerance);
   if (!(left > 0)) return solution;
 
   Multigrid multigrid(matrix);

@@ -32,6 +32,9 @@ struct CoupledBody {
   Screw responseTo(const Scalars& pressure) const;
 };
 
+/// Of the first residual's length. Still water then moves by under a thousandth of a cell.
+inline constexpr double kPressureTolerance = 1e-4;
+
 struct PoissonSolution {
   Scalars pressure;  ///< meaningless where there is no unknown
   int iterations = 0;
@@ -39,6 +42,7 @@ struct PoissonSolution {
 
 /// (A + J M⁻¹ Jᵀ) p = rhs, by preconditioned conjugate gradients.
 PoissonSolution solvePoisson(const Laplacian& matrix, Scalars rhs,
-                             std::span<const CoupledBody> bodies, const Progress& progress);
+                             std::span<const CoupledBody> bodies, const Progress& progress,
+                             double tolerance);
 
 }  // namespace spindrift::liquid

@@ -12,6 +12,28 @@ SPINDRIFT_VECTORISED void addToAll(TileValues& values, float change) {
   for (float& value : values) value += change;
 }
 
+/// On the water and on its spray.
+void drag(State& state, uint32_t tile, const LiquidForce& force, double seconds) {
+  const Vec3d corner(state.tiling.corner(tile));
+  const double voxel = state.domain.voxelSize;
+  const auto dragged = [&](const Vec3f& p, const Vec3f& velocity) {
+    const Vec3d world = state.domain.worldOf(corner + Vec3d(p));
+    return Vec3f(force.dragged(world, Vec3d(velocity) * voxel, seconds) / voxel);
+  };
+  for (int axis = 0; axis < 3; ++axis) {
+    for (int i = 0; i < kTileCells; ++i) {
+      if (state.phi[tile][i] > kNearWater) continue;
+      float& velocity = state.velocity[axis][tile][i];
+      velocity = dragged(Vec3f(cellOf(i)) + faceOffset(axis), Vec3f(velocity))[axis];
+    }
+  }
+  const Halo<1> phi(state.phi, state.tiling.around(tile));
+  for (Particle& particle : state.particles[tile]) {
+    if (phi.linear(particle.position - Vec3f(0.5F)) <= kSprayHeight) continue;
+    particle.velocity = dragged(particle.position, particle.velocity);
+  }
+}
+
 }  // namespace
 
 void addForces(State& state, const LiquidMoment& moment, double seconds) {
@@ -19,6 +41,10 @@ void addForces(State& state, const LiquidMoment& moment, double seconds) {
   const Vec3f fall(moment.settings.gravity * scale);
   forEachTile(state.tiling.size(), [&](uint32_t tile) {
     const Vec3d corner(state.tiling.corner(tile));
+    // Before gravity, whose share would no longer be one that the pressure can bear.
+    for (const auto& force : moment.forces) {
+      if (force->kind == LiquidForce::Kind::Drag) drag(state, tile, *force, seconds);
+    }
     const auto pushAt = [&](const Vec3f& p) {
       Vec3d sum(0, 0, 0);
       for (const auto& force : moment.forces) {

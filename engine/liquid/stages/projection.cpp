@@ -2,7 +2,6 @@
 // impulses: they are already multiplied by the step and divided by the density.
 #include "engine/core/simd.h"
 #include "engine/liquid/grid/spreading.h"
-#include "engine/liquid/pressure/poisson.h"
 #include "engine/liquid/stages/stages.h"
 
 namespace spindrift::liquid {
@@ -16,6 +15,13 @@ float nearness(float water, float air) {
   return (air - water) / std::max(-water, kLeastDepth * (air - water));
 }
 
+/// The same with a skin in series.
+template <bool Skinned>
+float conductance(float water, float air, float skin) {
+  const float near = nearness(water, air);
+  return Skinned ? near / (1 + skin * near) : near;
+}
+
 SPINDRIFT_VECTORISED bool holdsWater(const TileValues& phi, const Voxels<int32_t>::Tile& links) {
   int count = 0;
 #pragma omp simd reduction(+ : count)
@@ -23,8 +29,10 @@ SPINDRIFT_VECTORISED bool holdsWater(const TileValues& phi, const Voxels<int32_t
   return count > 0;
 }
 
+template <bool Skinned>
 SPINDRIFT_VECTORISED void buildTile(const State& state, const Solids& solids, const Faces& boundary,
-                                    uint32_t tile, Laplacian& matrix, uint32_t row, Scalars& rhs) {
+                                    const Scalars* skins, uint32_t tile, Laplacian& matrix,
+                                    uint32_t row, Scalars& rhs) {
   const Neighbourhood& tiles = state.tiling.around(tile);
   const Halo<1> phi(state.phi, tiles);
   matrix.toAir[row].fill(0);
@@ -41,8 +49,9 @@ SPINDRIFT_VECTORISED void buildTile(const State& state, const Solids& solids, co
       };
       const float here = phi.values[own], lower = phi.values[own - step];
       const float upper = phi.values[own + step], below = open.values[own];
-      const float down = below * nearness(here, lower);
-      const float up = open.values[own + step] * nearness(here, upper);
+      const float skin = Skinned ? (*skins)[tile][index] : 0;
+      const float down = below * conductance<Skinned>(here, lower, skin);
+      const float up = open.values[own + step] * conductance<Skinned>(here, upper, skin);
       const float air = (lower < 0 ? 0 : down) + (upper < 0 ? 0 : up);
       const float net = flux(own) - flux(own + step);
       coupling[index] = std::max(here, lower) < 0 ? below : 0;
@@ -57,9 +66,13 @@ SPINDRIFT_VECTORISED void keepUnknowns(const TileValues& diagonal, TileValues& r
   for (int i = 0; i < kTileCells; ++i) rhs[i] = diagonal[i] > 0 ? rhs[i] : 0;
 }
 
-SPINDRIFT_VECTORISED void subtractGradient(State& state, const Solids& solids, uint32_t tile,
-                                           const Scalars& pressure, const Neighbourhood& rows) {
+template <bool Skinned>
+SPINDRIFT_VECTORISED void subtractGradient(State& state, const Solids& solids, const Scalars* skins,
+                                           uint32_t tile, const Scalars& pressure,
+                                           const Neighbourhood& rows) {
   const Halo<1> phi(state.phi, state.tiling.around(tile)), p(pressure, rows);
+  std::optional<Halo<1>> skin;
+  if (Skinned) skin.emplace(*skins, state.tiling.around(tile));
   for (int axis = 0; axis < 3; ++axis) {
     float* velocity = state.velocity[axis][tile].data();
     const float* open = solids.open[axis][tile].data();
@@ -68,7 +81,9 @@ SPINDRIFT_VECTORISED void subtractGradient(State& state, const Solids& solids, u
       const float a = phi.values[own - step], b = phi.values[own];
       const float pa = p.values[own - step], pb = p.values[own];
       const float rise = (b < 0 ? pb : 0) - (a < 0 ? pa : 0);
-      const float water = std::min(a, b), air = std::max(a, b), near = nearness(water, air);
+      const float water = std::min(a, b), air = std::max(a, b);
+      const float near =
+          conductance<Skinned>(water, air, Skinned ? skin->values[a < 0 ? own - step : own] : 0);
       const float projected = velocity[index] - rise * (air < 0 ? 1 : near);
       velocity[index] = (water < 0) & (open[index] > 0) ? projected : kUnknown;
     });
@@ -78,7 +93,8 @@ SPINDRIFT_VECTORISED void subtractGradient(State& state, const Solids& solids, u
 }  // namespace
 
 Projection project(State& state, const Solids& solids, const Faces& boundary,
-                   std::vector<CoupledBody> bodies, const Progress& progress) {
+                   std::vector<CoupledBody> bodies, const Progress& progress,
+                   const ProjectionOptions& options) {
   // The matrix has only the tiles with water in them.
   const Tiling& tiling = state.tiling;
   std::vector<uint32_t> wet;
@@ -94,12 +110,13 @@ Projection project(State& state, const Solids& solids, const Faces& boundary,
   Laplacian matrix{Tiling(std::move(places))};
   Scalars rhs(matrix.tiling);
   forEachTile(wet.size(), [&](uint32_t row) {
-    buildTile(state, solids, boundary, wet[row], matrix, row, rhs);
+    (options.skin ? buildTile<true> : buildTile<false>)(state, solids, boundary, options.skin,
+                                                        wet[row], matrix, row, rhs);
   });
   const auto touchesAir = [&](uint32_t row) { return std::ranges::max(matrix.toAir[row]) > 0; };
   bool mayBeSealed = true;
   for (uint32_t row = 0; row < wet.size() && mayBeSealed; ++row) mayBeSealed = !touchesAir(row);
-  if (mayBeSealed || !solids.colliders.empty()) anchorPockets(matrix, rhs);
+  if (mayBeSealed || options.pinned || !solids.colliders.empty()) anchorPockets(matrix, rhs);
   matrix.sumDiagonal();
   forEachTile(
       wet.size(), [&](uint32_t row) { keepUnknowns(matrix.diagonal[row], rhs[row]); }, Work::Light);
@@ -109,16 +126,21 @@ Projection project(State& state, const Solids& solids, const Faces& boundary,
                   [&](const auto& patch) { return matrix.diagonal[patch.cell] == 0; });
   }
 
-  const PoissonSolution solution = solvePoisson(matrix, std::move(rhs), bodies, progress);
+  PoissonSolution solution =
+      solvePoisson(matrix, std::move(rhs), bodies, progress, options.tolerance);
   forEachTile(tiling.size(), [&](uint32_t tile) {
     Neighbourhood rows = tiling.around(tile);
     for (uint32_t& row : rows) row = rowOf[row];
-    subtractGradient(state, solids, tile, solution.pressure, rows);
+    (options.skin ? subtractGradient<true> : subtractGradient<false>)(state, solids, options.skin,
+                                                                      tile, solution.pressure,
+                                                                      rows);
   });
   Projection projection{solution.iterations};
   for (const CoupledBody& body : bodies) {
     projection.bodies.push_back(body.responseTo(solution.pressure));
   }
+  projection.tiling = std::move(matrix.tiling);
+  projection.pressure = std::move(solution.pressure);
   return projection;
 }
 

@@ -1,5 +1,6 @@
 // Keeps the level set a true distance, which the pressure's boundary needs.
 #include "engine/core/simd.h"
+#include "engine/liquid/grid/eikonal.h"
 #include "engine/liquid/grid/spreading.h"
 #include "engine/liquid/stages/stages.h"
 
@@ -10,17 +11,6 @@ namespace {
 constexpr float kSlack = 0.02F;
 /// How far into solids distances are carried. It covers the corners of an interpolation.
 constexpr int kBuriedLayers = 3;
-
-/// Godunov's upwind solution of |∇d| = 1, from the nearer neighbour along each axis.
-float eikonal(float x, float y, float z) {
-  const float a = std::min(x, std::min(y, z)), c = std::max(x, std::max(y, z));
-  const float b = std::max(std::min(x, y), std::min(std::max(x, y), z));
-  const float one = a + 1;
-  const float two = (a + b + std::sqrt(std::max(2 - square(a - b), 0.F))) / 2;
-  const float spread = square(a - b) + square(b - c) + square(a - c);
-  const float three = (a + b + c + std::sqrt(std::max(3 - spread, 0.F))) / 3;
-  return one <= b ? one : two <= c ? two : three;
-}
 
 /// Cells beside the surface are only rescaled by their slope (Russo and Smereka 2000), and only if
 /// `rescale`. The rest are found from their neighbours.

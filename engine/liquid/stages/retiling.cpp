@@ -25,6 +25,55 @@ Box3i waterIn(const State& state, const Solids& solids, uint32_t tile) {
   return water;
 }
 
+template <class Point>
+std::vector<std::vector<Point>> rebinned(std::vector<std::vector<Point>> particles,
+                                         const Tiling& from, const Tiling& to) {
+  // Each tile's leavers, grouped by the neighbour that they go to.
+  struct Leavers {
+    std::vector<Point> particles;
+    std::array<uint32_t, 28> starts{};
+  };
+  std::vector<Leavers> leavers(from.size() + 1);
+  forEachTile(from.size(), [&](uint32_t tile) {
+    std::vector<Point>& own = particles[tile];
+    auto& [gone, starts] = leavers[tile];
+    std::array<uint32_t, 27> next{};
+    for (const Point& particle : own) ++next[neighbourHolding(particle.position)];
+    next[kOwnTile] = 0;
+    for (int i = 0; i < 27; ++i) starts[i + 1] = starts[i] + std::exchange(next[i], starts[i]);
+    gone.resize(starts.back());
+    for (size_t i = 0; i < own.size() && !gone.empty();) {
+      const int neighbour = neighbourHolding(own[i].position);
+      if (neighbour == kOwnTile) {
+        ++i;
+        continue;
+      }
+      Point& moved = gone[next[neighbour]++] = std::exchange(own[i], own.back());
+      own.pop_back();
+      moved.position = clampedTo({Vec3f(0), Vec3f(kSide - 1e-5F)},
+                                 moved.position - Vec3f(stepToNeighbour(neighbour) * kSide));
+    }
+  });
+
+  std::vector<std::vector<Point>> binned(to.size());
+  forEachTile(to.size(), [&](uint32_t tile) {
+    const Neighbourhood sources = from.aroundPlace(to.places()[tile]);
+    std::vector<Point>& own = binned[tile];
+    if (sources[kOwnTile] < from.size()) own = std::move(particles[sources[kOwnTile]]);
+    const auto arrivals = [&](int i) {
+      const auto& [gone, starts] = leavers[sources[i]];
+      return std::span(gone).subspan(starts[26 - i], starts[27 - i] - starts[26 - i]);
+    };
+    size_t count = own.size();
+    for (int i = 0; i < 27; ++i) count += arrivals(i).size();
+    // Particles are most of the memory, so their lists neither double nor stay large.
+    if (own.capacity() > 2 * count) own.shrink_to_fit();
+    if (own.capacity() < count) own.reserve(count + count / 8);
+    for (int i = 0; i < 27; ++i) own.insert(own.end(), arrivals(i).begin(), arrivals(i).end());
+  });
+  return binned;
+}
+
 }  // namespace
 
 Tiling tilesRound(const State& state, const Solids& solids, const Domain& domain, int reach,
@@ -56,50 +105,11 @@ Tiling tilesRound(const State& state, const Solids& solids, const Domain& domain
 }
 
 Particles rebin(Particles particles, const Tiling& from, const Tiling& to) {
-  // Each tile's leavers, grouped by the neighbour that they go to.
-  struct Leavers {
-    std::vector<Particle> particles;
-    std::array<uint32_t, 28> starts{};
-  };
-  std::vector<Leavers> leavers(from.size() + 1);
-  forEachTile(from.size(), [&](uint32_t tile) {
-    std::vector<Particle>& own = particles[tile];
-    auto& [gone, starts] = leavers[tile];
-    std::array<uint32_t, 27> next{};
-    for (const Particle& particle : own) ++next[neighbourHolding(particle.position)];
-    next[kOwnTile] = 0;
-    for (int i = 0; i < 27; ++i) starts[i + 1] = starts[i] + std::exchange(next[i], starts[i]);
-    gone.resize(starts.back());
-    for (size_t i = 0; i < own.size() && !gone.empty();) {
-      const int neighbour = neighbourHolding(own[i].position);
-      if (neighbour == kOwnTile) {
-        ++i;
-        continue;
-      }
-      Particle& moved = gone[next[neighbour]++] = std::exchange(own[i], own.back());
-      own.pop_back();
-      moved.position = clampedTo({Vec3f(0), Vec3f(kSide - 1e-5F)},
-                                 moved.position - Vec3f(stepToNeighbour(neighbour) * kSide));
-    }
-  });
+  return rebinned(std::move(particles), from, to);
+}
 
-  Particles binned(to.size());
-  forEachTile(to.size(), [&](uint32_t tile) {
-    const Neighbourhood sources = from.aroundPlace(to.places()[tile]);
-    std::vector<Particle>& own = binned[tile];
-    if (sources[kOwnTile] < from.size()) own = std::move(particles[sources[kOwnTile]]);
-    const auto arrivals = [&](int i) {
-      const auto& [gone, starts] = leavers[sources[i]];
-      return std::span(gone).subspan(starts[26 - i], starts[27 - i] - starts[26 - i]);
-    };
-    size_t count = own.size();
-    for (int i = 0; i < 27; ++i) count += arrivals(i).size();
-    // Particles are most of the memory, so their lists neither double nor stay large.
-    if (own.capacity() > 2 * count) own.shrink_to_fit();
-    if (own.capacity() < count) own.reserve(count + count / 8);
-    for (int i = 0; i < 27; ++i) own.insert(own.end(), arrivals(i).begin(), arrivals(i).end());
-  });
-  return binned;
+Markers rebin(Markers markers, const Tiling& from, const Tiling& to) {
+  return rebinned(std::move(markers), from, to);
 }
 
 }  // namespace spindrift::liquid

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/core/progress.h"
+#include "engine/liquid/pressure/poisson.h"
 #include "engine/liquid/solids/solids.h"
 #include "engine/liquid/solids/sweep.h"
 #include "engine/liquid/state.h"
@@ -12,11 +13,26 @@ namespace spindrift::liquid {
 inline constexpr int kMostTravel = 4;
 static_assert(kMostCellsPerStep < kMostTravel);
 
+/// The water in a particle of spray, in cells.
+constexpr float sprayVolume(Tracking tracking) {
+  return 1.F / (tracking == Tracking::Flip ? kParticlesPerCell : kMarkersPerCell);
+}
+
 // -------------------------------------------------------------------------------------------------
 // What changes the velocity
 
 /// Gravity and force fields, on the grid and on spray.
 void addForces(State& state, const LiquidMoment& moment, double seconds);
+
+/// A tension in N/m over the water's density, in cells³/s².
+double tensionInCells(double tension, const Domain& domain);
+
+/// Surface tension in N/m. The projection that follows turns it into a pressure of σκ at the
+/// surface.
+void addPressureJump(State& state, double tension, double seconds);
+
+/// The settings' cohesion, on the grid and on spray. It comes after addForces().
+void attractParticles(State& state, const LiquidSettings& settings, double seconds);
 
 /// Quadratic drag on the cells that lie on a bed. `boundary` is as for project().
 void dragOnBed(State& state, const Solids& solids, const Faces& boundary, double friction,
@@ -30,19 +46,27 @@ void addColliderVelocities(Faces& boundary, const State& state, const Solids& so
 /// Closes a tank's top where water rises against it. Elsewhere air can get in, and water falls.
 void closeCeiling(Solids& solids, const State& state, const Faces& beforeForces);
 
-struct CoupledBody;
-struct Screw;
+struct ProjectionOptions {
+  /// If set, each cell of water meets the air through a skin as heavy as this many cells of water.
+  /// The heavier it is, the more nearly the flow through the surface stays as it was.
+  const Scalars* skin = nullptr;
+  bool pinned = false;  ///< faces have been closed that are no collider's
+  double tolerance = kPressureTolerance;
+};
 
 struct Projection {
   int iterations = 0;
   std::vector<Screw> bodies;  ///< the change in the motion of each
+  Tiling tiling;              ///< the tiles with water in them
+  Scalars pressure;           ///< on those: times the step, over the density
 };
 
 /// Takes the divergence out of the water, with the pressure zero at its very surface (Gibou et al.
 /// 2002). The closed part of each face moves at `boundary`. Faces that touch no water become
 /// kUnknown.
 Projection project(State& state, const Solids& solids, const Faces& boundary,
-                   std::vector<CoupledBody> bodies, const Progress& progress);
+                   std::vector<CoupledBody> bodies, const Progress& progress,
+                   const ProjectionOptions& options = {});
 
 /// Carries the water's velocity `layers` cells into the air and into solids.
 void extendVelocity(State& state, int layers);
@@ -66,6 +90,7 @@ Tiling tilesRound(const State& state, const Solids& solids, const Domain& domain
 
 /// Hands the particles to the tiles that they are now in.
 Particles rebin(Particles particles, const Tiling& from, const Tiling& to);
+Markers rebin(Markers markers, const Tiling& from, const Tiling& to);
 
 /// The two ends of a step.
 struct Passage {

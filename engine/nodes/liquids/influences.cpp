@@ -1,6 +1,7 @@
 // The nodes that are wired into a simulation: sources, forces and floating bodies.
 #include "engine/graph/declare.h"
 #include "engine/levelset/surface.h"
+#include "engine/liquid/force_target.h"
 #include "engine/liquid/scene.h"
 #include "engine/nodes/liquids/liquid_kinds.h"
 
@@ -12,6 +13,22 @@ struct SourceParams {
   Vec3d velocity{0, -1, 0};
   double on = 1;
 };
+
+struct ForceParams : LiquidForce {
+  std::shared_ptr<const Mesh> mesh;
+};
+
+Outputs makeForce(const ForceParams& p, const Context&) {
+  LiquidForce force = static_cast<const LiquidForce&>(p);
+  if (p.mesh) force.target = std::make_shared<const ForceTarget>(p.mesh);
+  if (p.kind == LiquidForce::Kind::Follow && !(force.target && force.target->hasDirection())) {
+    throw Error(
+        "there is no curve to follow; wire curves to its target, such as the output `curve` of a "
+        "shape.tube")
+        .atParam("kind");
+  }
+  return {makeValue(std::move(force))};
+}
 
 struct BodyParams : HullOptions {
   std::shared_ptr<const Mesh> mesh;
@@ -45,15 +62,39 @@ NodeType liquidSourceNode() {
 }
 
 NodeType liquidForceNode() {
-  return Declare<LiquidForce>("liquid.force",
-                              "A field that pushes, swirls, draws in or stirs a liquid.")
-      .choice("kind", &LiquidForce::kind, {"push", "vortex", "attract", "turbulence"},
-              {.help = "Along a direction, round an axis, toward the centre, or in eddies."})
+  return Declare<ForceParams>(
+             "liquid.force",
+             "A field that pushes, swirls, draws in, stirs, leads or slows a liquid and its spray.")
+      .input(
+          "target", &ForceParams::mesh,
+          {.help = "A mesh, curves or points, whose nearest point takes the place of the centre.",
+           .optional = true})
+      .choice("kind", &LiquidForce::kind,
+              {"push", "vortex", "attract", "turbulence", "follow", "drag"},
+              {.help = "Along a direction, round an axis, toward the centre, in eddies, along a "
+                       "curve, or toward a velocity."})
       .param("strength", &LiquidForce::strength,
              {.help = "The acceleration at its centre. Gravity's is 9.81.",
               .unit = "m/s²",
               .soft = Range{-20, 20},
-              .hard = {-1e4, 1e4}})
+              .hard = {-1e4, 1e4},
+              .when = {{"kind", {"push", "vortex", "attract", "turbulence", "follow"}}}})
+      .param("pull", &LiquidForce::pull,
+             {.help = "The acceleration toward the curve.",
+              .unit = "m/s²",
+              .soft = Range{0, 100},
+              .hard = {0, 1e4},
+              .when = {{"kind", {"follow"}}}})
+      .param("drag", &LiquidForce::drag,
+             {.help = "The rate at which the water takes on the velocity. At 1, two thirds of the "
+                      "difference is gone in a second.",
+              .unit = "1/s",
+              .soft = Range{0, 20},
+              .hard = {0, 1e4},
+              .when = {{"kind", {"drag"}}}})
+      .param("velocity", &LiquidForce::velocity,
+             vectorOptions("What the water is dragged toward, beside the target's own velocity.",
+                           "m/s", {{"kind", {"drag"}}}))
       .param("direction", &LiquidForce::direction,
              vectorOptions("Which way it pushes.", "", {{"kind", {"push"}}}))
       .param("axis", &LiquidForce::axis,
@@ -78,7 +119,7 @@ NodeType liquidForceNode() {
               .hard = {0, 1e6},
               .handle = Handle::Radius})
       .output<LiquidForce>("force")
-      .compute([](const LiquidForce& p, const Context&) { return Outputs{makeValue(p)}; });
+      .compute(makeForce);
 }
 
 NodeType liquidBodyNode() {

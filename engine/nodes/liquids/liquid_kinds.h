@@ -9,6 +9,7 @@ namespace spindrift {
 
 struct LiquidBody;
 struct LiquidForce;
+struct LiquidGuide;
 struct LiquidSource;
 
 template <>
@@ -17,6 +18,8 @@ template <>
 inline constexpr std::string_view kKindOf<LiquidBody> = "body";
 template <>
 inline constexpr std::string_view kKindOf<LiquidForce> = "force";
+template <>
+inline constexpr std::string_view kKindOf<LiquidGuide> = "guide";
 template <>
 inline constexpr std::string_view kKindOf<LiquidSource> = "source";
 

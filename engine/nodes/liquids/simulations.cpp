@@ -30,6 +30,7 @@ struct Params : LiquidSettings {
   std::vector<std::shared_ptr<const LiquidSource>> sources;
   std::vector<std::shared_ptr<const Surface>> sinks;
   std::vector<std::shared_ptr<const LiquidForce>> forces;
+  std::vector<std::shared_ptr<const LiquidGuide>> guides;
   Vec3d center = Open ? Vec3d(0, -1, 0) : Vec3d(0, 0, 0);
   Vec3d size = Open ? Vec3d(16, 6, 16) : Vec3d(4, 4, 4);
   double voxelSize = Open ? 0.25 : 0.0625;
@@ -53,7 +54,8 @@ LiquidScene sceneOf(const Interval<P>& interval) {
                         p.sinks,
                         p.forces,
                         p.ocean,
-                        p.center + Vec3d(followed.x, 0, followed.z)};
+                        p.center + Vec3d(followed.x, 0, followed.z),
+                        p.guides};
   };
   return scene;
 }
@@ -84,7 +86,8 @@ Outputs output(const PackedState& packed, const Interval<P>& interval, const Con
   liquid::Shown shown = show(packed, sceneOf(interval), interval.to, context.progress());
   Value surface = makeValue(surfaceOf(shown.liquid));
   return {makeValue(std::move(shown.liquid)), std::move(surface),
-          makeValue(std::move(shown.bodies))};
+          makeValue(std::move(shown.bodies)), makeValue(std::move(shown.spray)),
+          makeValue(std::move(shown.shed))};
 }
 
 template <class P>
@@ -104,6 +107,7 @@ void declareBox(Declare<P>& node, ParamOptions center, const std::string& sizeHe
       .input("sources", &P::sources, {.help = "Where water pours in.", .optional = true})
       .input("sinks", &P::sinks, {.help = "Shapes in which water vanishes.", .optional = true})
       .input("forces", &P::forces, {.help = "Fields that push the water.", .optional = true})
+      .input("guides", &P::guides, {.help = "Shapes that the water follows.", .optional = true})
       .param("center", &P::center, std::move(center))
       .param("size", &P::size,
              {.help = sizeHelp,
@@ -129,14 +133,31 @@ void declareBox(Declare<P>& node, ParamOptions center, const std::string& sizeHe
 
 template <class P>
 NodeType declareRest(Declare<P>& node, PackedState (*start)(const Interval<P>&, const Context&)) {
-  return node.group("Solver")
+  const auto tension = [](std::string help) {
+    return ParamOptions{
+        .help = std::move(help), .unit = "N/m", .soft = Range{0, 50}, .hard = {0, 1e6}};
+  };
+  return node.group("Surface tension")
+      .param("surface_tension", &LiquidSettings::surfaceTension,
+             tension("As a jump in the pressure, which rounds drops and beads jets. Water's is "
+                     "0.073, and shows in voxels of a few millimetres. Ten times the size takes a "
+                     "hundred times as much to look the same."))
+      .param(
+          "cohesion", &LiquidSettings::cohesion,
+          tension(
+              "As attraction between particles, which also gathers spray into drops and strands."))
+      .group("Solver")
+      .choice("tracking", &LiquidSettings::tracking, {"flip", "particle-level-set"},
+              {.help = "FLIP is lively and ragged. A particle level set is glassy, and gives what "
+                       "is too fine for its cells as spray and bubbles."})
       .param(
           "splash", &LiquidSettings::splash,
           {.help = "How long particles keep motion that is finer than a cell. 0 is pure APIC, and "
                    "smooth; a second is nearly pure FLIP, and ragged.",
            .unit = "s",
            .soft = Range{0, 1},
-           .hard = {0, 100}})
+           .hard = {0, 100},
+           .when = {{"tracking", {"flip"}}}})
       .param(
           "friction", &LiquidSettings::friction,
           {.help = "The drag coefficient of floors and beaches: 0.002 for glass, 0.02 for shingle.",
@@ -152,6 +173,8 @@ NodeType declareRest(Declare<P>& node, PackedState (*start)(const Interval<P>&, 
       .template output<Liquid>("liquid")
       .template output<Surface>("surface")
       .template output<Mesh>("bodies")
+      .template output<Mesh>("spray")
+      .template output<Mesh>("shed")
       .fold(Fold{start, step<P>, output<P>},
             {.preRoll = "pre_roll", .margin = {.after = kLiquidLookAhead}});
 }
