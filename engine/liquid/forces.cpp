@@ -38,10 +38,11 @@ struct Origin : ForceTarget::Point {
 };
 
 Origin originOf(const LiquidForce& force, const Vec3d& p) {
-  const std::optional<ForceTarget::Point> point =
-      force.target ? force.target->nearest(p, force.radius > 0 ? force.radius : 1e30)
+  std::optional<ForceTarget::Point> point =
+      force.target ? force.target->nearest(p - force.targetShift, force.radius > 0 ? force.radius : 1e30)
                    : ForceTarget::Point{force.center};
   if (!point) return {};
+  if (force.target) point->position += force.targetShift;
   const double distance = (p - point->position).length();
   return {*point, force.radius > 0 ? 1 - smoothstep(0.0, force.radius, distance) : 1};
 }
@@ -71,6 +72,14 @@ Vec3d LiquidForce::accelerationAt(const Vec3d& p, double time) const {
       break;
   }
   return {0, 0, 0};
+}
+
+LiquidForce LiquidForce::seenFrom(const Vec3d& origin, const Vec3d& frameVelocity) const {
+  LiquidForce moved = *this;
+  moved.center -= origin;
+  moved.targetShift -= origin;
+  moved.velocity -= frameVelocity;
+  return moved;
 }
 
 double LiquidForce::strongest() const {

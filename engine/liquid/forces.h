@@ -26,6 +26,10 @@ struct LiquidForce {
   /// If there is one, its nearest point takes the place of the centre, and a curve's direction
   /// there that of the axis.
   std::shared_ptr<const ForceTarget> target;
+  Vec3d targetShift{0, 0, 0};  ///< how far it has been moved
+
+  /// The same force in a frame that is at `origin`, and moves.
+  LiquidForce seenFrom(const Vec3d& origin, const Vec3d& frameVelocity) const;
 
   /// In m/s², at a point in the world.
   Vec3d accelerationAt(const Vec3d& p, double time) const;

@@ -6,6 +6,11 @@
 namespace spindrift::liquid {
 namespace {
 
+/// In cells: that of whitewater's spray.
+constexpr double kDrawnRadius = 0.08;
+/// FLIP's particles nearer to the water than this still belong to its surface.
+constexpr float kAloft = 1;
+
 class Points {
  public:
   void add(const Vec3d& position, const Vec3f& velocity, WhitewaterKind kind) {
@@ -14,9 +19,8 @@ class Points {
     kinds_.push_back(static_cast<int32_t>(kind));
   }
 
-  /// Each has the radius of a sphere of this many cells.
-  Mesh take(double volume, const Domain& domain) && {
-    const auto radius = static_cast<float>(std::cbrt(0.75 * volume / kPi) * domain.voxelSize);
+  Mesh take(double cells, const Domain& domain) && {
+    const auto radius = static_cast<float>(cells * domain.voxelSize);
     mesh_.attributes.set(kParticleRadius, std::vector(kinds_.size(), radius));
     mesh_.attributes.set(kVelocity, std::move(velocities_));
     mesh_.attributes.set(kWhitewaterKind, std::move(kinds_));
@@ -40,7 +44,8 @@ Mesh sprayOf(const State& state, const LiquidSettings& settings) {
       return state.domain.worldOf(Vec3d(state.tiling.corner(tile)) + Vec3d(p));
     };
     for (const Particle& particle : state.particles[tile]) {
-      if (!particle.spray) continue;
+      const float height = state.phi[tile][indexOf(Vec3i(particle.position))];
+ if (settings.tracking == Tracking::Flip && height < kAloft) continue;
       points.add(worldOf(particle.position), particle.velocity * voxel, WhitewaterKind::Spray);
     }
     if (state.markers.empty() || state.markers[tile].empty()) continue;
@@ -51,7 +56,7 @@ Mesh sprayOf(const State& state, const LiquidSettings& settings) {
                  WhitewaterKind::Bubble);
     }
   }
-  return std::move(points).take(sprayVolume(settings.tracking), state.domain);
+  return std::move(points).take(kDrawnRadius, state.domain);
 }
 
 Mesh shedOf(const State& state) {
@@ -59,7 +64,7 @@ Mesh shedOf(const State& state) {
   for (const auto& [position, time, velocity] : state.shed) {
     points.add(position + velocity * (state.time - time), Vec3f(velocity), WhitewaterKind::Spray);
   }
-  return std::move(points).take(sprayVolume(Tracking::ParticleLevelSet), state.domain);
+  return std::move(points).take(kRemovedRadius, state.domain);
 }
 
 }  // namespace spindrift::liquid

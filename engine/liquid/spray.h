@@ -10,7 +10,7 @@ namespace spindrift::liquid {
 Mesh sprayOf(const State& state, const LiquidSettings& settings);
 
 /// The spray that a particle level set has removed since the frame before. So each drop is given
-/// once, as a second simulation needs.
+/// once, with the radius of its own volume, as a second simulation needs.
 Mesh shedOf(const State& state);
 
 }  // namespace spindrift::liquid
