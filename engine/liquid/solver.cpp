@@ -128,8 +128,10 @@ void trackByParticles(State& state, const Solids& solids, const Step& step, cons
                       std::span<const Box3i> poured) {
   keepThinWater(state, solids, fullness);
   if (step.sea) meetSea(state, step);
-  redistance(state, solids, 3);
-  if (!step.sea && step.from.settings.keepVolume) restoreVolume(state, solids);
+  const LiquidSettings& settings = step.from.settings;
+  const bool shaped = !step.guides.empty() || settings.surfaceTension > 0 || settings.cohesion > 0;
+  redistance(state, solids, 3, shaped ? Curves::Spare : Curves::Wear);
+  if (!step.sea && settings.keepVolume) restoreVolume(state, solids);
   applySourcesAndSinks(state, solids, step.to);
   reseed(state, solids, poured);
 }
@@ -138,7 +140,7 @@ void trackByParticles(State& state, const Solids& solids, const Step& step, cons
 void trackByMarkers(State& state, const Solids& solids, const Step& step, Particles spray) {
   state.particles = std::move(spray);
   correctSurface(state);
-  redistance(state, solids, 3);
+  redistance(state, solids, 3, Curves::Spare);
   correctSurface(state);
   const Scalars flowed = copyOf(state.tiling, state.phi);
   if (step.sea) meetSea(state, step);

@@ -56,9 +56,8 @@ class Stabilised {
       moment.colliders.push_back(std::make_shared<const Mesh>(std::move(mesh)));
     }
     for (const auto& force : from_.forces) {
-      LiquidForce moved = *force;
-      moved.center -= origin;
-      moment.forces.push_back(std::make_shared<const LiquidForce>(moved));
+      moment.forces.push_back(
+          std::make_shared<const LiquidForce>(force->seenFrom(origin, velocity())));
     }
     return moment;
   }

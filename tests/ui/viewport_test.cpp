@@ -116,6 +116,27 @@ TEST_F(ViewportTest, HandlesMoveScaleAndTurnWhatIsUnderThePointer) {
   EXPECT_NEAR(editor.number("a", "direction"), 225, 3);
 }
 
+TEST_F(ViewportTest, ATubesPointsAreDraggedAndAKeyedOneGainsAKey) {
+  Driver& editor = open(R"({"spindrift": 1, "nodes": {
+    "tube": {"type": "shape.tube", "params": {"points": 3, "point_1": [-8, 0, 0], "point_2": [0, 0, 0],
+             "point_3": {"keys": [[10, [8, 0, 0]]]}}},
+    "cam": {"type": "camera", "params": {"position": [0, 10, 30], "look_at": [0, 0, 0]}}}})");
+  ASSERT_TRUE(settle(editor));
+  Driver::click(editor.node("tube"));
+  Driver::hover(editor.inViewport({0, 0, 0}));
+  editor.key("W");
+  const Viewport& viewport = editor.window.viewport();
+  EXPECT_EQ(std::ranges::count(viewport.handles().grips(viewport.camera()), Grip::Motion::Slide,
+                               &Grip::motion),
+            3);
+  Driver::drag(editor.inViewport({0, 0, 0}), editor.inViewport({2, 0, 6}));
+  EXPECT_NEAR(editor.numbers("tube", "point_2")[2], 6, 0.5);
+  Driver::drag(editor.inViewport({8, 0, 0}), editor.inViewport({5, 0, -4}));
+  const auto keys = editor.workspace.scene.document().at("tube").params.at("point_3").keys;
+  ASSERT_EQ(keys.size(), 2);
+  EXPECT_NEAR(keys[0].value[0], 5, 0.3);
+}
+
 TEST_F(ViewportTest, NavigationLeavesTheSceneCameraAloneAndIsNotAnEdit) {
   Driver& editor = open(R"({"spindrift": 1, "nodes": {"sea": {"type": "ocean.swell"},
     "cam": {"type": "camera", "params": {"position": [0, 10, 30], "look_at": [0, 0, 0]}}}})");

@@ -47,10 +47,10 @@ void turn(State& state, const Solids& solids, bool withMarkers) {
   advectSurface({state, solids, solids, {}, 1}, next);
   state.phi = std::move(next.phi);
   state.time = next.time;
-  if (!withMarkers) return redistance(state, solids, 3);
+  if (!withMarkers) return redistance(state, solids, 3, Curves::Spare);
   state.markers = rebin(std::move(state.markers), state.tiling, state.tiling);
   correctSurface(state);
-  redistance(state, solids, 3);
+  redistance(state, solids, 3, Curves::Spare);
   correctSurface(state);
   removeEscaped(state, solids, state.phi);
   reseedMarkers(state, solids);
@@ -122,12 +122,13 @@ double laplaceError(double radius, const Vec3d& offset) {
   return pascals / (2 * kWaterTension / (radius * kDropVoxel)) - 1;
 }
 
-double rayleighError(double radius, int halfSwings, double LiquidSettings::*tension) {
-  constexpr double kStretch = 1.06, kFramesPerPeriod = 48;
+double rayleighError(double radius, double stretched, int halfSwings,
+                     double LiquidSettings::*tension) {
+  constexpr double kFramesPerPeriod = 48;
   const double metres = radius * kDropVoxel;
   const double period = kTwoPi / std::sqrt(8 * kWaterTension / (kSeaDensity * std::pow(metres, 3)));
   const LiquidScene scene = weightless(tension);
-  const Vec3d scale(kStretch, 1 / std::sqrt(kStretch), 1 / std::sqrt(kStretch));
+  const Vec3d scale(stretched, 1 / std::sqrt(stretched), 1 / std::sqrt(stretched));
   const Surface drop = compose(Transform{Mat4d().setScale(scale)},
                                {std::make_shared<Surface>(Surface{Sphere{{0, 0, 0}, metres}})});
   State state = started(drop, scene, Vec3d(4 * metres), kDropVoxel);

@@ -24,9 +24,10 @@ GuidedSphere guidedSphere(LiquidGuide::Core core, int steps, Tracking tracking =
 /// from the lattice, in cells.
 double laplaceError(double radius, const Vec3d& offset);
 
-/// The period of a stretched drop over so many half swings, against ω² = 8σ / ρR³. `tension` is the
-/// setting that carries σ.
-double rayleighError(double radius, int halfSwings, double LiquidSettings::*tension);
+/// The period of a drop that starts `stretched` times as long, over so many half swings, against ω²
+/// = 8σ / ρR³. `tension` is the setting that carries σ.
+double rayleighError(double radius, double stretched, int halfSwings,
+                     double LiquidSettings::*tension);
 
 struct ZalesakTurn {
   double volumeError = 0;

@@ -94,6 +94,14 @@ struct Gains {
         lift(gravity * (-guide.borne() * seconds / voxelSize)) {}
 };
 
+Vec3f normalAt(const float* own) {
+  const auto rise = [&](int axis) {
+    return own[Halo<1>::kStep[axis]] - own[-Halo<1>::kStep[axis]];
+  };
+  const Vec3f slope(rise(0), rise(1), rise(2));
+  return isKnown(slope.length2()) ? slope.normalized() : Vec3f(0);
+}
+
 class Steering {
  public:
   Steering(State& state, const Solids& solids, const Guidance& guidance, const Gains& gains)
@@ -194,8 +202,8 @@ class Steering {
     if ((water[0] < 0) == (water[back] < 0)) return 0;
     const float reach = grip_.reach(), along = water[back] / (water[back] - water[0]);
     const float off = std::max(gap[back] + (gap[0] - gap[back]) * along, -reach);
-    const float slope = off > 0 ? gap[0] - gap[back] : water[0] - water[back];
-    return -gains_.closing * off * std::clamp(slope, -1.F, 1.F);
+    const float facing = off > 0 ? normalAt(water).dot(normalAt(gap)) : 1;
+    return -gains_.closing * off * facing * std::clamp(water[0] - water[back], -1.F, 1.F);
   }
 
   State& state_;

@@ -1,5 +1,6 @@
 // Surface tension as attraction between particles. Those of one cell attract and are attracted as
 // one lump, so the cost does not grow with the square of their number.
+#include "engine/liquid/grid/walls.h"
 #include "engine/liquid/stages/stages.h"
 
 namespace spindrift::liquid {
@@ -34,7 +35,8 @@ void gatherLumps(const State& state, uint32_t tile, float sprayMass, Lumps::Tile
     lumps[index].velocity += particle.velocity;
     ++counts[index];
   }
-  const Halo<1> phi(state.phi, state.tiling.around(tile));
+  Halo<1> phi(state.phi, state.tiling.around(tile));
+  continuePastWalls(phi, state.domain, state.tiling.corner(tile));
   for (int i = 0; i < kTileCells; ++i) {
     Lump& lump = lumps[i];
     const float* own = phi.at(cellOf(i));
@@ -95,8 +97,7 @@ void attractParticles(State& state, const LiquidSettings& settings, double secon
   forEachTile(tiling.size(), [&](uint32_t tile) {
     for (int i = 0; i < kTileCells; ++i) {
       const float phi = state.phi[tile][i];
-      // The air beside the water is given the pull too, since the faces between read it.
-      const bool pulled = phi > -kPulledDepth && (phi < 1 || lumps[tile][i].mass > 0);
+      const bool pulled = phi > -kPulledDepth && lumps[tile][i].mass > 0;
       const Vec3f change =
           pulled ? pullOn(lumps, tiling.around(tile), cellOf(i), strength, stickiness) : Vec3f(0);
       for (int axis = 0; axis < 3; ++axis) changes[axis][tile][i] = change[axis];
@@ -110,12 +111,19 @@ void attractParticles(State& state, const LiquidSettings& settings, double secon
     }
   });
   forEachTile(tiling.size(), [&](uint32_t tile) {
+    const Halo<1> phi(state.phi, tiling.around(tile));
+    // Each cell counts by how much of its water lies between the two cells' middles.
+    const auto share = [&](int at) {
+      const float own = phi.values[at];
+      return std::clamp(own < 0 ? -own : 0.5F - own, 1e-4F, 0.5F);
+    };
     for (int axis = 0; axis < 3; ++axis) {
       const Halo<1> change(changes[axis], tiling.around(tile));
       float* velocity = state.velocity[axis][tile].data();
-      forEachCellOfHalo<1>([&](int index, int offset) {
-        velocity[index] +=
-            (change.values[offset] + change.values[offset - Halo<1>::kStep[axis]]) / 2;
+      forEachCellOfHalo<1>([&](int index, int own) {
+        const int back = own - Halo<1>::kStep[axis];
+        const float a = share(own), b = share(back);
+        velocity[index] += (a * change.values[own] + b * change.values[back]) / (a + b);
       });
     }
   });

@@ -15,11 +15,12 @@ float nearness(float water, float air) {
   return (air - water) / std::max(-water, kLeastDepth * (air - water));
 }
 
-/// The same with a skin in series.
+/// The same with a skin in series, of which a face has less the more aslant the surface is to it.
 template <bool Skinned>
 float conductance(float water, float air, float skin) {
   const float near = nearness(water, air);
-  return Skinned ? near / (1 + skin * near) : near;
+  const float facing = std::max(air - water, kLeastDepth);
+  return Skinned ? near * facing / (facing + skin * near) : near;
 }
 
 SPINDRIFT_VECTORISED bool holdsWater(const TileValues& phi, const Voxels<int32_t>::Tile& links) {

@@ -110,8 +110,12 @@ Scalars transferToGrid(const Passage& passage, State& to);
 /// Where a fast sheet or drop is too thin for the level set to hold, its particles give it one.
 void keepThinWater(State& state, const Solids& solids, const Scalars& fullness);
 
+/// Making distances exact wears a drop of four cells' radius by a hundredth each time. That calms a
+/// splash, but would shrink water that a guide or its tension holds in shape.
+enum class Curves { Wear, Spare };
+
 /// Makes true distances again, without moving the surface, and carries them on into solids.
-void redistance(State& state, const Solids& solids, int passes);
+void redistance(State& state, const Solids& solids, int passes, Curves curves = Curves::Wear);
 
 /// The water that there is, in cells: everywhere, or `within` any of some boxes of cells.
 double measureVolume(const State& state, const Solids& solids, std::span<const Box3i> within = {});

@@ -5,6 +5,7 @@
 // so, it needs no change to the matrix, and no shallow cell makes the right-hand side large.
 #include "engine/bodies/dynamics.h"
 #include "engine/core/simd.h"
+#include "engine/liquid/grid/walls.h"
 #include "engine/liquid/stages/stages.h"
 
 namespace spindrift::liquid {
@@ -18,31 +19,23 @@ constexpr int kSmoothings = 2;
 /// The cells show nothing sharper than a curvature of 1 over their size.
 constexpr float kSharpest = 1;
 
-using Near = Halo<1>;
+using Near = Halo<kSmoothings + 1>;
 
-/// Has the same level surfaces as the distance, and levels off smoothly.
-SPINDRIFT_VECTORISED void soften(const TileValues& phi, TileValues& result) {
-#pragma omp simd
-  for (int i = 0; i < kTileCells; ++i) {
-    const float x = std::min(std::max(phi[i] / kTrusted, -1.F), 1.F);
-    result[i] = x * (15 + x * x * (3 * x * x - 10)) / 8;
+/// A field with the distance's level surfaces, which levels off smoothly and is then blurred.
+SPINDRIFT_VECTORISED void soften(Near& field) {
+  for (float& value : field.values) {
+    const float x = std::min(std::max(value / kTrusted, -1.F), 1.F);
+    value = x * (15 + x * x * (3 * x * x - 10)) / 8;
   }
-}
-
-/// By (1 2 1) / 4 along each axis.
-SPINDRIFT_VECTORISED void smooth(const Scalars& values, const Neighbourhood& tiles,
-                                 TileValues& result) {
-  const Near halo(values, tiles);
-  forEachCellOfHalo<1>([&](int index, int offset) {
-    const auto line = [&](int at) {
-      return halo.values[at - 1] + 2 * halo.values[at] + halo.values[at + 1];
-    };
-    const auto plane = [&](int at) {
-      return line(at - Near::kStep[1]) + 2 * line(at) + line(at + Near::kStep[1]);
-    };
-    result[index] =
-        (plane(offset - Near::kStep[2]) + 2 * plane(offset) + plane(offset + Near::kStep[2])) / 64;
-  });
+  // Each pass spoils one more layer at the halo's edges.
+  for (int pass = 0; pass < 3 * kSmoothings; ++pass) {
+    const auto before = field.values;
+    const int step = Near::kStep[pass % 3], end = static_cast<int>(before.size()) - step;
+#pragma omp simd
+    for (int i = step; i < end; ++i) {
+      field.values[i] = (before[i - step] + before[i + step] + 2 * before[i]) / 4;
+    }
+  }
 }
 
 /// The sum of the two curvatures of the level surface through a cell: 2 / R on a drop.
@@ -71,31 +64,25 @@ double tensionInCells(double tension, const Domain& domain) {
 void addPressureJump(State& state, double tension, double seconds) {
   if (tension == 0) return;
   const Tiling& tiling = state.tiling;
-  Scalars field(tiling, 1), other(tiling, 1);
-  forEachTile(
-      tiling.size(), [&](uint32_t tile) { soften(state.phi[tile], field[tile]); }, Work::Light);
-  for (int pass = 0; pass < kSmoothings; ++pass) {
-    forEachTile(tiling.size(),
-                [&](uint32_t tile) { smooth(field, tiling.around(tile), other[tile]); });
-    std::swap(field, other);
-  }
-
-  Scalars& jump = other;
-  jump[tiling.size()].fill(0);
+  Scalars jump(tiling);
   const auto impulse = static_cast<float>(tensionInCells(tension, state.domain) * seconds);
   forEachTile(tiling.size(), [&](uint32_t tile) {
-    const Near halo(field, tiling.around(tile));
+    jump[tile].fill(0);
+    const auto isBeside = [](float phi) { return std::abs(phi) < kBeside; };
+    if (std::ranges::none_of(state.phi[tile], isBeside)) return;
+    Near field(state.phi, tiling.around(tile));
+    continuePastWalls(field, state.domain, tiling.corner(tile));
+    soften(field);
     for (int i = 0; i < kTileCells; ++i) {
-      const bool beside = std::abs(state.phi[tile][i]) < kBeside;
-      jump[tile][i] = beside ? impulse * curvatureAt(halo.at(cellOf(i))) : 0;
+      if (isBeside(state.phi[tile][i])) jump[tile][i] = impulse * curvatureAt(field.at(cellOf(i)));
     }
   });
   forEachTile(tiling.size(), [&](uint32_t tile) {
-    const Near halo(jump, tiling.around(tile));
+    const Halo<1> halo(jump, tiling.around(tile));
     for (int axis = 0; axis < 3; ++axis) {
       float* velocity = state.velocity[axis][tile].data();
       forEachCellOfHalo<1>([&](int index, int offset) {
-        velocity[index] -= halo.values[offset] - halo.values[offset - Near::kStep[axis]];
+        velocity[index] -= halo.values[offset] - halo.values[offset - Halo<1>::kStep[axis]];
       });
     }
   });

@@ -3,6 +3,7 @@
 #include "engine/levelset/surface.h"
 #include "engine/liquid/simulation.h"
 #include "engine/nodes/liquids/liquid_kinds.h"
+#include "engine/nodes/liquids/tension_params.h"
 
 namespace spindrift {
 
@@ -133,20 +134,8 @@ void declareBox(Declare<P>& node, ParamOptions center, const std::string& sizeHe
 
 template <class P>
 NodeType declareRest(Declare<P>& node, PackedState (*start)(const Interval<P>&, const Context&)) {
-  const auto tension = [](std::string help) {
-    return ParamOptions{
-        .help = std::move(help), .unit = "N/m", .soft = Range{0, 50}, .hard = {0, 1e6}};
-  };
-  return node.group("Surface tension")
-      .param("surface_tension", &LiquidSettings::surfaceTension,
-             tension("As a jump in the pressure, which rounds drops and beads jets. Water's is "
-                     "0.073, and shows in voxels of a few millimetres. Ten times the size takes a "
-                     "hundred times as much to look the same."))
-      .param(
-          "cohesion", &LiquidSettings::cohesion,
-          tension(
-              "As attraction between particles, which also gathers spray into drops and strands."))
-      .group("Solver")
+  declareTension(node);
+  return node.group("Solver")
       .choice("tracking", &LiquidSettings::tracking, {"flip", "particle-level-set"},
               {.help = "FLIP is lively and ragged. A particle level set is glassy, and gives what "
                        "is too fine for its cells as spray and bubbles."})

@@ -1,5 +1,6 @@
 #include "engine/graph/fold.h"
 #include "engine/nodes/liquids/liquid_kinds.h"
+#include "engine/nodes/liquids/tension_params.h"
 #include "engine/splash/local_simulation.h"
 
 namespace spindrift {
@@ -46,10 +47,10 @@ Outputs output(const SplashState& state, const Interval<Params>& interval, const
 }  // namespace
 
 NodeType liquidSplashNode() {
-  return Declare<Params>("liquid.splash",
-                         "Simulates the water that particles bring, in a box that travels with a "
-                         "character. What falls back into the sea, or leaves the box, is lost.")
-      .input("particles", &Params::particles,
+  Declare<Params> node("liquid.splash",
+                       "Simulates the water that particles bring, in a box that travels with a "
+                       "character. What falls back into the sea, or leaves the box, is lost.");
+  node.input("particles", &Params::particles,
              {.help = "A splash.emit, whose points pour their `flow`. Any other points are born on "
                       "every frame, as drops of their `radius`."})
       .input("water", &Params::water, {.help = "The sea that it falls into.", .optional = true})
@@ -104,8 +105,9 @@ NodeType liquidSplashNode() {
                       "sheets together.",
               .unit = "s",
               .soft = Range{0, 1},
-              .hard = {0, 100}})
-      .output<Mesh>("particles")
+              .hard = {0, 100}});
+  declareTension(node);
+  return node.output<Mesh>("particles")
       .output<Mesh>("spray")
       .fold(Fold{start, step, output}, {.preRoll = "pre_roll"});
 }

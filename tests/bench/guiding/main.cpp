@@ -78,9 +78,10 @@ void tension() {
   }
   atMost("Error in Laplace's pressure", 100 * worst, 3, "%");
   atMost("Error in Rayleigh's period, over two",
-         100 * std::abs(rayleighError(16, 4, &LiquidSettings::surfaceTension)), 5, "%");
-  figure("The same by cohesion, over one", 100 * rayleighError(16, 2, &LiquidSettings::cohesion),
-         "%");
+         100 * std::abs(rayleighError(16, 1.06, 4, &LiquidSettings::surfaceTension)), 5, "%");
+  heading("A drop of 8 cells' radius, stretched by 40%");
+  figure("Error in Rayleigh's period, by cohesion",
+         100 * rayleighError(8, 1.4, 2, &LiquidSettings::cohesion), "%");
 }
 
 void markers() {
