@@ -39,7 +39,9 @@ std::vector<Vec3i> candidates(const SparseGrid<float>& grid, const Progress& pro
     }
   };
   for (const auto& [corner, leaf] : grid.leaves) {
-    if (std::ranges::any_of(leaf, isInside)) addShell(corner, kLeafSide);
+    int wet = 0;
+    for (const float value : leaf) wet += value < kOnSurface ? 1 : 0;
+    if (wet > 0) addShell(corner, kLeafSide);
   }
   for (size_t i = 0; i < kTileSides.size(); ++i) {
     for (const auto& [corner, value] : grid.tiles[i]) {
@@ -67,12 +69,18 @@ Patch patchAt(GridReader<float>& reader, const Vec3i& corner) {
   for (int row = 0; row < kSide * kSide; ++row) {
     const Vec3i first = corner + Vec3i(row / kSide, row % kSide, 0);
     const auto run = reader.runAt(first);
-    for (int z = 0; z < kSide; ++z) {
-      const float value =
-          z < kLeafSide ? run.at(offsetInLeaf(first) + z) : reader.at(first + Vec3i(0, 0, z));
-      values[row * kSide + z] = value;
-      wet[row] |= unsigned{isInside(value)} << z;
+    float* own = &values[row * kSide];
+    if (run.mask != 0) {
+      std::copy_n(&run.at(offsetInLeaf(first)), kLeafSide, own);
+    } else {
+      std::fill_n(own, kLeafSide, run.at(0));
     }
+    own[kLeafSide] = reader.at(first + Vec3i(0, 0, kLeafSide));
+    // A table, where a shift would do, lets the compiler use vectors.
+    constexpr std::array<unsigned, kLeafSide> kBits{1, 2, 4, 8, 16, 32, 64, 128};
+    unsigned bits = own[kLeafSide] < kOnSurface ? 1U << kLeafSide : 0;
+    for (int z = 0; z < kLeafSide; ++z) bits |= kBits[z] & -unsigned{own[z] < kOnSurface};
+    wet[row] = bits;
   }
   Patch patch;
   for (int i = 0; i < kLeafSide * kLeafSide; ++i) {
@@ -84,6 +92,7 @@ Patch patchAt(GridReader<float>& reader, const Vec3i& corner) {
          crossed &= crossed - 1) {
       const Vec3i cell(x, y, std::countr_zero(crossed));
       Vec3d gradient(0, 0, 0);
+#pragma GCC unroll 8
       for (int j = 0; j < 8; ++j) {
         gradient += (Vec3d(cubeCorner(j)) - Vec3d(0.5)) * at(cell + cubeCorner(j));
       }

@@ -12,16 +12,23 @@ namespace {
 
 void makeSigned(Volume& volume, float threshold, float voxelSize, const Progress& progress) {
   const bool fog = volume.kind == Volume::Kind::Fog;
+  const auto limit = [](float& value) {
+    // The limit keeps differences finite. Values next to zero go to it, or interpolation could
+    // round a cell whose voxels are all on one side to the other.
+    value = std::abs(value) < 10 * kOnSurface ? 0 : std::min(std::max(value, -1e30F), 1e30F);
+  };
   const auto convert = [&](float& value) {
     // Fog that rises from nothing to twice the threshold within a voxel comes out as a distance.
     if (fog) value = (1 - value / threshold) * voxelSize / 2;
-    // The limit keeps differences finite. Values next to zero go to it, or interpolation could
-    // round a cell whose voxels are all on one side to the other.
-    value = std::abs(value) < 10 * kOnSurface ? 0 : std::clamp(value, -1e30F, 1e30F);
+    limit(value);
   };
   for (auto& [corner, leaf] : volume.values.leaves) {
     progress.check();
-    for (float& value : leaf) convert(value);
+    if (fog) {
+      for (float& value : leaf) convert(value);
+    } else {
+      for (float& value : leaf) limit(value);
+    }
   }
   for (auto& tiles : volume.values.tiles) {
     for (auto& [corner, value] : tiles) convert(value);

@@ -28,7 +28,10 @@ std::vector<Vec3i> badVoxels(const SparseGrid<T>& grid, const Progress& progress
   std::vector<Vec3i> bad;
   for (const auto& [corner, leaf] : grid.leaves) {
     progress.check();
-    for (int i = 0; i < std::ssize(leaf); ++i) {
+    // Counting is vectorised, and nearly always finds none.
+    int sound = 0;
+    for (const T& value : leaf) sound += isSound(value) ? 1 : 0;
+    for (int i = 0; i < std::ssize(leaf) && sound < std::ssize(leaf); ++i) {
       if (!isSound(leaf[i])) bad.push_back(corner + voxelInLeaf(i));
     }
   }

@@ -20,7 +20,12 @@ bool holds(const Box3i& outer, const Box3i& inner) {
 ValuePyramid::ValuePyramid(const SparseGrid<float>& grid)
     : levels_(kLevels), least_(grid.background) {
   for (const auto& [corner, leaf] : grid.leaves) {
-    const auto [least, greatest] = std::ranges::minmax(leaf);
+    float least = leaf[0], greatest = leaf[0];
+#pragma omp simd reduction(min : least) reduction(max : greatest)
+    for (size_t i = 0; i < leaf.size(); ++i) {
+      least = leaf[i] < least ? leaf[i] : least;
+      greatest = leaf[i] > greatest ? leaf[i] : greatest;
+    }
     levels_[0].emplace(corner, Range{least, greatest});
   }
   GridReader<float> reader(grid);

@@ -24,6 +24,8 @@ class BandStretch {
     return level > knee_ ? knee_ + (level - knee_) / gain_ : level;
   }
 
+  bool isIdentity() const { return gain_ == 1; }
+
  private:
   double knee_, gain_ = 1;
 };
@@ -54,12 +56,11 @@ class VolumeField final : public Field {
   [[gnu::flatten]] Side sample(Block& block, BlockValues& values) const override {
     const Side found = side(block.reach());
     if (found != Side::Mixed) return found;
-    LevelSet::Reader reader(*levelSet_);
+    LevelSet::Reader& reader = ownReader();
     if (const std::optional<Vec3i> first = firstVoxel(reader, block)) {
-      for (int i = 0; i < std::ssize(values); ++i) {
-        const Vec3i step(i % kBlockSide, i / kBlockColumns, i / kBlockSide % kBlockSide);
-        values[i] = static_cast<float>(stretched(reader.valueOf(*first + step)));
-      }
+      copyVoxels(*first, values);
+      if (outward_.isIdentity() && inward_.isIdentity()) return found;
+      for (float& value : values) value = static_cast<float>(stretched(value));
     } else {
       block.fill(values,
                  [&](const Spot& spot) { return stretched(reader.distance(spot.position)); });
@@ -68,19 +69,19 @@ class VolumeField final : public Field {
   }
 
   [[gnu::flatten]] double value(const Block&, const Spot& spot) const override {
-    return stretched(LevelSet::Reader(*levelSet_).distance(spot.position));
+    return stretched(ownReader().distance(spot.position));
   }
 
   [[gnu::flatten]] void valuesUp(const Block&, const Spot& spot, std::span<const double> ys,
                                  std::span<double> values) const override {
-    LevelSet::Reader reader(*levelSet_);
+    LevelSet::Reader& reader = ownReader();
     for (size_t i = 0; i < ys.size(); ++i) {
       values[i] = stretched(reader.distance({spot.position.x, ys[i], spot.position.z}));
     }
   }
 
   SurfacePoint describe(const Block&, const Spot& spot) const override {
-    LevelSet::Reader reader(*levelSet_);
+    LevelSet::Reader& reader = ownReader();
     return {.normal = reader.normal(spot.position),
             .velocity = reader.velocity(spot.position),
             .source = slot()};
@@ -95,6 +96,34 @@ class VolumeField final : public Field {
   }
 
  private:
+  /// A thread's reader lasts from call to call, since one vertex after another reads the same
+  /// leaves.
+  LevelSet::Reader& ownReader() const {
+    thread_local std::weak_ptr<const LevelSet> owner;
+    thread_local std::optional<LevelSet::Reader> reader;
+    if (!reader || owner.owner_before(levelSet_) || levelSet_.owner_before(owner)) {
+      owner = levelSet_;
+      reader.emplace(*levelSet_);
+    }
+    return *reader;
+  }
+
+  /// A row along z lies in two leaves at most.
+  void copyVoxels(const Vec3i& first, BlockValues& values) const {
+    GridReader<float> reader(levelSet_->volume().values);
+    const int split = kLeafSide - (first.z & (kLeafSide - 1));
+    for (int x = 0; x < kBlockSide; ++x) {
+      for (int y = 0; y < kBlockSide; ++y) {
+        const Vec3i start = first + Vec3i(x, y, 0);
+        const auto near = reader.runAt(start), far = reader.runAt(start + Vec3i(0, 0, split));
+        const int offset = offsetInLeaf(start);
+        for (int z = 0; z < split; ++z) values[sampleIndex(x, y, z)] = near.at(offset + z);
+        for (int z = split; z < kBlockSide; ++z)
+          values[sampleIndex(x, y, z)] = far.at(offset + z - kLeafSide);
+      }
+    }
+  }
+
   /// The voxel at a block's first sample, if its samples are the voxels that follow.
   static std::optional<Vec3i> firstVoxel(const LevelSet::Reader& reader, const Block& block) {
     std::optional<Vec3i> first = reader.voxelAt(block.position(0, 0, 0));

@@ -3,6 +3,7 @@
 #include <cstddef>
 
 #include "engine/core/parallel.h"
+#include "engine/geometry/particle_attributes.h"
 
 namespace spindrift {
 namespace {
@@ -44,12 +45,16 @@ std::vector<Vertex> verticesOf(const Mesh& mesh, Material material, std::span<co
   const auto* offsets = mesh.attributes.find<Vec2f>(kRestOffset);
   const auto* cutoffs = mesh.attributes.find<float>(kCutoff);
   const auto* colors = mesh.attributes.find<Vec3f>(kColor);
+  const auto* aerations = mesh.attributes.find<float>(kAeration);
   std::vector<Vertex> vertices(mesh.positions.size());
   const auto fill = [&](size_t begin, size_t end) {
     for (size_t i = begin; i < end; ++i) {
       const Vec2f offset = offsets ? (*offsets)[i] : Vec2f(0);
       vertices[i] = {split(mesh.positions[i]), normals ? (*normals)[i] : Vec3f(0),
                      Vec3f(offset.x, offset.y, cutoffs ? (*cutoffs)[i] : 0)};
+      // A splash has no cut-off, and records its air there, below zero.
+      if (aerations && vertices[i].waves.z == 0)
+        vertices[i].waves.z = -std::clamp((*aerations)[i], 1e-3F, 1.F);
       if (material == Material::Clay) vertices[i].waves = colors ? (*colors)[i] : kClay;
       if (!values.empty()) vertices[i].waves = markedIfNotFinite(values[i]);
     }

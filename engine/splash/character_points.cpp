@@ -1,83 +1,68 @@
 #include "engine/splash/character_points.h"
 
-#include <fmt/core.h>
-
 #include <numeric>
 
 #include "engine/core/error.h"
-#include "engine/core/parallel.h"
 #include "engine/geometry/mesh_measures.h"
 #include "engine/geometry/particle_attributes.h"
+#include "engine/splash/even_spots.h"
 #include "engine/vegetation/ground_paint.h"
 
 namespace spindrift {
 namespace {
 
-constexpr double kMostPoints = 4e6;
-constexpr size_t kGrain = 4096;
-
+/// Between the values at each spot's corners.
 template <class T>
-std::vector<T> blended(const Ground& character, const std::vector<T>& values,
-                       std::span<const Site> sites) {
-  std::vector<T> result(sites.size());
-  for (size_t i = 0; i < sites.size(); ++i) result[i] = character.blend(values, sites[i].spot);
+std::vector<T> blended(const Mesh& mesh, const std::vector<T>& values,
+                       std::span<const Spot> spots) {
+  std::vector<T> result(spots.size());
+  for (size_t i = 0; i < spots.size(); ++i) {
+    const auto& [a, b, c] = mesh.triangles[spots[i].triangle];
+    const Vec3f w(spots[i].weights);
+    result[i] = values[a] + (values[b] - values[a]) * w.y + (values[c] - values[a]) * w.z;
+  }
   return result;
 }
 
-std::vector<Vec3f> normalsAt(const Ground& character, std::span<const Site> sites) {
-  const Mesh& mesh = *character.now();
+std::vector<Vec3f> normalsAt(const Mesh& mesh, std::span<const Spot> spots) {
   const auto* smooth = mesh.attributes.find<Vec3f>(kNormal);
-  std::vector<Vec3f> normals(sites.size());
-  for (size_t i = 0; i < sites.size(); ++i) {
-    const Spot& spot = sites[i].spot;
-    const Vec3d normal = smooth ? Vec3d(character.blend(*smooth, spot))
-                                : areaNormal(mesh, mesh.triangles[spot.triangle]);
-    normals[i] = normal.normalized();
+  std::vector<Vec3f> normals =
+      smooth ? blended(mesh, *smooth, spots) : std::vector<Vec3f>(spots.size());
+  for (size_t i = 0; i < spots.size(); ++i) {
+    if (!smooth) normals[i] = areaNormal(mesh, mesh.triangles[spots[i].triangle]);
+    normals[i].normalize();
   }
   return normals;
 }
 
 }  // namespace
 
-Mesh characterPoints(const Ground& character, double spacing, const Progress& progress) {
-  const double wanted = std::ceil(character.area() / square(spacing));
-  if (!(wanted <= kMostPoints)) {
-    throw Error(fmt::format("the character's {:.3g} m² would have {:.3g} points; spacing={:.2g} or "
-                            "more would do",
-                            character.area(), wanted,
-                            1.1 * std::sqrt(character.area() / kMostPoints)))
-        .atParam("spacing");
+Mesh characterPoints(const std::shared_ptr<const Mesh>& rest, const Mesh& now, double spacing,
+                     const Progress& progress) {
+  const std::shared_ptr<const EvenSpots> even = evenSpots(rest, spacing, progress);
+  const std::vector<Spot>& spots = even->spots;
+  const size_t count = spots.size();
+  Mesh points{std::vector<Vec3d>(count)};
+  std::vector<Vec3f> rests(count);
+  for (size_t i = 0; i < count; ++i) {
+    points.positions[i] = spots[i].on(now);
+    rests[i] = spots[i].on(*rest);
   }
-  // Equal steps along a curve that fills the mesh.
-  std::vector<Site> sites(static_cast<size_t>(wanted));
-  Mesh points{std::vector<Vec3d>(sites.size())};
-  std::vector<Vec3f> rests(sites.size());
-  const auto place = [&](size_t begin, size_t end) {
-    for (size_t i = begin; i < end; ++i) {
-      sites[i] = character.siteAt((static_cast<double>(i) + 0.5) / wanted);
-      points.positions[i] = sites[i].now;
-      rests[i] = sites[i].rest;
-    }
-  };
-  parallelRuns(sites.size(), kGrain, place, progress);
-
-  const Attributes& own = character.now()->attributes;
-  const auto* velocities = own.find<Vec3f>(kVelocity);
-  std::vector<int32_t> ids(sites.size());
+  const auto* velocities = now.attributes.find<Vec3f>(kVelocity);
+  std::vector<int32_t> ids(count);
   std::iota(ids.begin(), ids.end(), 0);
   Attributes& attributes = points.attributes;
-  attributes.set(kNormal, normalsAt(character, sites));
-  attributes.set(kVelocity, velocities ? blended(character, *velocities, sites)
-                                       : std::vector(sites.size(), Vec3f(0)));
+  attributes.set(kNormal, normalsAt(now, spots));
+  attributes.set(kVelocity,
+                 velocities ? blended(now, *velocities, spots) : std::vector(count, Vec3f(0)));
   attributes.set(kRestPosition, std::move(rests));
   attributes.set(kPointId, std::move(ids));
-  attributes.set(kPointArea, std::vector<float>(sites.size(), character.area() / wanted));
-  attributes.set(kParticleRadius, std::vector<float>(sites.size(), 0.35 * spacing));
+  attributes.set(kPointArea, std::vector<float>(count, even->area / static_cast<double>(count)));
+  attributes.set(kParticleRadius, std::vector<float>(count, 0.35 * spacing));
   for (size_t control = 0; control < kSplashControls.size(); ++control) {
     const std::string name = paintAttribute(static_cast<SplashControl>(control));
-    if (const auto* paint = own.find<float>(name)) {
-      attributes.set(name, blended(character, *paint, sites));
-    }
+    if (const auto* paint = now.attributes.find<float>(name))
+      attributes.set(name, blended(now, *paint, spots));
   }
   return points;
 }

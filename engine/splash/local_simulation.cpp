@@ -21,6 +21,8 @@ constexpr double kDepth = 1.5;
 constexpr double kJump = 60;
 /// Of a particle, in voxels: a little over half of their spacing.
 constexpr double kRadius = 0.3;
+/// Even the thick of a splash is this white.
+constexpr float kLeastAir = 0.2F;
 
 Vec3d originOf(const SplashMoment& moment) {
   const bool tracks = moment.character && !moment.character->positions.empty();
@@ -75,12 +77,17 @@ State emptyState(const Ledger& ledger) {
   return state;
 }
 
+Vec3d lagOf(const State& state, const SplashMoment& moment) {
+  return moment.settings.gravity * (state.lastStep / 2);
+}
+
 void feed(State& state, const SplashMoment& moment, const Stabilised& frame,
           const BirthClock& clock) {
   const double voxel = state.domain.voxelSize;
   std::vector<Birth> births = birthsOf(*moment.emitted, clock, voxel / 2);
   for (Birth& birth : births) {
-    birth = {birth.position - frame.origin(1), birth.velocity - frame.velocity()};
+    birth = {birth.position - frame.origin(1),
+             birth.velocity - frame.velocity() - lagOf(state, moment)};
   }
   std::erase_if(births, [&](const Birth& birth) {
     return !(birth.velocity.length() * clock.seconds < kJump * voxel);
@@ -135,6 +142,7 @@ SplashState advanceSplash(const SplashState& splash,
     drainInto(state, to, frame.origin(1), part);
     result.origin = frame.origin(1), result.velocity = frame.velocity();
   }
+  result.lag = lagOf(state, to);
   result.water = pack(std::move(state));
   return result;
 }
@@ -144,13 +152,17 @@ SplashParticles particlesOf(const SplashState& splash) {
   const double voxel = state.domain.voxelSize;
   SplashParticles shown;
   std::vector<Vec3f> velocities, sprayVelocities;
+  std::vector<float> aerations;
   for (uint32_t tile = 0; tile < state.tiling.size(); ++tile) {
     const Vec3d corner(state.tiling.corner(tile));
+    const Halo<1> phi(state.phi, state.tiling.around(tile));
     for (const Particle& particle : state.particles[tile]) {
       shown.all.positions.push_back(splash.origin +
                                     state.domain.worldOf(corner + Vec3d(particle.position)));
-      velocities.emplace_back(splash.velocity + Vec3d(particle.velocity) * voxel);
-      if (state.phi[tile][indexOf(Vec3i(particle.position))] < 1) continue;
+      velocities.emplace_back(splash.velocity + splash.lag + Vec3d(particle.velocity) * voxel);
+      const float outside = phi.linear(particle.position - Vec3f(0.5F));
+      aerations.push_back(std::lerp(kLeastAir, 1.F, smoothstep(-0.5F, 1.F, outside)));
+      if (outside < 1) continue;
       shown.spray.positions.push_back(shown.all.positions.back());
       sprayVelocities.push_back(velocities.back());
     }
@@ -158,6 +170,7 @@ SplashParticles particlesOf(const SplashState& splash) {
   const size_t count = velocities.size(), flying = sprayVelocities.size();
   shown.all.attributes.set(kVelocity, std::move(velocities));
   shown.all.attributes.set(kParticleRadius, std::vector<float>(count, kRadius * voxel));
+  shown.all.attributes.set(kAeration, std::move(aerations));
   shown.spray.attributes.set(kVelocity, std::move(sprayVelocities));
   shown.spray.attributes.set(kParticleRadius, std::vector<float>(flying, kRadius * voxel / 2));
   shown.spray.attributes.set(kWhitewaterKind,

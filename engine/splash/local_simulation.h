@@ -28,9 +28,10 @@ struct SplashMoment {
 struct SplashState {
   liquid::PackedState water;
   Vec3d origin{0, 0, 0}, velocity{0, 0, 0};  ///< of the frame, in the world
+  Vec3d lag{0, 0, 0};  ///< m/s that the solver's velocities lack, being half a step behind
 
   size_t bytes() const { return water.bytes(); }
-  auto fields() { return std::tie(water, origin, velocity); }
+  auto fields() { return std::tie(water, origin, velocity, lag); }
 };
 
 /// With no water. The domain is in the frame.
@@ -43,7 +44,7 @@ SplashState advanceSplash(const SplashState& splash,
                           bool wholeFrame, const Progress& progress = {});
 
 struct SplashParticles {
-  Mesh all;    ///< with kVelocity and kParticleRadius
+  Mesh all;    ///< with kVelocity, kParticleRadius and kAeration
   Mesh spray;  ///< those that fly alone, as whitewater
 };
 

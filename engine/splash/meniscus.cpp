@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "engine/geometry/mesh_edits.h"
+#include "engine/geometry/particle_attributes.h"
 #include "engine/splash/water_feet.h"
 
 namespace spindrift {
@@ -108,6 +109,14 @@ Mesh withMeniscus(Mesh splash, const Surface& water, double time, const Meniscus
     normals[i] = normal.length2() > 1e-12 ? normal.normalized() : starts[n].normal;
   }
   splash.attributes.set(kNormal, std::move(normals));
+  if (const auto* white = splash.attributes.find<float>(kAeration)) {
+    std::vector<float> aerations = *white;
+    for (size_t n = 0; n < moved.size(); ++n) {
+      aerations[moved[n]] *=
+          static_cast<float>(smoothstep(0.1, 1.0, starts[n].height / meniscus.height));
+    }
+    splash.attributes.set(kAeration, std::move(aerations));
+  }
   return splash;
 }
 

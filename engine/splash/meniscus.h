@@ -13,7 +13,8 @@ struct Meniscus {
 };
 
 /// Points near the water slide along it, the way that their normals point, and settle onto it, so
-/// that the mesh passes through the water at a tangent. Pieces that do not touch it are unchanged.
+/// that the mesh passes through the water at a tangent, and is as clear as it. Pieces that do not
+/// touch it are unchanged.
 Mesh withMeniscus(Mesh splash, const Surface& water, double time, const Meniscus& meniscus,
                   const Progress& progress = {});
 

@@ -17,10 +17,11 @@ struct Lens {
   float chord;   // metres of water crossed
 };
 
-Lens lensAt(vec3 toEye, vec3 normal) {
-  const float kWidth = 4;  // metres
+Lens lensAt(vec3 toEye, SeenMesh mesh) {
+  float width = mesh.air > 0 ? 0.5 : 4;  // metres
+  vec3 normal = mesh.normal;
   vec3 inward = refract(-toEye, normal, 1 / kWaterIndex);
-  return Lens(reflect(toEye, inward), kWidth * square(dot(inward, normal)));
+  return Lens(reflect(toEye, inward), width * square(dot(inward, normal)));
 }
 
 // Where the ray that leaves a body meets still water, or would if it were mirrored downward.
@@ -66,7 +67,7 @@ void main() {
   // From -1 on a body to 1 on the sea. The underside of the sea counts as a body.
   // Each pixel sums the waves once, for the sea that it is on or for the sea that it sees through.
   float side = 2 * mesh.ocean * smoothstep(-0.3, 0.1, mesh.normal.y) - 1;
-  Lens lens = lensAt(seen.toEye, mesh.normal);
+  Lens lens = lensAt(seen.toEye, mesh);
   Seen onSea = seen;
   if (side < 0) onSea = seenThrough(seen, lens);
 
@@ -77,14 +78,17 @@ void main() {
   Water water = seaAt(onSea, meshSlope, meshShare);
   vec3 sea = shadeWater(onSea, water);
 
-  float clear = clearOfSea(seen, side < 0);
+  float clear = mesh.air > 0 ? saturate(8 * mesh.air) : clearOfSea(seen, side < 0);
 #ifdef GROUND
   vec3 beneath = water.inside;  // A breaker over sand opens into the shallows, and not the deep.
 #else
   vec3 beneath = deepWater();
 #endif
   vec3 inside = mix(beneath, insideBody(lens, sea), saturate(-side) * clear);
-  vec3 body = shadeWater(seen, Water(mesh.normal, 0.0006, inside, Foam(0, 0, 0), 1, vec4(0)));
+  // A splash is whitest at its rims, where light is caught by reflections within it.
+  float rim = 1 - abs(dot(mesh.normal, seen.toEye));
+  Foam air = Foam(mesh.air * (0.1 + 0.9 * rim * rim), 0, 1.4);
+  vec3 body = shadeWater(seen, Water(mesh.normal, 0.0006, inside, air, 1, vec4(0)));
   vec3 light = mix(body, sea, saturate(side));
 #ifdef SUBMERGED
   if (seen.underside) light = shadeUnderside(seen, water);

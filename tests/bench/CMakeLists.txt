@@ -38,3 +38,5 @@ add_dependencies(bench_liquid spindrift)
 spindrift_benchmark(guiding liquid_validation OpenVDB::openvdb TBB::tbb)
 
 spindrift_benchmark(validation liquid_validation)
+
+spindrift_benchmark(particles spindrift::meshing OpenVDB::openvdb TBB::tbb)

@@ -23,7 +23,9 @@ Band sampleBand(const Bins& bins, const KernelOptions& options, bool withNearest
                 const Progress& progress);
 
 /// Blurs the distances within their slack (as Bhattacharya, Gao and Bargteil 2011 bound theirs),
-/// and then gives back the volume that was lost, where it was lost.
-void smoothBand(Band& band, const LeafIndex& leaves, int passes, const Progress& progress);
+/// and then gives back the volume that was lost, where it was lost. What it breaks off that is
+/// smaller than a particle of this `radius` is removed.
+void smoothBand(Band& band, const LeafIndex& leaves, int passes, double radius,
+                const Progress& progress);
 
 }  // namespace spindrift::surfacing

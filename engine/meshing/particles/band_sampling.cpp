@@ -3,6 +3,7 @@
 #include "engine/core/parallel.h"
 #include "engine/core/simd.h"
 #include "engine/meshing/particles/band.h"
+#include "engine/meshing/particles/halo.h"
 
 namespace spindrift::surfacing {
 namespace {
@@ -10,10 +11,6 @@ namespace {
 /// The corners of a cell that the surface crosses are nearer to it than this, even once smoothed.
 constexpr float kNearSurface = 2.9F;
 constexpr size_t kGrain = 32;
-
-Vec3i stepTo(int neighbour) {
-  return {neighbour / 9 - 1, neighbour / 3 % 3 - 1, neighbour % 3 - 1};
-}
 
 struct Summary {
   float least = kBand, most = -kBand, slack = 0;

@@ -1,10 +1,10 @@
-#include <cstring>
 #include <numeric>
 
 #include "engine/core/huge_pages.h"
 #include "engine/core/parallel.h"
 #include "engine/core/simd.h"
 #include "engine/meshing/particles/band.h"
+#include "engine/meshing/particles/crumbs.h"
 
 namespace spindrift::surfacing {
 namespace {
@@ -16,34 +16,6 @@ constexpr float kNoise = 0.3F;
 /// The volume is put right to this part of itself, with no more than this many of each change.
 constexpr double kTolerance = 0.002, kMostReturned = 2;
 constexpr int kMostRounds = 4;
-
-constexpr int kWidth = kLeafSide + 2, kPlane = kWidth * kWidth;
-
-/// A leaf and one voxel all round, with z running fastest.
-using Halo = std::array<float, kWidth * kPlane>;
-using Around = std::array<const float*, 27>;
-
-void copyHalo(const Around& around, Halo& halo) {
-  float* row = halo.data();
-  for (int x = -1; x <= kLeafSide; ++x) {
-    for (int y = -1; y <= kLeafSide; ++y, row += kWidth) {
-      const float* const* own = &around[13 + 9 * (x >> 3) + 3 * (y >> 3)];
-      const int first = offsetInLeaf({x, y, 0});
-      row[0] = own[-1][first + kLeafSide - 1];
-      std::memcpy(row + 1, own[0] + first, kLeafSide * sizeof(float));
-      row[kWidth - 1] = own[1][first];
-    }
-  }
-}
-
-/// Calls `body(voxel, offset in the halo)`, a row at a time.
-void forEachVoxel(const auto& body) {
-  for (int row = 0; row < kLeafSide * kLeafSide; ++row) {
-    const int offset = (row / kLeafSide + 1) * kPlane + (row % kLeafSide + 1) * kWidth + 1;
-#pragma omp simd
-    for (int z = 0; z < kLeafSide; ++z) body(row * kLeafSide + z, offset + z);
-  }
-}
 
 /// Values at the band's edge stay there, so that it matters not which leaves are stored.
 SPINDRIFT_VECTORISED void blur(const Around& around, const Values& raw, const Values& slack,
@@ -87,7 +59,7 @@ SPINDRIFT_VECTORISED Measure measureLeaf(const Around& around, const Values& raw
     };
     slopes[i] = along(1) + along(kWidth) + along(kPlane);
   });
-  const float* values = around[13];
+  const float* values = around[kOwnLeaf];
   std::array<float, kLanes> volume{}, grow{}, shrink{};
   for (int first = 0; first < kVoxels; first += kLanes) {
 #pragma omp simd
@@ -126,9 +98,8 @@ class Smoother {
     neighbours_.resize(active_.size());
     forEachActive([&](size_t i) {
       for (int n = 0; n < 27; ++n) {
-        const Vec3i step(n / 9 - 1, n / 3 % 3 - 1, n % 3 - 1);
         neighbours_[i][n] = std::min<size_t>(
-            leaves.find(leaves.corner(active_[i]) + step * kLeafSide), band.size());
+            leaves.find(leaves.corner(active_[i]) + stepTo(n) * kLeafSide), band.size());
       }
     });
     for (auto& buffer : buffers_) {
@@ -137,7 +108,8 @@ class Smoother {
     }
   }
 
-  void run(int passes) {
+  void run(int passes, size_t largestCrumb) {
+    const std::vector<const float*> before = now_;
     const double wanted = measure().volume;
     Values* latest = nullptr;
     for (int pass = 0; pass < passes; ++pass) {
@@ -154,7 +126,16 @@ class Smoother {
       const auto gain = static_cast<float>(std::min(std::abs(lost) / rate, kMostReturned));
       forEachActive([&](size_t i) { undo(latest[i], raw(i), lost > 0 ? 1 : -1, gain); });
     }
+    std::vector<std::vector<Vec3i>> crumbs(active_.size());
+    forEachActive(
+        [&](size_t i) { crumbs[i] = crumbsIn(around(i), around(i, before), largestCrumb); });
     forEachActive([&](size_t i) { raw(i) = latest[i]; });
+    for (size_t i = 0; i < active_.size(); ++i) {
+      for (const Vec3i& voxel : crumbs[i]) {
+        const auto& values = band_[neighbours_[i][leafHolding(voxel)]].values;
+        if (values) (*values)[offsetInLeaf(voxel)] = kNoise;
+      }
+    }
   }
 
  private:
@@ -167,9 +148,10 @@ class Smoother {
 
   Values& raw(size_t i) const { return *band_[active_[i]].values; }
 
-  Around around(size_t i) const {
+  Around around(size_t i) const { return around(i, now_); }
+  Around around(size_t i, std::span<const float* const> leaves) const {
     Around found;
-    for (int n = 0; n < 27; ++n) found[n] = now_[neighbours_[i][n]];
+    for (int n = 0; n < 27; ++n) found[n] = leaves[neighbours_[i][n]];
     return found;
   }
 
@@ -196,8 +178,11 @@ class Smoother {
 
 }  // namespace
 
-void smoothBand(Band& band, const LeafIndex& leaves, int passes, const Progress& progress) {
-  if (passes > 0) Smoother(band, leaves, progress).run(passes);
+void smoothBand(Band& band, const LeafIndex& leaves, int passes, double radius,
+                const Progress& progress) {
+  const auto ball =
+      static_cast<size_t>(4 * kPi / 3 * std::pow(std::clamp<double>(radius, 1, kLeafSide), 3));
+  if (passes > 0) Smoother(band, leaves, progress).run(passes, ball);
 }
 
 }  // namespace spindrift::surfacing

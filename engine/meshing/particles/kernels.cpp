@@ -16,6 +16,8 @@ constexpr float kLeastWeight = 1.2F;
 /// The particles' variance, over the support's square, is 0 for a droplet, a ninth for a thread, a
 /// sixth for a sheet and 0.22 at the top of a pool. Between these, a droplet becomes a body.
 constexpr float kDropletSpread = 0.08F, kBodySpread = 0.17F;
+/// Between these it becomes broad enough to be smoothed, and to need less of a core.
+constexpr float kThreadSpread = 0.12F, kPoolSpread = 0.19F;
 /// No surface is further than this many radii from a particle, or smoothed by more than that.
 constexpr float kFurthest = 2, kSlack = 0.6F;
 
@@ -110,7 +112,9 @@ void resolve(const Sums& sums, float evenRadius, Sampled& leaf) {
                                      square(sums.z[i] * share - static_cast<float>(i & 7)));
     const float away = fromMean / radius;
     const float inside = std::max(1 - square(away / kSupport), 1e-3F);
-    const float body = ramp(kDropletSpread, kBodySpread, 1 - sums.closeness[i] * share / inside);
+    const float spread = 1 - sums.closeness[i] * share / inside;
+    const float body = ramp(kDropletSpread, kBodySpread, spread);
+    const float broad = ramp(kThreadSpread, kPoolSpread, spread);
 
     float distance = 0;
     if constexpr (Blobby) {
@@ -123,12 +127,14 @@ void resolve(const Sums& sums, float evenRadius, Sampled& leaf) {
       distance = (fromMean - radius) * (1 + body * 1.6F / (1 + away));
       distance = std::max(distance, 2 * (kLeastWeight - weight) * radius);
     }
-    // A particle keeps all of its own sphere if it is alone, or is much larger than those round it.
-    const float kept = std::max(1 - body, std::min(kLeastWeight * share, 1.F));
-    const float sphere = fromOwn - std::max((own + kFacets / own) * kept, own - radius);
+    // A particle keeps all of its own sphere if it is alone, or is much larger than those round
+    // it. In a crowd it keeps a core that follows their spacing, so that corners are not lost.
+    const float kept = cubeRoot(std::min(kLeastWeight * share, 1.F)) * (1 - broad / 2);
+    const float sphere =
+        fromOwn - std::max((own + kFacets / own * (1 - body)) * kept, own - radius);
     const float result = std::min(distance, sphere);
     leaf.distances[i] = weight > 0 ? std::min(std::max(result, -kBand), kBand) : kBand;
-    leaf.slack[i] = weight > 0 ? kSlack * radius * body * ramp(0.5F, 1.F, 1.5F - kept) : 0;
+    leaf.slack[i] = weight > 0 ? kSlack * radius * broad : 0;
   }
 }
 

@@ -158,7 +158,7 @@ Volume surfaceParticles(const Mesh& particles, const Surfacing& settings,
   Band band =
       sampleBand(bins, {settings.kernel, radii.size() == 1},
                  std::ranges::any_of(particles.attributes, isCarried), progress.part(0.1, 0.7));
-  smoothBand(band, leaves, settings.smoothing, progress.part(0.7, 0.9));
+  smoothBand(band, leaves, settings.smoothing, smallRadius(radii), progress.part(0.7, 0.9));
 
   const auto metres = static_cast<float>(voxelSize);
   Volume volume{.values = {lattice.worldFromIndex(), kBand * metres}};

@@ -21,7 +21,7 @@ struct Surfacing {
   double radiusScale = 1;  ///< multiplies either
   double voxelSize = 0;    ///< metres; with 0 it is two thirds of their radius
   ParticleKernel kernel = ParticleKernel::Smooth;
-  int smoothing = 3;  ///< passes
+  int smoothing = 6;  ///< passes
 };
 
 /// A lone particle is a sphere of its radius, or of a voxel if that is more. Each voxel near the

@@ -3,6 +3,7 @@
 #include "engine/nodes/kinds.h"
 #include "engine/splash/character_points.h"
 #include "engine/splash/emission.h"
+#include "engine/vegetation/ground.h"
 
 namespace spindrift {
 namespace {
@@ -23,8 +24,7 @@ Outputs scatter(const PointParams& p, const Context& context) {
   Mesh paintable = *now;
   paintable.attributes.set(kRestPosition,
                            std::vector<Vec3f>(rest->positions.begin(), rest->positions.end()));
-  const Progress& progress = context.progress();
-  return {makeValue(characterPoints(Ground(rest, now, progress), p.spacing, progress)),
+  return {makeValue(characterPoints(rest, *now, p.spacing, context.progress())),
           makeValue(std::move(paintable))};
 }
 
