@@ -16,7 +16,11 @@ for header in /usr/include/boost/numeric/conversion/*_enum.hpp; do
 done
 
 tidy_one() {
-  local file=$1 key output
+  local file=$1 key output tree=build
+  if [[ $file == app/usd/* ]]; then
+    tree=build/usd
+    [[ -e build/bin/spindrift-usd ]] || { echo "$file is skipped: there is no OpenUSD" >&2 && return; }
+  fi
   key=$({
     clang-tidy-22 --version | head -n 1
     # The file and those of our headers that it reaches; the system's are never opened.
@@ -25,7 +29,7 @@ tidy_one() {
     [[ $file != tests/* ]] || cat tests/.clang-tidy
   } 2>/dev/null | sha256sum | cut -c1-32)
   [[ -e $memory/$key ]] && return
-  if output=$(clang-tidy-22 --quiet -p build --extra-arg=-Wno-unknown-warning-option \
+  if output=$(clang-tidy-22 --quiet -p "$tree" --extra-arg=-Wno-unknown-warning-option \
     --extra-arg=-Wno-error --extra-arg-before=-isystem"$patched" "$file" 2>&1); then
     touch "$memory/$key"
   else

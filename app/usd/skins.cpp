@@ -18,7 +18,7 @@ using namespace pxr;
 /// Points that only touch at rest, as lips do, come to have different identities.
 void morph(const UsdSkelSkeletonQuery& skeleton, const UsdSkelSkinningQuery& skinning, double time,
            VtVec3fArray& points, std::vector<uint64_t>& identities) {
-  VtFloatArray given, weights, subWeights;
+  VtFloatArray given, weights;
   const UsdSkelAnimQuery& animation = skeleton.GetAnimQuery();
   if (!animation || !animation.ComputeBlendShapeWeights(&given, time)) return;
   const UsdSkelAnimMapperRefPtr& mapper = skinning.GetBlendShapeMapper();
@@ -27,6 +27,7 @@ void morph(const UsdSkelSkeletonQuery& skeleton, const UsdSkelSkinningQuery& ski
   const std::vector<VtIntArray> indices = query.ComputeBlendShapePointIndices();
   const std::vector<VtVec3fArray> offsets = query.ComputeSubShapePointOffsets();
   const auto apply = [&](VtVec3fArray& to) {
+    VtFloatArray subWeights;
     VtUIntArray shapes, subShapes;
     if (!query.ComputeSubShapeWeights(weights, &subWeights, &shapes, &subShapes) ||
         !query.ComputeDeformedPoints(subWeights, shapes, subShapes, indices, offsets, to)) {

@@ -1,7 +1,10 @@
 #include "app/usd/stage_reader.h"
 
+#include <pxr/base/tf/pathUtils.h>
 #include <pxr/usd/ar/packageUtils.h>
+#include <pxr/usd/ar/resolver.h>
 #include <pxr/usd/sdf/fileFormat.h>
+#include <pxr/usd/sdf/layerUtils.h>
 #include <pxr/usd/usd/primRange.h>
 #include <pxr/usd/usdGeom/metrics.h>
 #include <pxr/usd/usdGeom/pointInstancer.h>
@@ -9,6 +12,7 @@
 #include <pxr/usd/usdUtils/dependencies.h>
 
 #include <cmath>
+#include <filesystem>
 #include <set>
 
 #include "app/usd/shapes.h"
@@ -208,7 +212,11 @@ std::vector<Shape> StageReader::shapes(const AskShapes& ask) const {
   constexpr double kTicks = 1e6;
   const double time = std::round(ask.seconds * stage_->GetTimeCodesPerSecond() * kTicks) / kTicks;
   Gatherer gatherer(ask, time, skins_);
-  gatherer.visit(stage_->GetPseudoRoot(), {GfMatrix4d(1)});
+  try {
+    gatherer.visit(stage_->GetPseudoRoot(), {GfMatrix4d(1)});
+  } catch (const Error& error) {
+    complaints_.fail(error.cause());
+  }
   complaints_.check("it is damaged");
   for (const std::string& line : complaints_.take()) {
     // OpenUSD would carry on with an empty mesh.
@@ -218,18 +226,25 @@ std::vector<Shape> StageReader::shapes(const AskShapes& ask) const {
 }
 
 std::vector<std::string> filesOf(const std::string& path) {
+  std::set<std::string> files;
+  // A missing layer is looked for beside the one that names it, so that its arrival is noticed.
+  const auto addMissing = [&](const SdfLayerHandle& layer, const UsdUtilsDependencyInfo& info) {
+    const std::string& name = info.GetAssetPath();
+    const bool isLayer = !name.empty() && SdfFileFormat::FindByExtension(name);
+    if (isLayer && !ArIsPackageRelativePath(layer->GetRealPath()) &&
+        !ArGetResolver().Resolve(SdfComputeAssetPathRelativeToLayer(layer, name))) {
+      files.insert(
+          (std::filesystem::path(layer->GetRealPath()).parent_path() / name).lexically_normal());
+    }
+    return info;
+  };
   std::vector<SdfLayerRefPtr> layers;
   std::vector<std::string> assets, missing;
-  UsdUtilsComputeAllDependencies(SdfAssetPath(path), &layers, &assets, &missing);
-  std::set<std::string> files;
-  const auto add = [&](const std::string& file) {
-    files.insert(ArSplitPackageRelativePathOuter(file).first);
-  };
-  for (const SdfLayerRefPtr& layer : layers) add(layer->GetRealPath());
-  for (const std::string& file : missing) {
-    if (SdfFileFormat::FindByExtension(file)) add(file);
+  UsdUtilsComputeAllDependencies(SdfAssetPath(path), &layers, &assets, &missing, addMissing);
+  for (const SdfLayerRefPtr& layer : layers) {
+    files.insert(ArSplitPackageRelativePathOuter(layer->GetRealPath()).first);
   }
-  files.erase(path), files.erase("");
+  files.erase(TfAbsPath(path)), files.erase("");
   return {files.begin(), files.end()};
 }
 

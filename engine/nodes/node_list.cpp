@@ -104,7 +104,7 @@ const Registry& builtInNodes() {
               oceanShoalNode(),       maskPaintNode(),          maskShapeNode(),
               maskNoiseNode(),        maskImageNode(),          maskDistanceNode(),
               maskDepthNode(),        maskCombineNode(),        fileVolumeNode(),
-              fileCameraNode(),       fileMeshNode(),           shapeSphereNode(),
+              fileMeshNode(),         fileCameraNode(),         shapeSphereNode(),
               shapeBoxNode(),         shapePlaneNode(),         propCanoeNode(),
               propIslandNode(),       propSwimmerNode(),        transformNode(),
               bodyFloatNode(),        levelSetUnionNode(),      levelSetIntersectNode(),

@@ -37,6 +37,9 @@ add_dependencies(bench_liquid spindrift)
 
 spindrift_benchmark(guiding liquid_validation OpenVDB::openvdb TBB::tbb)
 
+spindrift_benchmark(usd spindrift::pipeline)
+add_dependencies(bench_usd spindrift)
+
 spindrift_benchmark(validation liquid_validation)
 
 spindrift_benchmark(particles spindrift::meshing OpenVDB::openvdb TBB::tbb)

@@ -15,13 +15,18 @@ namespace fs = std::filesystem;
 
 Outcome Program::run(const std::vector<std::string>& words,
                      const std::vector<std::string>& prefix) const {
-  const ScratchFolder streams;
+  const ScratchFolder home;
   std::vector<std::string> call{
       "env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "QT_QPA_PLATFORM"};
-  call.push_back("XDG_CACHE_HOME=" + (streams / "cache").string());
+  call.push_back("XDG_CACHE_HOME=" + (home / "cache").string());
   call.insert(call.end(), prefix.begin(), prefix.end());
   call.push_back(fs::read_symlink("/proc/self/exe").parent_path() / "spindrift");
   call.insert(call.end(), words.begin(), words.end());
+  return runOther(std::move(call));
+}
+
+Outcome Program::runOther(std::vector<std::string> call) const {
+  const ScratchFolder streams;
   std::vector<char*> argv(call.size() + 1);
   std::ranges::transform(call, argv.begin(), [](std::string& word) { return word.data(); });
 

@@ -24,6 +24,9 @@ class Program : public testing::Test {
   /// The same for a line of words that hold no spaces.
   Outcome run(std::string_view line) const;
 
+  /// Runs another program there.
+  Outcome runOther(std::vector<std::string> call) const;
+
   /// Writes shot.spin, of frames 1 to 3, with these members of "nodes".
   void writeScene(const std::string& nodes) const;
 

@@ -40,8 +40,10 @@ class Planner {
     const Document& document = shot.document;
     shot.isWhole = true;
     const std::vector<std::string> cameras = cameraNodes(document, registry_);
+    const std::vector<std::string> shown = shownNodes(document);
     for (const auto& [link, kind] : shownSources(document, registry_)) {
-      if (kind != kKindOf<Camera> && !isShownOnScene(kind)) add(link, kind);
+      if (kind == kKindOf<Camera> || isShownOnScene(kind)) continue;
+      std::ranges::count(shown, link.node) > 0 ? addResult(link) : add(link, kind);
     }
     // Plants that are shown alone are shown on their ground.
     if (std::ranges::count(shot.parts, Role::Geometry, &UsdPart::role) == 0) {
@@ -51,6 +53,12 @@ class Planner {
     }
     for (const std::string& camera : cameras) add({camera}, kKindOf<Camera>);
     if (shot.parts.empty()) throw Error("the scene shows nothing that USD can hold");
+  }
+
+  /// A shape is both a surface and a mesh, and unless a merge says otherwise, it is the mesh.
+  bool addResult(const Link& link) {
+    const bool isMesh = gives(shot.document, registry_, link, kKindOf<Mesh>);
+    return add(link, isMesh ? kKindOf<Mesh> : kindOf(shot.document, registry_, link));
   }
 
   /// Takes the link as that kind, and says whether USD can hold it.
@@ -178,7 +186,7 @@ UsdShot usdShotOf(Evaluator& evaluator, const Request& request, const std::optio
   if (kind == kKindOf<MergedShot>) {
     if (link) planner.shot.document.display = link->node;
     planner.addShown();
-  } else if (!planner.add(*link, kind)) {
+  } else if (!planner.addResult(*link)) {
     throw Error(fmt::format("USD cannot hold a {}: export water, a mesh, particles, plants, a "
                             "camera or a shot.merge",
                             kind))
