@@ -3,13 +3,13 @@
 #include <fcntl.h>
 #include <pxr/base/gf/vec2d.h>
 #include <pxr/usd/sdf/attributeSpec.h>
-#include <pxr/usd/sdf/layer.h>
 #include <pxr/usd/sdf/primSpec.h>
 #include <pxr/usd/sdf/relationshipSpec.h>
 #include <pxr/usd/sdf/schema.h>
 #include <unistd.h>
 
-#include "app/usd/values.h"
+#include <utility>
+
 #include "engine/core/error.h"
 
 namespace spindrift::usd {
@@ -115,9 +115,11 @@ void describeStage(const SdfLayerHandle& layer, const Layer& given) {
 
 }  // namespace
 
-void writeLayer(const Layer& layer, Complaints& complaints) {
-  const Values values;
-  const SdfLayerRefPtr made = SdfLayer::CreateAnonymous(".usda");
+void LayerWriter::write(const Layer& layer, Complaints& complaints) {
+  if (layer.isFirst) file_ = SdfLayer::CreateNew(layer.path);
+  if (!file_) complaints.fail("cannot be written");
+  const Values& values = values_.emplace_back();
+  const SdfLayerRefPtr made = layer.isLast ? std::exchange(file_, nullptr) : file_;
   describeStage(made, layer);
   for (const Prim& prim : layer.prims) addPrim(made, prim, values);
   for (const std::string& path : layer.outlineOf) {
@@ -129,8 +131,9 @@ void writeLayer(const Layer& layer, Complaints& complaints) {
   }
   if (!layer.clips.files.empty()) addClips(made->GetRootPrims()[0], layer.clips);
   complaints.check("cannot be written");
-  if (!made->Export(layer.path)) complaints.fail("cannot be written");
+  if (!made->Save()) complaints.fail("cannot be written");
   complaints.check("cannot be written");
+  if (!layer.isLast) return;
 
   // OpenUSD has put a new file in the place of the one that Spindrift would have flushed.
   const int file = open(layer.path.c_str(), O_RDONLY | O_CLOEXEC);

@@ -54,8 +54,11 @@ class Server {
     return Failure{error.what()};
   }
 
+  /// In milliseconds. A layer that is half written waits for ever.
+  int patience() const { return writer_.expectsMore() ? -1 : kPatience; }
+
   Answer operator()(const Layer& layer) {
-    writeLayer(layer, complaints_);
+    writer_.write(layer, complaints_);
     return Written();
   }
   Answer operator()(const AskFiles& ask) { return filesOf(ask.path); }
@@ -69,12 +72,13 @@ class Server {
   }
 
   Complaints complaints_;
+  LayerWriter writer_;
   std::optional<StageReader> stage_;
 };
 
 void serve(Server& server) {
   pollfd waiting{kSocket, POLLIN, 0};
-  for (int patience = -1; poll(&waiting, 1, patience) > 0; patience = kPatience) {
+  for (int patience = -1; poll(&waiting, 1, patience) > 0; patience = server.patience()) {
     uint64_t size = 0;
     if (!receive(&size, sizeof size)) return;
     std::string bytes(size, 0);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "engine/core/parallel.h"
+#include "engine/core/simd.h"
 #include "engine/ocean/wave_sampler.h"
 
 namespace spindrift {
@@ -46,6 +47,29 @@ void addWaves(const Cascade& cascade, bool longer, double time, float sign, int 
   });
 }
 
+constexpr size_t kRun = 1024;
+using Run = std::array<double, kRun>;
+
+/// TileLayout::tileFromWorld() in place with vector instructions, to a millionth of a tile.
+SPINDRIFT_VECTORISED void toTile(const TileLayout& layout, double time, Run& x, Run& z) {
+  const Vec2d origin = layout.originAt(time);
+  const Vec2d axisU = layout.axisU / layout.length, axisV = layout.axisV / layout.length;
+  Run u, v;
+  for (size_t i = 0; i < kRun; ++i) {
+    u[i] = (x[i] - origin.x) * axisU.x + (z[i] - origin.y) * axisU.y;
+    v[i] = (x[i] - origin.x) * axisV.x + (z[i] - origin.y) * axisV.y;
+  }
+  Run warpedU = u, warpedV = v;
+  for (const WarpTerm& term : layout.warp) {
+    for (size_t i = 0; i < kRun; ++i) {
+      const double turns = term.frequency.x * u[i] + term.frequency.y * v[i] + term.phase;
+      const double ripple = sinCosTurns(reduceTurns(turns)).sin;
+      warpedU[i] += term.displacement.x * ripple, warpedV[i] += term.displacement.y * ripple;
+    }
+  }
+  x = warpedU, z = warpedV;
+}
+
 }  // namespace
 
 std::vector<Octave> octavesUnder(const Ocean& ocean, double threshold) {
@@ -78,14 +102,18 @@ void OctaveCoordinates::choose(const Octave& octave) {
   const WeightedCascade& cascade = *octave.cascade;
   const bool isPlaced = std::exchange(placed_, &cascade) == &cascade;
   places.resize(mesh_.positions.size()), weights.resize(places.size());
-  parallelRuns(places.size(), 4096, [&](size_t begin, size_t end) {
+  parallelRuns(places.size(), kRun, [&](size_t begin, size_t end) {
+    Run x{}, z{};
     for (size_t i = begin; i < end; ++i) {
       Vec2d rest(mesh_.positions[i].x, mesh_.positions[i].z);
       if (offsets) rest += Vec2d((*offsets)[i]);
-      if (!isPlaced) places[i] = Vec2f(cascade->layout.tileFromWorld(rest, time_));
+      x[i - begin] = rest.x, z[i - begin] = rest.y;
       weights[i] = cutoffs ? 1 - octaveWeight(octave.shortest, (*cutoffs)[i]) : 0;
       for (const auto& gain : cascade.gains) weights[i] *= gain->at(rest);
     }
+    if (isPlaced) return;
+    toTile(cascade->layout, time_, x, z);
+    for (size_t i = begin; i < end; ++i) places[i] = Vec2f(Vec2d(x[i - begin], z[i - begin]));
   });
 }
 

@@ -242,6 +242,16 @@ TEST_F(UsdExport, AFileOfOneFrameStandsAloneAndKeepsItsPrecisionFarOut) {
   }
 }
 
+TEST_F(UsdExport, ALargeMeshIsWrittenInInstalmentsAndComesBackWhole) {
+  writeScene(R"("ball": {"type": "shape.sphere", "params": {"radius": 1}},
+      "mesh": {"type": "water.mesh", "inputs": {"surface": "ball"}, "params": {"voxel_size": 0.012}})");
+  succeed("export shot.spin mesh -o a.usdc --frames 1");
+  const Mesh made = asPly("mesh", "1");
+  ASSERT_GT(made.triangles.size(), 200'000U);
+  const Mesh read = UsdStage(folder / "a.usdc", {}).geometry(folder / "a.usdc", {}, {});
+  EXPECT_TRUE(read.positions == made.positions && read.triangles == made.triangles);
+}
+
 TEST_F(UsdExport, WrongCallsAreRefused) {
   writeScene(R"("sea": {"type": "ocean.swell"}, "look": {"type": "water.look"},
                 "box": {"type": "shape.box"})");

@@ -11,6 +11,7 @@
 #include <csignal>
 #include "engine/core/read_file.h"
 #include "engine/graph/evaluator.h"
+#include "engine/io/usd/stage.h"
 #include "tests/ui/editor_test.h"
 #include "tests/ui/mishaps.h"
 #include "ui/look/strings.h"
@@ -258,6 +259,21 @@ TEST_F(FilesTest, ASceneThatDiedBeforeItsFirstPictureOpensPaused) {
   EXPECT_EQ(slowNodesAtWork(), 0);
   pressButton(again, "Resume");
   EXPECT_TRUE(eventually([] { return slowNodesAtWork() > 0; }));
+}
+
+TEST_F(FilesTest, TheWholeShotIsExportedAsOneStageThatImportsAsAMesh) {
+  if (!findUsdConverter()) GTEST_SKIP() << "OpenUSD is not set up: see docs/usd.md";
+  Driver& editor = open(R"({"spindrift": 1, "nodes": {"cam": {"type": "camera"},
+    "ball": {"type": "shape.sphere", "params": {"radius": {"keys": [[1, 1], [3, 2]]}}}}})");
+  exportTo(editor, "1-3", "out/shot.usdc", "The whole shot, as USD");
+  const QStatusBar& status = *editor.window.statusBar();
+  ASSERT_TRUE(eventually([&] { return status.currentMessage().startsWith("Exported 3 frames"); }));
+  const UsdStage stage(scratch / "out/shot.usdc", {});
+  EXPECT_TRUE(stage.moves({usd::Kind::Mesh, "ball"}));
+  EXPECT_EQ(stage.entries({usd::Kind::Camera}).size(), 1U);
+  editor.chooseNextFile(scratch / "out/shot.usdc");
+  editor.key("Ctrl+I");
+  EXPECT_EQ(editor.document().at("mesh").type, "file.mesh");
 }
 
 TEST_F(FilesTest, EscStopsAnExportAndLeavesNoFile) {

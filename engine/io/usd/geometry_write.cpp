@@ -5,6 +5,7 @@
 
 #include <set>
 
+#include "engine/core/huge_pages.h"
 #include "engine/geometry/curves.h"
 #include "engine/geometry/particle_attributes.h"
 
@@ -13,6 +14,9 @@ namespace {
 
 /// Of particles and curves that have none of their own. USD's default is a metre.
 constexpr float kDefaultWidth = 0.02F;
+
+/// OpenUSD takes longer to compress this many indices than we take to make all else.
+constexpr size_t kManyFaces = 200'000;
 
 template <class T>
 constexpr const char* kTypeName = std::is_same_v<T, float>     ? "float"
@@ -44,6 +48,7 @@ class GeometryWriter {
     prim_.set("uniform token subdivisionScheme", "none")
         .sample("int[] faceVertexCounts", std::vector<int32_t>(mesh_.triangles.size(), 3))
         .sample("int[] faceVertexIndices", mesh_.triangles);
+    if (mesh_.triangles.size() > kManyFaces) prim_.layer().writeAhead();
   }
 
   void curves(std::vector<size_t> starts) {
@@ -70,11 +75,11 @@ class GeometryWriter {
   }
 
   void points(const Vec3d& origin) {
-    std::vector<Vec3f> points(mesh_.positions.size());
+    std::vector<Vec3f> points;
+    reserveInHugePages(points, mesh_.positions.size());
     Box3d bounds;
-    for (size_t i = 0; i < points.size(); ++i) {
-      points[i] = Vec3f(mesh_.positions[i] - origin);
-      bounds.extendBy(Vec3d(points[i]));
+    for (const Vec3d& position : mesh_.positions) {
+      bounds.extendBy(Vec3d(points.emplace_back(position - origin)));
     }
     prim_.sample("point3f[] points", points);
     if (const auto* velocities = take<Vec3f>(kVelocity)) {

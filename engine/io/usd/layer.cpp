@@ -5,9 +5,7 @@
 
 #include <algorithm>
 
-#include "engine/core/atomic_file.h"
 #include "engine/core/text.h"
-#include "engine/io/usd/converter.h"
 
 namespace spindrift {
 namespace {
@@ -23,6 +21,14 @@ void removeLeftovers(const fs::path& file) {
   for (const fs::directory_entry& entry : fs::directory_iterator(file.parent_path(), ignored)) {
     if (entry.path().stem() == file.stem()) fs::remove(entry, ignored);
   }
+}
+
+void settle(usd::Property& property) {
+  std::vector<usd::Sample>& samples = property.samples;
+  const auto differs = [&](const usd::Sample& each) { return each.value != samples[0].value; };
+  if (samples.empty() || std::ranges::any_of(samples, differs)) return;
+  property.initial = {samples[0].value};
+  if (samples.size() > 1) samples.clear();
 }
 
 }  // namespace
@@ -81,11 +87,20 @@ const UsdPrim& UsdPrim::relate(const std::string& name, std::vector<std::string>
   return *this;
 }
 
-UsdLayer::UsdLayer(double fps, double first, double last)
-    : layer_{.fps = fps, .first = first, .last = last},
-      arrays_(memfd_create("usd-arrays", MFD_CLOEXEC)) {}
+UsdLayer::UsdLayer(fs::path path, Use use, double fps, double first, double last, Progress progress)
+    : path_(std::move(path)),
+      use_(use),
+      progress_(std::move(progress)),
+      layer_{.fps = fps, .first = first, .last = last},
+      arrays_(memfd_create("usd-arrays", MFD_CLOEXEC)),
+      converter_(arrays_) {}
 
-UsdLayer::~UsdLayer() { close(arrays_); }
+UsdLayer::~UsdLayer() {
+  if (ahead_.valid()) ahead_.wait();
+  converter_.stop();
+  if (file_) removeLeftovers(layer_.path);
+  close(arrays_);
+}
 
 UsdPrim UsdLayer::define(const std::string& path, std::string_view type) {
   std::vector<usd::Prim>& prims = layer_.prims;
@@ -110,32 +125,31 @@ usd::Data UsdLayer::keep(const UsdValue& value) {
   return data;
 }
 
-void UsdLayer::settle() {
-  for (usd::Prim& prim : layer_.prims) {
-    for (usd::Property& property : prim.properties) {
-      std::vector<usd::Sample>& samples = property.samples;
-      const auto differs = [&](const usd::Sample& s) { return s.value != samples[0].value; };
-      if (samples.empty() || std::ranges::any_of(samples, differs)) continue;
-      property.initial = {samples[0].value};
-      if (samples.size() > 1) samples.clear();
-    }
+usd::Layer UsdLayer::instalment(bool isLast) {
+  if (ahead_.valid()) ahead_.get();
+  layer_.isFirst = !file_, layer_.isLast = isLast;
+  if (!file_) layer_.path = absolute(file_.emplace(path_).temporaryPath());
+  usd::Layer part = layer_;
+  for (usd::Prim& prim : layer_.prims) prim.properties.clear();
+  for (usd::Prim& prim : part.prims) {
+    if (use_ == Use::Stage) std::ranges::for_each(prim.properties, settle);
   }
+  return part;
 }
 
-void UsdLayer::write(const fs::path& path, const Progress& progress) {
-  AtomicFile file(path);
-  const fs::path hidden = absolute(file.temporaryPath());
-  layer_.path = hidden;
-  try {
-    UsdConverter(arrays_).ask(path, layer_, progress);
-  } catch (...) {
-    removeLeftovers(hidden);
-    throw;
-  }
+void UsdLayer::writeAhead() {
+  if (lowerCase(path_.extension().string()) == ".usda") return;  // Text is always written whole.
+  ahead_ = std::async(std::launch::async,
+                      [this, part = instalment(false)] { converter_.ask(path_, part, progress_); });
+}
+
+void UsdLayer::commit() {
+  converter_.ask(path_, instalment(true), progress_);
   std::error_code absent;
-  const fs::perms before = fs::status(path, absent).permissions();
-  if (!absent) fs::permissions(hidden, before, absent);
-  file.commitUnsynced();  // The converter has flushed it.
+  const fs::perms before = fs::status(path_, absent).permissions();
+  if (!absent) fs::permissions(layer_.path, before, absent);
+  file_->commitUnsynced();  // The converter has flushed it.
+  file_.reset();
 }
 
 }  // namespace spindrift

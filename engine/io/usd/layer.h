@@ -1,18 +1,20 @@
 // Putting a USD layer together, and having the converter write it.
 //
-//   UsdLayer layer(24, 1, 48);
+//   UsdLayer layer("ball.usdc", UsdLayer::Use::Stage, 24, 1, 48, progress);
 //   UsdPrim ball = layer.define("/World/ball", "Mesh");
 //   ball.set("uniform token subdivisionScheme", "none").at(12).sample("point3f[] points", points);
+//   layer.commit();
 #pragma once
 
 #include <filesystem>
+#include <future>
 #include <optional>
 #include <span>
 #include <string_view>
 
 #include "engine/core/archive.h"
-#include "engine/core/progress.h"
-#include "engine/io/usd/messages.h"
+#include "engine/core/atomic_file.h"
+#include "engine/io/usd/converter.h"
 
 namespace spindrift {
 
@@ -54,6 +56,7 @@ class UsdPrim {
   const UsdPrim& connect(std::string_view declaration, const std::string& source = "") const;
   const UsdPrim& relate(const std::string& name, std::vector<std::string> targets) const;
 
+  UsdLayer& layer() const { return *layer_; }
   usd::Prim& spec() const;
   std::string path() const { return spec().path; }
 
@@ -71,7 +74,13 @@ class UsdPrim {
 
 class UsdLayer {
  public:
-  UsdLayer(double fps, double first, double last);
+  /// In a stage, an attribute whose samples are all alike has that as its default value, and if
+  /// there were several, drops them. A clip keeps just what it is given.
+  enum class Use { Stage, Clip };
+
+  /// The path's extension chooses the format.
+  UsdLayer(std::filesystem::path path, Use use, double fps, double first, double last,
+           Progress progress);
   ~UsdLayer();
   UsdLayer(const UsdLayer&) = delete;
   UsdLayer& operator=(const UsdLayer&) = delete;
@@ -82,20 +91,28 @@ class UsdLayer {
   /// For sublayers, clips and outlines.
   usd::Layer& spec() { return layer_; }
 
-  /// An attribute whose samples are all alike takes that as its default value, and if there are
-  /// several, drops them. A clip must not do this.
-  void settle();
+  /// Has the converter start on the properties so far, which must be complete, while more are made.
+  void writeAhead();
 
-  /// Atomically, in the format of the path's extension. Throws an Error or Cancelled.
-  void write(const std::filesystem::path& path, const Progress& progress);
+  /// The file appears atomically. Throws an Error or Cancelled.
+  void commit();
+
+  const std::filesystem::path& path() const { return path_; }
 
  private:
   friend class UsdPrim;
   usd::Data keep(const UsdValue& value);
+  usd::Layer instalment(bool isLast);
 
+  std::filesystem::path path_;
+  Use use_;
+  Progress progress_;
   usd::Layer layer_;
   int arrays_;  ///< a file in memory, which the converter maps
   uint64_t end_ = 0;
+  std::optional<AtomicFile> file_;
+  UsdConverter converter_;
+  std::future<void> ahead_;
 };
 
 }  // namespace spindrift

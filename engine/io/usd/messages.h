@@ -12,7 +12,7 @@
 namespace spindrift::usd {
 
 /// The converter's first argument. It is raised with any change to this file.
-inline constexpr const char* kProtocol = "--protocol=1";
+inline constexpr const char* kProtocol = "--protocol=2";
 
 /// The converter's descriptors: the socket for messages, and a file that holds large arrays.
 inline constexpr int kSocket = 3, kArrays = 4;
@@ -76,9 +76,12 @@ struct Layer {
   /// Layers whose prims and properties are added, without their time samples.
   std::vector<std::string> outlineOf;
   bool isManifest = false;  ///< it takes only the attributes that have samples there
+  /// A layer may come in instalments, each of which adds properties to those before.
+  bool isFirst = true, isLast = true;
 
   auto fields() {
-    return std::tie(path, fps, first, last, prims, subLayers, clips, outlineOf, isManifest);
+    return std::tie(path, fps, first, last, prims, subLayers, clips, outlineOf, isManifest, isFirst,
+                    isLast);
   }
 };
 

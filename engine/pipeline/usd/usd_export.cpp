@@ -13,6 +13,7 @@
 #include "engine/pipeline/meshers.h"
 #include "engine/pipeline/staging.h"
 #include "engine/pipeline/tile_export.h"
+#include "engine/pipeline/usd/lights.h"
 #include "engine/pipeline/usd/plants.h"
 #include "engine/pipeline/usd/water.h"
 #include "engine/vegetation/plants.h"
@@ -52,15 +53,18 @@ class StageWriter {
     }
     if (only && !options_.onlyTopLayer) return;
 
-    UsdLayer top(shot_.document.fps, frames_.front(), frames_.back());
+    UsdLayer top = layerAt(path_);
     addHierarchy(top);
     for (size_t i = 0; i < frames_.size(); ++i) {
       if (options_.onFrame && !hasClips) options_.onFrame(i);
       addTimeline(top, frames_[i]);
     }
     hasClips ? addClips(top) : addUnclipped(top, wayToFolder(path_));
-    top.settle();
-    commit(top, path_);
+    if (shot_.isWhole) {
+      writeSky(top.define(kUsdRoot, ""), shownLook(evaluator_, at(frames_[0])), usdFolderOf(path_),
+               wayToFolder(path_));
+    }
+    commit(top);
   }
 
  private:
@@ -68,9 +72,14 @@ class StageWriter {
     return {shot_.document, frame, observer_, options_.crop ? Keep::Nothing : Keep::Results};
   }
 
-  void commit(UsdLayer& layer, const fs::path& path) const {
-    layer.write(path, Progress({observer_.stop}));
-    if (options_.onWritten) options_.onWritten(path);
+  UsdLayer layerAt(const fs::path& path) const {
+    return {path,           UsdLayer::Use::Stage,      shot_.document.fps, frames_.front(),
+            frames_.back(), Progress({observer_.stop})};
+  }
+
+  void commit(UsdLayer& layer) const {
+    layer.commit();
+    if (options_.onWritten) options_.onWritten(layer.path());
   }
 
   static UsdPrim primOf(UsdLayer& layer, const UsdPart& part) {
@@ -142,11 +151,12 @@ class StageWriter {
   }
 
   void writeClip(double frame) const {
-    UsdLayer clip(shot_.document.fps, frame, frame);
+    UsdLayer clip(usdClipOf(path_, frame), UsdLayer::Use::Clip, shot_.document.fps, frame, frame,
+                  Progress({observer_.stop}));
     for (const UsdPart& part : shot_.parts) {
       if (part.moves) addGeometry(clip, part, frame, "./");
     }
-    commit(clip, usdClipOf(path_, frame));
+    commit(clip);
   }
 
   /// The top layer takes its prims from the clips themselves, so it makes no mesh again.
@@ -165,17 +175,17 @@ class StageWriter {
       spec.clips.frames.push_back(frame);
     }
 
-    UsdLayer manifest(spec.fps, spec.first, spec.last);
+    UsdLayer manifest = layerAt(folder / "manifest.usda");
     manifest.define(kUsdRoot, "");
     manifest.spec().outlineOf = spec.outlineOf;
     manifest.spec().isManifest = true;
-    commit(manifest, folder / "manifest.usda");
+    commit(manifest);
     spec.clips.manifest = way + "manifest.usda";
 
-    UsdLayer still(spec.fps, spec.first, spec.last);
+    UsdLayer still = layerAt(folder / "still.usdc");
     addUnclipped(still, "./");
     if (still.spec().prims.size() <= 1) return;
-    commit(still, folder / "still.usdc");
+    commit(still);
     spec.subLayers = {way + "still.usdc"};
   }
 

@@ -4,6 +4,7 @@
 
 #include "engine/core/frames.h"
 #include "engine/core/parallel.h"
+#include "engine/io/texture.h"
 #include "engine/io/usd/geometry_write.h"
 #include "engine/meshing/octave_maps.h"
 #include "engine/nodes/kinds.h"
@@ -33,14 +34,6 @@ double askedBand(const UsdFrame& frame, const std::string& node, double threshol
     return std::get<double>(longest.at(frame.request.frame));
   }
   return threshold;
-}
-
-void writeMap(const std::filesystem::path& path, const Octave& octave, double time, int size) {
-  const std::vector<Vec3f> map = octaveMap(octave, time, size);
-  const std::span numbers(&map.front().x, 3 * map.size());
-  const std::array<ExrChannel, 3> channels{
-      {{"R", numbers, 3}, {"G", numbers.subspan(1), 3}, {"B", numbers.subspan(2), 3}}};
-  writeExr(path, Vec2i(size), channels);
 }
 
 /// The material gives each map as it is looked up on the mesh, and its weight there.
@@ -83,7 +76,7 @@ void writeMaps(const UsdPrim& prim, const UsdPrim& surface, const StageMesh& wat
       octaves.size(),
       [&](size_t k) {
         const int size = kMapSize * (asked > 0 ? 2 : 1) / (octaves[k].longer ? 2 : 1);
-        writeMap(frame.folder / fileOf(k), octaves[k], time, size);
+        writeRepeatingTexture(frame.folder / fileOf(k), size, octaveMap(octaves[k], time, size));
       },
       progress.part(0, 0.7));
 
@@ -152,25 +145,6 @@ void writeWaterLook(const UsdPrim& prim, const Look& look, double bandThreshold)
       .set("float inputs:roughness", 0.25F)
       .connect("token outputs:surface");
   material.connect("token outputs:surface", preview.path() + ".outputs:surface");
-}
-
-void writeLights(const UsdPrim& root, const Look& look) {
-  // Under a clear noon, white is about 1, and a quarter of its light is the sky's.
-  constexpr float kSun = 2.4F, kSky = 0.45F;
-  const auto exposure = static_cast<float>(look.exposure);
-  // A distant light shines along its own -Z.
-  root.child("sun", "DistantLight")
-      .sample("float3 xformOp:rotateXYZ",
-              Vec3f(Vec3d(-look.sunElevation, 90 - look.sunDirection, 0)))
-      .set("uniform token[] xformOpOrder", std::vector<std::string>{"xformOp:rotateXYZ"})
-      .set("float inputs:angle", 0.53F)
-      .set("bool inputs:normalize", true)
-      .set("float inputs:intensity", kSun)
-      .sample("float inputs:exposure", exposure);
-  root.child("sky", "DomeLight")
-      .set("color3f inputs:color", Vec3f(0.55F, 0.75F, 1))
-      .set("float inputs:intensity", kSky)
-      .sample("float inputs:exposure", exposure);
 }
 
 }  // namespace spindrift

@@ -13,7 +13,4 @@ void writeWater(const UsdPrim& prim, const UsdPart& part, const UsdFrame& frame)
 /// The material's preview surface, and its controls for lighting.
 void writeWaterLook(const UsdPrim& prim, const Look& look, double bandThreshold);
 
-/// The sun and the sky, under the root.
-void writeLights(const UsdPrim& root, const Look& look);
-
 }  // namespace spindrift

@@ -9,25 +9,25 @@ taken as ours, so Y is up.
 import math
 import pickle
 import sys
+from array import array
 from pathlib import Path
 from typing import Any
 
 import bpy  # type: ignore[import]
-import numpy as np  # type: ignore[import]
 
 FOLDER = Path(sys.argv[-1])
 SIDE, PIXELS = 8.0, 256
 LIFT = 10.0  # keeps heights positive, as light must be
 
 
-def render(thing: Any, name: str) -> Any:
-    """The picture of one object alone, as rows of RGBA."""
+def render(thing: Any, name: str) -> list[float]:
+    """The picture of one object alone, as RGBA after RGBA."""
     scene = bpy.context.scene
     scene.collection.objects.link(thing)
     scene.render.filepath = str(FOLDER / f"{name}.exr")
     bpy.ops.render.render(write_still=True)
     scene.collection.objects.unlink(thing)
-    return np.array(bpy.data.images.load(scene.render.filepath).pixels[:]).reshape(-1, 4)
+    return list(bpy.data.images.load(scene.render.filepath).pixels[:])
 
 
 def prepare() -> None:
@@ -75,7 +75,7 @@ def displacement(shader: Shader, mesh: Any, octaves: list[dict[str, Any]]) -> An
     total: Any = (0, 0, 0)
     for k, octave in enumerate(octaves):
         for name, kind, part in (("st", "FLOAT2", "vector"), ("weight", "FLOAT", "value")):
-            values = np.frombuffer(octave[name], np.float32)
+            values = array("f", octave[name])
             mesh.attributes.new(f"{name}{k}", kind, "POINT").data.foreach_set(part, values)
         image = bpy.data.images.load(octave["file"])
         image.colorspace_settings.is_data = True
@@ -86,12 +86,11 @@ def displacement(shader: Shader, mesh: Any, octaves: list[dict[str, Any]]) -> An
     return total
 
 
-def heights(name: str, displaced: bool) -> Any:
+def heights(name: str, displaced: bool) -> list[float]:
     water = pickle.loads((FOLDER / f"{name}.pickle").read_bytes())
     mesh = bpy.data.meshes.new(name)
-    points = np.frombuffer(water["points"], np.float32).reshape(-1, 3)
-    faces = np.frombuffer(water["corners"], np.int32).reshape(-1, 3)
-    mesh.from_pydata(points.tolist(), [], faces.tolist())
+    xyz, corners = iter(array("f", water["points"])), iter(array("i", water["corners"]))
+    mesh.from_pydata(list(zip(xyz, xyz, xyz)), [], list(zip(corners, corners, corners)))
     thing = bpy.data.objects.new(name, mesh)
     shader = Shader()
     height = shader.add("SeparateXYZ", {0: shader.add("NewGeometry", {})["Position"]})["Y"]
@@ -105,8 +104,8 @@ def heights(name: str, displaced: bool) -> Any:
     shader.material.cycles.emission_sampling = "NONE"
     mesh.materials.append(shader.material)
     picture = render(thing, f"{name}-{displaced}")
-    assert picture[:, 3].min() == 1, "the water fills the picture"
-    return picture[:, 0] - LIFT
+    assert min(picture[3::4]) == 1, "the water fills the picture"
+    return [light - LIFT for light in picture[::4]]
 
 
 def shadow_of_volume() -> float:
@@ -120,7 +119,7 @@ def shadow_of_volume() -> float:
     ink = shader.add("VolumeAbsorption", {"Color": (0, 0, 0, 1), "Density": density})[0]
     shader.add("OutputMaterial", {"Volume": ink})
     volume.materials.append(shader.material)
-    return float(render(bpy.data.objects.new("ball", volume), "ball")[:, 3].mean() * SIDE**2)
+    return sum(render(bpy.data.objects.new("ball", volume), "ball")[3::4]) * (SIDE / PIXELS) ** 2
 
 
 def main() -> None:
@@ -128,7 +127,7 @@ def main() -> None:
     print("shadow", shadow_of_volume())
     baked = heights("baked", False)
     for name, displaced in (("bare", False), ("mapped", True)):
-        print(name, math.sqrt(np.mean((heights("mapped", displaced) - baked) ** 2)))
+        print(name, math.dist(heights("mapped", displaced), baked) / PIXELS)
 
 
 main()

@@ -71,7 +71,9 @@ void manyFrames(const fs::path& folder) {
   };
   const double few = peakOver("501-550");
   figure("50 frames", few, "MB");
-  atMost("500 frames", peakOver("1-500"), 1.1 * few, "MB");
+  const double many = peakOver("1-500");
+  figure("500 frames", many, "MB");
+  atMost("the second over the first", many / few, 1.1, "x");
   figure("their top layer", 1e-3 * static_cast<double>(file_size(folder / "long.usdc")), "kB");
 }
 

@@ -32,9 +32,10 @@ void drawShot(const fs::path& folder, const fs::path& usd) {
                      folder / "shot.usda"});
   atLeast("passes usdchecker",
           runProgram({usd / "bin/usdchecker", "--strict", folder / "shot.usda"}).succeeded, 1, "");
-  const Finished drawn = runProgram({usd / "bin/python3", usd / "bin/usdrecord", "--camera", "cam",
-                                     "--purposes", "render", "--disableCameraLight", "--frames",
-                                     "1001:1002", folder / "shot.usda", folder / "shot.####.png"});
+  const Finished drawn =
+      runProgram({usd / "bin/python3", usd / "bin/usdrecord", "--camera", "cam", "--purposes",
+                  "render", "--disableCameraLight", "--enableDomeLightVisibility", "--frames",
+                  "1001:1002", folder / "shot.usda", folder / "shot.####.png"});
   if (!drawn.succeeded) return fmt::print("  usdrecord could not be run: {}\n", drawn.output);
   const Image first = readImage(folder / "shot.1001.png"),
               next = readImage(folder / "shot.1002.png");
@@ -80,7 +81,7 @@ void drawInCycles(const fs::path& folder, const fs::path& usd) {
   atMost("a VDB ball's outline, from the true area",
          100 * std::abs(found["shadow"] / (9 * kPi) - 1), 2, "%");
   figure("the bare mesh from the baked one, RMS", 1000 * found["bare"], "mm");
-  atMost("  displaced by its maps", 1000 * found["mapped"], 100 * found["bare"], "mm");
+  atMost("  displaced by its maps", 1000 * found["mapped"], 1, "mm");
 }
 
 }  // namespace
