@@ -1,5 +1,5 @@
 // A swimmer's splash. Everything from "points" on is what Simulate > Add Splash makes. Display
-// "emit" to see at once where water will be thrown, and select "paint" to brush a limb out.
+// "emit" to see at once where water will be thrown, and select "paint" to brush the legs' splash up or down.
 {
   "spindrift": 1,
   "fps": 24,
@@ -16,12 +16,16 @@
       "params": {"translate": {"keys": [[-47, [-2.8, 0.02, 0], "linear"], [97, [5.6, 0.02, 0]]]}}
     },
     "points": {"type": "splash.points", "inputs": {"character": "swimmer"}, "params": {"spacing": 0.007}},
-    "paint": {"type": "splash.paint", "inputs": {"points": "points"}},
-    "emit": {"type": "splash.emit", "inputs": {"points": "paint", "water": "sea"}, "params": {"amount": 0.8}},
+    "paint": {
+      "type": "splash.paint",
+      "inputs": {"points": "points"},
+      "params": {"value": 0.3, "strokes": "paint 0.5 0.4 1 -0.4,0,0 -1,0,0"}
+    },
+    "emit": {"type": "splash.emit", "inputs": {"points": "paint", "water": "sea"}, "params": {"amount": 0.7}},
     "splash": {
       "type": "liquid.splash",
       "inputs": {"particles": "emit", "water": "sea", "follow": "swimmer"},
-      "params": {"voxel_size": 0.012}
+      "params": {"voxel_size": 0.012, "cohesion": 1}
     },
     "surface": {"type": "particles.surface", "inputs": {"particles": "splash"}, "params": {"voxel_size": 0.0035}},
     "mesh": {"type": "water.mesh", "inputs": {"surface": "surface"}, "params": {"voxel_size": 0.0035}},
@@ -31,9 +35,9 @@
     "cam": {
       "type": "camera",
       "params": {
-        "position": {"keys": [[1, [2.5, 0.62, 1.9], "linear"], [73, [6.7, 0.62, 1.9]]]},
-        "look_at": {"keys": [[1, [0.15, 0.12, 0], "linear"], [73, [4.35, 0.12, 0]]]},
-        "fov": 48
+        "position": {"keys": [[1, [1.55, 0.6, 2.25], "linear"], [73, [5.75, 0.6, 2.25]]]},
+        "look_at": {"keys": [[1, [0.15, 0.17, 0], "linear"], [73, [4.35, 0.17, 0]]]},
+        "fov": 54
       }
     },
     "look": {"type": "water.look", "params": {"sun_azimuth": 100, "sun_elevation": 42}},

@@ -238,13 +238,19 @@ double lengthIn(const std::filesystem::path& path, const Layout& layout, const R
   throw fileError(path, row.line, fmt::format("'{}' in column '{}' {}", cell, name, fault));
 }
 
+/// Whether a cell says that it has no number.
+bool isGap(const std::string& cell) {
+  const std::string word = lowerCase(cell);
+  return word.empty() ||
+         std::ranges::count(splitWords("nan -nan inf -inf infinity -infinity"), word) > 0;
+}
+
 /// Adds the columns, beside the named ones, that hold numbers in this row. "radius (cm)" and
 /// "vx (cm/s)" lose their units, and are scaled to metres.
 void addOtherColumns(Layout& layout, const Row& first, std::vector<CsvColumn>& table) {
   for (size_t i = 0; i < layout.header.cells.size(); ++i) {
-    const std::string cell = i < first.cells.size() ? lowerCase(first.cells[i]) : "";
     const bool numeric =
-        cell.empty() || isNumber(cell) || cell.ends_with("nan") || cell.ends_with("inf");
+        i >= first.cells.size() || isGap(first.cells[i]) || isNumber(first.cells[i]);
     const std::string_view heading = layout.header.cells[i];
     if (!numeric || heading.empty() || std::ranges::count(layout.columns, i, &Column::index) > 0) {
       continue;
@@ -286,16 +292,21 @@ std::vector<CsvColumn> readCsvColumns(const std::filesystem::path& path,
   std::vector<CsvColumn> table;
   table.reserve(layout.header.cells.size());
   for (const std::string& name : names) table.push_back({name});
+  std::vector<bool> filled(layout.header.cells.size());
   while (std::optional<Row> row = nextDataRow(path, layout, names)) {
     if (table[0].values.empty()) addOtherColumns(layout, *row, table);
     row->cells.resize(layout.header.cells.size());
     for (size_t i = 0; i < table.size(); ++i) {
-      const auto [index, metres] = layout.columns[i];
-      table[i].values.push_back(
-          i < names.size()
-              ? lengthIn(path, layout, *row, i, names[i], mark)
-              : numberIn(row->cells[index], mark, layout.separator).value_or(NAN) * metres);
+      const std::string& cell = row->cells[layout.columns[i].index];
+      // A column of notes may start empty.
+      const bool note = !filled[i] && !isGap(cell) && !isNumber(cell);
+      const bool gap = i >= names.size() && (note || isGap(cell));
+      table[i].values.push_back(gap ? NAN : lengthIn(path, layout, *row, i, table[i].name, mark));
+      if (!cell.empty() && !note) filled[i] = true;
     }
+  }
+  for (size_t i = table.size(); i-- > names.size();) {
+    if (!filled[i]) table.erase(table.begin() + static_cast<ptrdiff_t>(i));
   }
   return table;
 }

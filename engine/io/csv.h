@@ -25,7 +25,7 @@ struct CsvColumn {
 };
 
 /// The same table by columns: the named ones, and then every other that starts with a number, where
-/// any later cell that is not one is NaN. It may have no rows. Headings go through `standard`.
+/// an empty cell or `nan` is NaN. It may have no rows. Headings go through `standard`.
 std::vector<CsvColumn> readCsvColumns(const std::filesystem::path& path,
                                       const std::vector<std::string>& names,
                                       std::string (*standard)(std::string_view heading));

@@ -97,7 +97,7 @@ void rename(Mesh& points, std::string_view names, std::string_view standard, boo
       Attribute found = std::move(attribute);
       attribute.name.clear();
       points.attributes.remove("");
-      if (!vector) found.values = numbersOf(found);
+      if (standard == kParticleRadius) found.values = numbersOf(found);
       found.name = standard;
       return points.attributes.set(std::move(found));
     }
@@ -147,6 +147,7 @@ void standardiseAttributes(Mesh& points) {
   if (!points.attributes.find<Vec3f>(kVelocity)) join(points, {"u", "v", "w"}, kVelocity);
   rename(points, "color colour cd", kColor, true);
   rename(points, "normal normals n", kNormal, true);
+  rename(points, "id ids particleid particle_id", "id", false);
   rename(points, kRadii, kParticleRadius, false);
 }
 

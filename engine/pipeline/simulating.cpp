@@ -49,7 +49,8 @@ Document withoutNodes(Document document, std::span<const std::string> nodes) {
   for (const std::string& name : nodes) {
     document = changeNode(std::move(document), name, [](Node& node) {
       node.bypassed = true;
-      node.inputs.clear();
+      // A splash passes its emission on, which shows where the water will start.
+      if (node.type != "liquid.splash") node.inputs.clear();
     });
   }
   return document;

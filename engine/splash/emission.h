@@ -13,8 +13,8 @@ struct SplashEmission {
   double amount = 1;  ///< of the water that the points sweep aside
 
   // What is culled.
-  double reach = 0.05;                 ///< metres from the water, above or below
-  double leastSpeed = 0.4;             ///< m/s
+  double reach = 0.07;                 ///< metres from the water, above or below
+  double leastSpeed = 0.3;             ///< m/s
   double facing = 90;                  ///< degrees between a point's normal and its motion
   double entering = 1, leaving = 0.6;  ///< scale the amount as it goes into the water, or out
 
@@ -23,9 +23,9 @@ struct SplashEmission {
   double offset = 0.01;  ///< metres along the character's normal
 
   // Its velocity is the sum of these directions, times the point's speed through the water.
-  double motion = 0.3, normal = 0.45, waterNormal = 0.4, reflection = 0.2, up = 0.45;
+  double motion = 0.4, normal = 0.7, waterNormal = 0.7, reflection = 0.25, up = 0.8;
   double speed = 1;
-  double mostSpeed = 2.5;   ///< m/s, which that sum approaches softly
+  double mostSpeed = 2.2;   ///< m/s, which that sum approaches softly
   double variation = 0.35;  ///< of the speed, in patches
   double patchSize = 0.06;  ///< metres
   double scatter = 0.04;    ///< of the speed, from point to point

@@ -43,3 +43,5 @@ add_dependencies(bench_usd spindrift)
 spindrift_benchmark(validation liquid_validation)
 
 spindrift_benchmark(particles spindrift::meshing OpenVDB::openvdb TBB::tbb)
+
+spindrift_benchmark(splash spindrift::pipeline)

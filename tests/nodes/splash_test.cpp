@@ -78,6 +78,7 @@ TEST_F(Splash, AStillCharacterEmitsNothingEvenInWaves) {
 TEST_F(Splash, PointsAreCulledByDistanceSpeedAndDirection) {
   travel(2);
   set("points.spacing=0.008");
+  set("emit.reach=0.05");
   set("emit.snap=0");
   set("emit.offset=0");
   const Mesh emitted = at(0, "emit");

@@ -4,6 +4,7 @@
 
 #include "engine/graph/playback.h"
 #include "engine/graph/scene_file.h"
+#include "engine/ocean/paint.h"
 #include "engine/render/stage.h"
 #include "tests/ui/editor_test.h"
 #include "ui/state/simulator.h"
@@ -108,6 +109,38 @@ TEST_F(Simulations, AutoSimStatesItsCostAndThenAddsItsNodesInOneStep) {
   EXPECT_EQ(editor.workspace.viewer.staged().preview->meshes.back().node, "plank_afloat");
   editor.key("Ctrl+Z");
   EXPECT_EQ(editor.document(), layout);
+}
+
+TEST_F(Simulations, AddSplashIsOneStepAndItsPaintLiesOnTheRestPose) {
+  Driver& editor = open(R"({"spindrift": 1, "frames": [1, 2], "nodes": {
+      "sea": {"type": "ocean.swell", "params": {"height": 0}},
+      "cam": {"type": "camera", "params": {"position": [3, 3, 8], "look_at": [3, 0, 0]}},
+      "ball": {"type": "shape.sphere", "params": {"radius": 1,
+               "center": {"keys": [[1, [0, 0, 0], "linear"], [2, [3, 0, 0], "linear"], [9, [3, 0, 0]]]}}},
+      "hero": {"type": "transform", "inputs": {"mesh": "ball"}}}})");
+  const Document layout = editor.document();
+  editor.key("Shift+S");
+  editor.workspace.scene.select({"hero"});
+  editor.key("Ctrl+Shift+L");
+  ASSERT_TRUE(eventually([&] { return editor.document().find("hero_blur"); }));
+  EXPECT_TRUE(editor.document().at("hero_emit").placed);
+  editor.key("Ctrl+Z");
+  EXPECT_EQ(editor.document(), layout);
+  editor.key("Ctrl+Shift+Z");
+
+  editor.workspace.playhead.setFrame(2);
+  editor.workspace.scene.select({"hero_paint"});
+  ASSERT_TRUE(eventually([&] {
+    const Staged& staged = editor.workspace.viewer.staged();
+    return staged.frame == 2 && staged.preview &&
+           std::ranges::count(staged.preview->meshes, "hero_points", &StageMesh::node) > 0;
+  }));
+  editor.workspace.actions["view.paint"]->trigger();
+  Driver::click(editor.inViewport({3, 0.6, 0.8}));
+  const auto& params = editor.document().at("hero_paint").params;
+  ASSERT_TRUE(params.contains("strokes"));
+  const auto strokes = parseStrokes(std::get<std::string>(params.at("strokes").value), true);
+  EXPECT_LT((strokes.at(0).point(0) - Vec3d(0, 0.6, 0.8)).length(), 0.1);
 }
 
 }  // namespace

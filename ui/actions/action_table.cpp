@@ -84,7 +84,7 @@ constexpr auto kTable = std::to_array<ActionSpec>({
   {"view.scale", "View", "Scale", "R", Viewport, "Show handles for sizes.", Toggle, "scale"},
   {"view.handles", "View", "All Handles", "T", Viewport,
    "Show every handle of the current node.", Toggle, "handles"},
-  {"view.paint", "View", "Brush", "B", Viewport, "Paint the selected mask.paint or moss.paint.", Toggle,
+  {"view.paint", "View", "Brush", "B", Viewport, "Paint the selected mask.paint, moss.paint or splash.paint.", Toggle,
    "brush"},
   {"view.gauge", "View", "Wave Gauge", "G", Viewport,
    "Click the water to plot its height against time.", Toggle, "gauge"},

@@ -72,9 +72,12 @@ bool BrushTool::isOnGround() const {
 }
 
 void BrushTool::suitTarget() {
-  if (!target() || isOnGround() == suitsGround_) return;
-  suitsGround_ = !suitsGround_;
-  std::swap(settings_.radius, otherRadius_);
+  const std::optional<ParamRef> param = target();
+  if (!param) return;
+  const bool onCharacter = workspace_.scene.document().at(param->node()).type == "splash.paint";
+  radii_[suited_] = settings_.radius;
+  suited_ = onCharacter ? 2 : isOnGround() ? 1 : 0;
+  settings_.radius = radii_[suited_];
 }
 
 std::optional<BrushTool::Place> BrushTool::placeUnder(const Camera& camera, QPointF pixel) const {

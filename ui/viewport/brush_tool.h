@@ -44,9 +44,9 @@ class BrushTool : public Tool {
   Workspace& workspace_;
   QObject commands_;  ///< owns the keys' connections
   Stroke settings_;
-  /// Water and ground are painted at such different scales that each keeps its own radius.
-  double otherRadius_ = 0.8;
-  bool suitsGround_ = false;
+  /// Water, ground and a character are painted at such different scales that each keeps a radius.
+  std::array<double, 3> radii_{Stroke().radius, 0.8, 0.12};
+  size_t suited_ = 0;
   std::optional<QPointF> pointer_;
   std::map<std::string, QRectF> controls_;
 };

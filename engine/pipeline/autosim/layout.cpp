@@ -105,6 +105,7 @@ bool hasRegion(const Document& document, const Registry& registry, const std::st
 bool mayBeBoat(const Document& document, const Registry& registry, const std::string& node) {
   const std::string& type = document.at(node).type;
   return registry.find(type) && !document.at(node).bypassed && !type.starts_with("liquid.") &&
+         !type.starts_with("splash.") && type != "file.particles" &&
          gives(document, registry, {node}, kKindOf<Mesh>) && !mesherOf(document, registry, node);
 }
 

@@ -19,6 +19,8 @@ namespace {
 constexpr double kUsualSize = 2;
 /// The splash's surface has cells of this part of the solver's, which is a particle's radius.
 constexpr double kCellPerVoxel = 0.25;
+/// N/m for each m² of a voxel. It gathers spray into strands, and leaves sheets their spread.
+constexpr double kCohesion = 2500;
 constexpr int kTrials = 12;
 
 /// The water that is shown, or else the only water that there is.
@@ -65,7 +67,9 @@ class Planner {
     const std::string note = noteOn(emitter);
     const Link simulation =
         add("splash", {"liquid.splash",
-                       {{"voxel_size", {voxel_}}, {"size", {std::vector(3, 6 * scale_)}}},
+                       {{"voxel_size", {voxel_}},
+                        {"cohesion", {rounded(kCohesion * square(voxel_), 2)}},
+                        {"size", {std::vector(3, 6 * scale_)}}},
                        {{"particles", {emitter}}, {"water", {water_}}, {"follow", {character_}}}});
     const Link surface =
         add("surface",
