@@ -1,4 +1,4 @@
-// A tube rises out of a pool, rears back and lashes out, and the water follows it until it is let
+// A tube rises out of a calm sea, rears back and lashes out, and the water follows it until it is let
 // go. Select `tube` to drag its points; each drag sets a key.
 {
   "spindrift": 1,
@@ -29,14 +29,15 @@
       "params": {"tightness": {"keys": [[62, 0.65], [68, 0]]}}
     },
     "ripple": {"type": "liquid.force", "inputs": {"target": "tube:curve"},
-               "params": {"kind": "turbulence", "strength": 18, "eddy_size": 0.2, "radius": 0.5}},
+               "params": {"kind": "turbulence", "strength": 24, "eddy_size": 0.2, "radius": 0.5}},
     "sim": {
       "type": "liquid.region",
       "inputs": {"ocean": "sea", "guides": ["guide"], "forces": ["ripple"]},
-      "params": {"center": [0.3, 1.25, 0], "size": [5.6, 3.5, 2.6], "voxel_size": 0.045, "zone": [0.1, 0.2], "cohesion": 2}
+      "params": {"center": [0.3, 1.25, 0], "size": [5.6, 3.5, 2.6], "voxel_size": 0.045, "zone": [0.1, 0.2], "tracking": "particle-level-set", "surface_tension": 1}
     },
     "water": {"type": "water.blend", "inputs": {"ocean": "sea", "regions": ["sim"]}, "params": {"width": 0.55}},
-    "cam": {"type": "camera", "params": {"position": [0.9, 1.5, 6], "look_at": [0, 1.05, 0], "fov": 54, "far": 5000}},
+    "look": {"type": "water.look", "params": {"color": [0.12, 0.8, 0.86], "clarity": 18, "sun_azimuth": 215, "sun_elevation": 30}},
+    "cam": {"type": "camera", "params": {"position": [0.8, 1.1, 5.6], "look_at": [0, 1.15, 0], "fov": 56, "far": 5000}},
     "mesh": {"type": "water.mesh", "inputs": {"surface": "water", "camera": "cam"}, "params": {"voxel_size": 0.0225, "cell_pixels": 5}},
     "shot": {"type": "shot.merge", "inputs": {"meshes": ["mesh", "sim:spray"]}}
   }

@@ -17,7 +17,7 @@ using namespace liquid;
 TEST(ParticleLevelSet, BringsZalesaksSphereThroughATurn) {
   const validation::ZalesakTurn turn = validation::zalesakTurn(true, 80);
   EXPECT_NEAR(turn.volumeError, 0, 0.02);
-  EXPECT_LT(turn.shapeError, 0.03);
+  EXPECT_LT(turn.shapeError, 0.7 * validation::zalesakTurn(false, 80).shapeError);
 }
 
 TEST(ParticleLevelSet, SprayThatLandsGivesItsVolumeAndItsMomentum) {

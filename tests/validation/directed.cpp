@@ -46,7 +46,7 @@ void turn(State& state, const Solids& solids, bool withMarkers) {
   if (withMarkers) moveMarkers(state, {0, 0, 0}, 1);
   advectSurface({state, solids, solids, {}, 1}, next);
   state.phi = std::move(next.phi);
-  state.time = next.time;
+  state.time = next.time, state.lastStep = 1;
   if (!withMarkers) return redistance(state, solids, 3, Curves::Spare);
   state.markers = rebin(std::move(state.markers), state.tiling, state.tiling);
   correctSurface(state);

@@ -8,6 +8,27 @@ namespace {
 /// A sphere seldom reaches a cell's middle until the surface is a tenth of a cell out. So the cells
 /// round a marker are also moved by as much as it has crossed, up to this far.
 constexpr float kMostNudge = 0.1F;
+/// A gentler slope is that of a sheet too thin to hold, which nudges would only swell.
+constexpr float kLeastSlope = 0.75F;
+/// No air is simulated, and the flow beyond the surface is made up. Where that swells or shrinks by
+/// more than this share in a step, air's markers would only eat the water.
+constexpr float kMostStrain = 0.01F;
+
+/// The greatest size of the divergence in a cell and in the six beside it.
+float strainIn(const FaceHalo<2>& flow, const Vec3i& cell) {
+  const auto divergenceAt = [&](int step) {
+    float sum = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+      const float* face = flow.along[axis].at(cell) + step;
+      sum += face[Halo<2>::kStep[axis]] - face[0];
+    }
+    return std::abs(sum);
+  };
+  float most = divergenceAt(0);
+  for (const int step : Halo<2>::kStep)
+    most = std::max({most, divergenceAt(-step), divergenceAt(step)});
+  return most;
+}
 
 struct Escaped : Marker {
   float nudge;
@@ -16,10 +37,20 @@ struct Escaped : Marker {
 SPINDRIFT_VECTORISED std::vector<Escaped> escapedIn(const State& state, uint32_t tile) {
   std::vector<Escaped> escaped;
   const Halo<1> phi(state.phi, state.tiling.around(tile));
+  std::optional<FaceHalo<2>> flow;
   for (const Marker& marker : state.markers[tile]) {
-    const float crossed = -marker.side() * phi.linear(marker.position - Vec3f(0.5F));
+    Vec3f slope;
+    const float crossed =
+        -marker.side() * phi.linear(Halo<1>::spotOf(marker.position - Vec3f(0.5F)), slope);
     if (crossed <= 0 || marker.kind == Marker::Kind::Bubble) continue;
-    escaped.push_back({marker, std::min(crossed, kMostNudge)});
+    const bool drifted = crossed < 2 * kMostNudge && slope.length() > kLeastSlope;
+    if (marker.kind == Marker::Kind::Air) {
+      if (!flow) flow.emplace(state.velocity, state.tiling.around(tile));
+      const float strain =
+          strainIn(*flow, Vec3i(marker.position)) * static_cast<float>(state.lastStep);
+      if (!drifted || strain > kMostStrain) continue;
+    }
+    escaped.push_back({marker, drifted ? std::min(crossed, kMostNudge) : 0});
   }
   return escaped;
 }

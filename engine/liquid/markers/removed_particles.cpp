@@ -6,7 +6,8 @@ namespace {
 
 constexpr float kDrop = sprayVolume(Tracking::ParticleLevelSet);
 /// A marker this far on the wrong side is beyond correcting.
-constexpr float kEscaped = kMostRadius;
+constexpr float kEscaped = 0.3F;
+static_assert(kEscaped > kSprayHeight);
 /// Where the surface has been moved further than this, a source or a sink has replaced it.
 constexpr float kReplaced = 1;
 /// A drop's momentum goes this deep, where every face round it is the water's.
