@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <utility>
 
 #include "engine/core/text.h"
 #include "engine/geometry/particle_attributes.h"
@@ -94,8 +95,7 @@ void rename(Mesh& points, std::string_view names, std::string_view standard, boo
     for (Attribute& attribute : std::get<0>(points.attributes.fields())) {
       if (lowerCase(attribute.name) != name) continue;
       if (vector != std::holds_alternative<std::vector<Vec3f>>(attribute.values)) continue;
-      Attribute found = std::move(attribute);
-      attribute.name.clear();
+      Attribute found = std::exchange(attribute, {});
       points.attributes.remove("");
       if (standard == kParticleRadius) found.values = numbersOf(found);
       found.name = standard;

@@ -15,17 +15,24 @@ bool holds(const Box3i& outer, const Box3i& inner) {
   return outer.intersects(inner.min) && outer.intersects(inner.max);
 }
 
+/// Unlike std::ranges::minmax, this is vectorised.
+std::array<float, 2> extremesOf(const SparseGrid<float>::Leaf& leaf) {
+  const float* values = leaf.data();
+  float least = values[0], greatest = values[0];
+#pragma omp simd reduction(min : least) reduction(max : greatest)
+  for (int i = 0; i < kLeafSide * kLeafSide * kLeafSide; ++i) {
+    least = values[i] < least ? values[i] : least;
+    greatest = values[i] > greatest ? values[i] : greatest;
+  }
+  return {least, greatest};
+}
+
 }  // namespace
 
 ValuePyramid::ValuePyramid(const SparseGrid<float>& grid)
     : levels_(kLevels), least_(grid.background) {
   for (const auto& [corner, leaf] : grid.leaves) {
-    float least = leaf[0], greatest = leaf[0];
-#pragma omp simd reduction(min : least) reduction(max : greatest)
-    for (size_t i = 0; i < leaf.size(); ++i) {
-      least = leaf[i] < least ? leaf[i] : least;
-      greatest = leaf[i] > greatest ? leaf[i] : greatest;
-    }
+    const auto [least, greatest] = extremesOf(leaf);
     levels_[0].emplace(corner, Range{least, greatest});
   }
   GridReader<float> reader(grid);

@@ -21,6 +21,8 @@ constexpr std::array<double SplashEmission::*, kSplashControls.size()> kMembers{
 
 /// Emission fades in from the least speed to this many times it, so that it never pops.
 constexpr double kFullSpeed = 1.5;
+/// The cosine within which two directions count as one.
+constexpr double kOpposed = 0.7;
 /// The patches of faster and slower water last about this many seconds.
 constexpr double kPatchLife = 0.15;
 
@@ -77,6 +79,8 @@ struct Point {
 
 /// The m³/s for each m² of the character; 0 if the point is culled.
 double flowOf(const Point& point, const SplashEmission& own) {
+  // Simulated water is hollow round a limb that is in it, and those walls are not its top.
+  if (point.foot.normal.dot(point.normal) < -kOpposed && point.foot.normal.y < kOpposed) return 0;
   const Vec3d way = point.throughWater();
   // Neither waves that wash past a still character nor a current that carries it make a splash.
   const double speed = std::min(way.length(), point.velocity.length());

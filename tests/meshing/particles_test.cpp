@@ -149,6 +149,7 @@ TEST(ParticleSurface, VerticesHaveTheVelocityAndAttributesOfTheParticlesNearThem
   Mesh points = block({12, 8, 12}, 0.2);
   points.positions.emplace_back(2, 2, 2);
   std::vector<float> heats;
+  heats.reserve(points.positions.size());
   for (const Vec3d& p : points.positions) heats.push_back(static_cast<float>(100 + p.x));
   points.attributes.set("heat", heats);
   points.attributes.set(kVelocity,

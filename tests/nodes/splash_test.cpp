@@ -243,8 +243,8 @@ TEST_F(ParticleNodes, ARestingTankIsSurfacedWholeAndFlat) {
     "it": {"type": "particles.surface", "inputs": {"particles": "tank"}},
     "mesh": {"type": "water.mesh", "inputs": {"surface": "it"}, "params": {"voxel_size": 0.04}})");
   EXPECT_NEAR(enclosedVolume(at(3, "mesh")), 4, 0.2);
-  std::vector<Vec2d> columns;
-  for (int i = 0; i < 100; ++i) columns.emplace_back(i % 10 * 0.13 - 0.6, i * 0.012 - 0.6);
+  std::vector<Vec2d> columns(100);
+  for (int i = 0; i < 100; ++i) columns[i] = {i % 10 * 0.13 - 0.6, i * 0.012 - 0.6};
   for (const SurfaceTop& top : topOf(at<Surface>(3), 0, columns))
     ASSERT_NEAR(top.height, 0, 0.0125);
 }

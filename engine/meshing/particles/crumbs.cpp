@@ -26,7 +26,7 @@ std::vector<Vec3i> pieceAt(const Around& values, const Vec3i& seed, size_t most)
   visit(seed);
   const Box3i within(Vec3i(1 - kLeafSide), Vec3i(2 * kLeafSide - 2));
   for (size_t next = 0; next < piece.size(); ++next) {
-    const Vec3i voxel = piece[next];
+    const Vec3i voxel(piece[next].x, piece[next].y, piece[next].z);  // The list grows.
     if (piece.size() > most || !within.intersects(voxel)) return {};
     for (int i = 0; i < 27; ++i) {
       if (stepTo(i).length2() < 3) visit(voxel + stepTo(i));

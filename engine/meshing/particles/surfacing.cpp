@@ -105,7 +105,7 @@ void carry(const Attribute& attribute, const Band& band, const LeafIndex& leaves
   std::visit(
       [&]<class T>(const std::vector<T>& values) {
         if constexpr (!std::is_integral_v<T>) {
-          constexpr size_t kWidth = sizeof(T) / sizeof(float);
+          constexpr size_t kWidth = std::is_same_v<T, Vec3f> ? 3 : std::is_same_v<T, Vec2f> ? 2 : 1;
           const auto* numbers = reinterpret_cast<const float*>(values.data());
           for (size_t c = 0; c < kWidth; ++c) {
             carried.components.push_back(gridOfNearest<float>(

@@ -261,14 +261,7 @@ class Planner {
         if (std::ranges::count(meshes, node, &Link::node) == 0) meshes.push_back({node});
       }
     }
-    const std::vector<std::string> shown = shownNodes(request_.document);
-    const auto merge = std::ranges::find_if(shown, [&](const std::string& name) {
-      return plan_.document.at(name).type == "shot.merge";
-    });
-    const std::string name = merge != shown.end() ? *merge : addTo(plan_, "shot", {"shot.merge"});
-    plan_.document =
-        changeNode(std::move(plan_.document), name, [&](Node& node) { node.inputs = inputs; });
-    plan_.document.display = name;
+    displayMerge(plan_, request_.document, inputs);
   }
 
   Evaluator& evaluator_;

@@ -135,9 +135,9 @@ class Planner {
 
   /// Gives what now stands for the water: its own mesher, a new one, or with no camera the union.
   Link addUnion(const Link& surface) {
-    const Link joined = add("water", {"levelset.union",
-                                      {{"smoothing", {rounded(2 * cell(), 2)}}},
-                                      {{"surfaces", {water_, surface}}}});
+    Link joined = add("water", {"levelset.union",
+                                {{"smoothing", {rounded(2 * cell(), 2)}}},
+                                {{"surfaces", {water_, surface}}}});
     const Document& scene = request_.document;
     for (const ShownSource& shown : shownSources(scene, registry_)) {
       const std::optional<std::string> mesher = mesherOf(scene, registry_, shown.link.node);
@@ -155,7 +155,13 @@ class Planner {
   }
 
   std::string noteOn(const Link& emitter) {
-    const auto [first, last] = plan_.document.frames;
+    // Trying a late frame would simulate all of a liquid that it splashes in.
+    const bool simulated = std::ranges::any_of(request_.document.nodes, [&](const auto& entry) {
+      return entry.second->type.starts_with("liquid.") &&
+             dependsOn(request_.document, water_.node, entry.first);
+    });
+    const double first = plan_.document.frames[0],
+                 last = simulated ? first + 1 : plan_.document.frames[1];
     double litres = 0;
     for (int i = 0; i < kTrials; ++i) {
       // Off the beat, or every trial of a walk might find both feet still.
@@ -198,13 +204,7 @@ class Planner {
       });
       if (port != ports.end()) inputs[port->name].push_back(link);
     }
-    const std::vector<std::string> shown = shownNodes(scene);
-    const auto merge = std::ranges::find(
-        shown, "shot.merge", [&](const std::string& name) { return scene.at(name).type; });
-    const std::string name = merge != shown.end() ? *merge : addTo(plan_, "shot", {"shot.merge"});
-    plan_.document =
-        changeNode(std::move(plan_.document), name, [&](Node& node) { node.inputs = inputs; });
-    plan_.document.display = name;
+    displayMerge(plan_, request_.document, inputs);
   }
 
   Evaluator& evaluator_;
