@@ -66,11 +66,11 @@ void main() {
 
   // From -1 on a body to 1 on the sea. The underside of the sea counts as a body.
   // Each pixel sums the waves once, for the sea that it is on or for the sea that it sees through.
-  // So do the sides of water that stands higher than any wave, as guided water does.
+  // So does water that is higher and steeper than any wave, as guided water is.
   float rise = 0.5 + min(40 * heightDeviation, 2);
   float aloft = smoothstep(0.0, rise, seen.position.y - 4 * heightDeviation);
   float level = smoothstep(-0.3, 0.1, mesh.normal.y) *
-                mix(1, smoothstep(0.7, 0.95, mesh.normal.y), aloft);
+                mix(1, smoothstep(0.65, 0.87, mesh.normal.y), aloft);
   float side = 2 * mesh.ocean * level - 1;
   Lens lens = lensAt(seen.toEye, mesh);
   Seen onSea = seen;
