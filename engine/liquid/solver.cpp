@@ -73,9 +73,7 @@ double kick(State& state, Solids& solids, const Step& step, const Setting& setti
   Faces boundary =
       step.flow ? seaVelocities(state, *step.flow, zone) : copyOf(state.tiling, nullptr);
 
-  for (const Guidance& guidance : step.guides) {
-    steer(state, solids, guidance, settings.gravity, seconds, setting.progress);
-  }
+  steer(state, solids, step.guides, settings.gravity, seconds, setting.progress);
   addForces(state, step.from, seconds);
   attractParticles(state, settings, seconds);
   closeCeiling(solids, state, before);

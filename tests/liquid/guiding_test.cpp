@@ -76,6 +76,14 @@ TEST_F(Guiding, ATargetOfAnotherVolumeHoldsTheWaterStill) {
   }
 }
 
+TEST_F(Guiding, GuidesThatOverlapBearTheWaterOnce) {
+  openTank(R"("water": "ball", "guides": ["loose", "other"])", R"(
+    "ball": {"type": "shape.sphere", "params": {"center": [0, 0.5, 0], "radius": 0.2}},
+    "loose": {"type": "liquid.guide", "inputs": {"surface": "ball"}, "params": {"tightness": 0.3, "core": "free"}},
+    "other": {"type": "liquid.guide", "inputs": {"mesh": "ball"}, "params": {"tightness": 0.3, "core": "free"}})");
+  EXPECT_NEAR(meanMotion(10).first.y, 0.5, 0.01);
+}
+
 TEST_F(Guiding, NoTightnessIsNoGuide) {
   openBall("surface");
   set("guide.tightness=0");

@@ -45,8 +45,8 @@ class GuideFields {
 
 /// Adds Shi and Yu's (2005) control forces, blends the control velocity into the core, and bears
 /// the water's weight. It comes before gravity is added.
-void steer(State& state, const Solids& solids, const Guidance& guidance, const Vec3d& gravity,
-           double seconds, const Progress& progress);
+void steer(State& state, const Solids& solids, std::span<const Guidance> guides,
+           const Vec3d& gravity, double seconds, const Progress& progress);
 
 /// The faces that are deep both in the water and in a target that pins its core.
 class Pins {

@@ -6,7 +6,7 @@
 // target that grows then draws water along itself from the sea, and one that holds more or less
 // than there is shares the difference evenly.
 #include "engine/liquid/grid/spreading.h"
-#include "engine/liquid/guiding/guidance.h"
+#include "engine/liquid/guiding/grip.h"
 #include "engine/liquid/stages/stages.h"
 
 namespace spindrift::liquid {
@@ -18,80 +18,17 @@ constexpr float kGuidedSkin = 1500, kFreeSkin = 30;
 /// The solver's own projection follows, and takes out what divergence is left.
 constexpr double kControlTolerance = 3e-3;
 
-/// How firmly a guide holds each place. Water that goes on beyond its reach is a sea or a pool.
-/// That bears what is in it, and is not itself drawn to the target.
-class Grip {
- public:
-  Grip(const State& state, const Solids& solids, const Guidance& guidance)
-      : reach_(reachOf(*guidance.guide, state.domain)) {
-    const GuideField& field = *guidance.field;
-    const Box3i box = state.domain.cells();
-    // By layer: the cells just past the reach, and those of them that are wet.
-    using Counts = std::array<Vec2f, kSide>;
-    std::vector<Counts> counts(field.tiling.size());
-    forEachTile(field.tiling.size(), [&](uint32_t tile) {
-      counts[tile].fill(Vec2f(0));
-      const uint32_t own = state.tiling.find(field.tiling.places()[tile]);
-      for (int i = 0; i < kTileCells; ++i) {
-        const float past = field.distance[tile][i] - reach_;
-        if (past < 0 || past > kPastReach - 0.5F) continue;
-        if (!box.intersects(field.tiling.corner(tile) + cellOf(i))) continue;
-        const float room = own < state.tiling.size() ? solids.room[own][i] : 1;
-        counts[tile][cellOf(i).y] +=
-            Vec2f(1, std::clamp(0.5F - state.phi[own][i], 0.F, 1.F)) * room;
-      }
-    });
-    floor_ = box.min.y;
-    std::vector<Vec2f> layers(1, Vec2f(0));
-    for (uint32_t tile = 0; tile < counts.size(); ++tile) {
-      for (int y = 0; y < kSide; ++y) {
-        if (counts[tile][y].x == 0) continue;
-        const size_t layer = field.tiling.corner(tile).y + y - floor_;
-        layers.resize(std::max(layers.size(), layer + 2), Vec2f(0));
-        layers[layer] += counts[tile][y];
-      }
-    }
-    for (const Vec2f& layer : layers) submerged_.push_back(layer.x > 0 ? layer.y / layer.x : 0);
-  }
-
-  float reach() const { return reach_; }
-
-  /// From 0 to 1, at a distance from the target and in a layer of cells.
-  float at(float distance, int layer) const {
-    // Two layers down, so that the sea's very surface counts as the sea.
-    const float aloft = 1 - smoothstep(0.2F, 0.6F, submergedAt(layer - 2));
-    return std::max(std::clamp(1 - distance, 0.F, 1.F), nearness(distance) * aloft);
-  }
-
-  /// The share of the water's weight there that no sea bears.
-  float unborne(float distance, int layer) const {
-    return at(distance, layer) * (1 - smoothstep(0.1F, 0.9F, submergedAt(layer)));
-  }
-
- private:
-  float nearness(float distance) const { return 1 - smoothstep(reach_ / 3, reach_, distance); }
-  float submergedAt(int layer) const {
-    return submerged_[std::clamp<int64_t>(layer - floor_, 0, std::ssize(submerged_) - 1)];
-  }
-
-  float reach_;
-  int floor_ = 0;
-  std::vector<float> submerged_;
-};
-
 /// A guide's gains over one kick, in cells and seconds.
 struct Gains {
   float feedback, blend;  ///< the shares of the way to the control velocity
   float closing;          ///< speed, for each cell of gap
   float pull;             ///< speed, down the potential
-  Vec3f lift;
 
-  Gains(const LiquidGuide& guide, const Vec3d& gravity, double voxelSize, double seconds)
+  Gains(const LiquidGuide& guide, double voxelSize, double seconds)
       : feedback(static_cast<float>(-std::expm1(-guide.feedbackRate() * seconds))),
         blend(static_cast<float>(-std::expm1(-guide.blendRate() * seconds))),
         closing(static_cast<float>(-std::expm1(-guide.closingRate() * seconds) / seconds)),
-        pull(static_cast<float>(guide.pull() * seconds / voxelSize)),
-        lift(gravity * (-guide.borne() * seconds / voxelSize)) {}
+        pull(static_cast<float>(guide.pull() * seconds / voxelSize)) {}
 };
 
 Vec3f normalAt(const float* own) {
@@ -160,7 +97,6 @@ class Steering {
         const auto inside = [&](float d) { return std::clamp(d, -grip_.reach(), 0.F); };
         const float outside = std::max(upper, 0.F) - std::max(lower, 0.F);
         velocity -= gains_.pull * (inside(upper) - inside(lower) + grip_.at(mean, layer) * outside);
-        velocity += gains_.lift[axis] * grip_.unborne(mean, layer);
       }
     }
   }
@@ -183,9 +119,20 @@ class Steering {
       const Vec3f own(target.along[0].linear(spot), target.along[1].linear(spot),
                       target.along[2].linear(spot));
       const Vec3f control = own - away * (gains_.closing * std::max(gap, 0.F));
-      particle.velocity +=
-          (control - particle.velocity) * (gains_.feedback * grip_.at(gap, layer)) +
-          gains_.lift * grip_.unborne(gap, layer);
+      particle.velocity += (control - particle.velocity) * (gains_.feedback * grip_.at(gap, layer));
+    }
+  }
+
+  /// Raises each cell's share of its weight that is borne, so that guides which overlap bear it
+  /// once.
+  void bear(uint32_t tile, TileValues& borne) const {
+    const Neighbourhood* guided = guidedRound(tile);
+    if (!guided) return;
+    const TileValues& distance = guidance_.field->distance[(*guided)[kOwnTile]];
+    const auto most = static_cast<float>(guidance_.guide->borne());
+    for (int i = 0; i < kTileCells; ++i) {
+      const int layer = state_.tiling.corner(tile).y + cellOf(i).y;
+      borne[i] = std::max(borne[i], most * grip_.unborne(distance[i], layer));
     }
   }
 
@@ -212,14 +159,9 @@ class Steering {
   Grip grip_;
 };
 
-}  // namespace
-
-void steer(State& state, const Solids& solids, const Guidance& guidance, const Vec3d& gravity,
-           double seconds, const Progress& progress) {
-  if (seconds <= 0) return;
+void control(State& state, const Solids& solids, const Steering& steering,
+             const Progress& progress) {
   const size_t tiles = state.tiling.size();
-  const Steering steering(state, solids, guidance,
-                          {*guidance.guide, gravity, state.domain.voxelSize, seconds});
   forEachTile(tiles, [&](uint32_t tile) { steering.steerSpray(tile); });
 
   Faces change = facesOn(state.tiling), still = facesOn(state.tiling);
@@ -233,6 +175,42 @@ void steer(State& state, const Solids& solids, const Guidance& guidance, const V
   project(state, solids, still, {}, progress, {.skin = &skin, .tolerance = kControlTolerance});
   std::swap(state.velocity, change);
   forEachTile(tiles, [&](uint32_t tile) { steering.apply(tile, change); });
+}
+
+/// `lift` is the change in velocity where all the weight is borne.
+void addLift(State& state, uint32_t tile, const Scalars& borne, const Vec3f& lift) {
+  const Neighbourhood& tiles = state.tiling.around(tile);
+  const Halo<1> share(borne, tiles), phi(state.phi, tiles);
+  for (int axis = 0; axis < 3; ++axis) {
+    float* velocity = state.velocity[axis][tile].data();
+    forEachCellOfHalo<1>([&](int index, int own) {
+      velocity[index] +=
+          lift[axis] * (share.values[own] + share.values[own - Halo<1>::kStep[axis]]) / 2;
+    });
+  }
+  for (Particle& particle : state.particles[tile]) {
+    const auto spot = Halo<1>::spotOf(particle.position - Vec3f(0.5F));
+    if (phi.linear(spot) > kSprayHeight) particle.velocity += lift * share.linear(spot);
+  }
+}
+
+}  // namespace
+
+void steer(State& state, const Solids& solids, std::span<const Guidance> guides,
+           const Vec3d& gravity, double seconds, const Progress& progress) {
+  if (guides.empty() || seconds <= 0) return;
+  const size_t tiles = state.tiling.size();
+  const double voxel = state.domain.voxelSize;
+  Scalars borne(state.tiling);
+  forEachTile(
+      tiles, [&](uint32_t tile) { borne[tile].fill(0); }, Work::Light);
+  for (const Guidance& guidance : guides) {
+    const Steering steering(state, solids, guidance, {*guidance.guide, voxel, seconds});
+    control(state, solids, steering, progress);
+    forEachTile(tiles, [&](uint32_t tile) { steering.bear(tile, borne[tile]); });
+  }
+  const Vec3f lift(gravity * (-seconds / voxel));
+  forEachTile(tiles, [&](uint32_t tile) { addLift(state, tile, borne, lift); });
 }
 
 }  // namespace spindrift::liquid

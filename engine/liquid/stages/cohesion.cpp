@@ -23,10 +23,10 @@ struct Lump {
   float mass = 0;  ///< in cells of water
   bool spray = false;
 };
-using Lumps = Voxels<Lump>;
+/// By tile, with one more for those that are missing.
+using Lumps = std::vector<std::array<Lump, kTileCells>>;
 
-void gatherLumps(const State& state, uint32_t tile, float sprayMass, Lumps::Tile& lumps) {
-  lumps.fill({});
+void gatherLumps(const State& state, uint32_t tile, float sprayMass, Lumps::value_type& lumps) {
   std::array<float, kTileCells> counts{};
   for (const Particle& particle : state.particles[tile]) {
     const Vec3i cell(particle.position);
@@ -88,7 +88,7 @@ void attractParticles(State& state, const LiquidSettings& settings, double secon
   const double tension = tensionInCells(settings.cohesion, state.domain);
   const auto strength = static_cast<float>(kStrengthPerTension * tension * seconds);
   const auto stickiness = static_cast<float>(kStickiness * std::sqrt(tension) * seconds);
-  Lumps lumps(tiling, Lump{});
+  Lumps lumps(tiling.size() + 1);
   forEachTile(tiling.size(), [&](uint32_t tile) {
     gatherLumps(state, tile, sprayVolume(settings.tracking), lumps[tile]);
   });
