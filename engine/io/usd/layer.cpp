@@ -23,12 +23,13 @@ void removeLeftovers(const fs::path& file) {
   }
 }
 
+/// A lone sample stays, since velocities and motion blur need a time. Primvars do not.
 void settle(usd::Property& property) {
   std::vector<usd::Sample>& samples = property.samples;
   const auto differs = [&](const usd::Sample& each) { return each.value != samples[0].value; };
   if (samples.empty() || std::ranges::any_of(samples, differs)) return;
   property.initial = {samples[0].value};
-  if (samples.size() > 1) samples.clear();
+  if (samples.size() > 1 || property.name.starts_with("primvars:")) samples.clear();
 }
 
 }  // namespace

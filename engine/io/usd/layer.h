@@ -74,8 +74,8 @@ class UsdPrim {
 
 class UsdLayer {
  public:
-  /// In a stage, an attribute whose samples are all alike has that as its default value, and if
-  /// there were several, drops them. A clip keeps just what it is given.
+  /// In a stage, an attribute whose samples are all alike has that as its default value
+  /// instead. A clip keeps just what it is given.
   enum class Use { Stage, Clip };
 
   /// The path's extension chooses the format.
