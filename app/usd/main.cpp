@@ -92,7 +92,7 @@ void serve(Server& server) {
 }  // namespace
 }  // namespace spindrift::usd
 
-int main(int count, char** words) {
+int main(int count, char** words) try {
   if (count == 2 && std::strcmp(words[1], "--version") == 0) {
     std::printf("OpenUSD %d.%02d\n", PXR_MINOR_VERSION, PXR_PATCH_VERSION);
     return 0;
@@ -104,4 +104,7 @@ int main(int count, char** words) {
   spindrift::usd::Server server;
   serve(server);
   _exit(0);  // Taking a large stage apart would only keep Spindrift waiting.
+} catch (const std::exception& error) {
+  std::fputs(error.what(), stderr);
+  return 1;
 }

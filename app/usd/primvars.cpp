@@ -25,7 +25,8 @@ bool takeNumbers(const VtValue& value, std::vector<Kept>& numbers, uint32_t& com
   const bool isArray = value.IsHolding<VtArray<T>>();
   if (!isArray && !value.IsHolding<T>()) return false;
   const T* first = isArray ? value.UncheckedGet<VtArray<T>>().cdata() : &value.UncheckedGet<T>();
-  components = sizeof *first / sizeof(Number);
+  components = 1;
+  if constexpr (!std::is_same_v<T, Number>) components = T::dimension;
   const auto* start = reinterpret_cast<const Number*>(first);
   numbers.assign(start, start + components * (isArray ? value.GetArraySize() : 1));
   return true;

@@ -23,11 +23,9 @@ const std::string kTriangle = R"(
     point3f[] points = [(0, 0, 0), (1, 0, 0), (0, 1, 0)]
 )";
 
-MATCHER_P2(IsNear, expected, tolerance, "") {
-  return (Vec3d(arg) - expected).length() <= tolerance;
-}
 auto isAt(double x, double y, double z, double within = 1e-5) {
-  return IsNear(Vec3d(x, y, z), within);
+  const auto distance = [=](const Vec3d& point) { return (point - Vec3d(x, y, z)).length(); };
+  return testing::ResultOf(distance, testing::Le(within));
 }
 
 class UsdImport : public Program {
