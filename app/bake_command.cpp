@@ -5,7 +5,7 @@
 
 #include "app/shot.h"
 #include "engine/graph/disk_cache.h"
-#include "engine/pipeline/baking.h"
+#include "engine/pipeline/farm/plan.h"
 #include "engine/pipeline/keeping.h"
 
 namespace spindrift {
@@ -16,18 +16,8 @@ struct Given {
   std::vector<std::string> nodes;
 };
 
-void run(const Given& given, Console& console) {
-  Shot shot(given.shot, console);
+void fillCache(Shot& shot, const std::vector<std::string>& nodes, Console& console) {
   Evaluator& evaluator = shot.evaluator();
-  std::vector<std::string> nodes;
-  for (const std::string& name : given.nodes) {
-    const std::string node = shot.document().link(name).node;
-    if (std::ranges::find(nodes, node) == nodes.end()) nodes.push_back(node);
-  }
-  if (nodes.empty()) nodes = nodesWorthBaking(shot.document(), evaluator.registry());
-  if (nodes.empty()) return console.warn("the scene has no simulation and no mesh to bake");
-  shot.check(nodes);
-
   std::map<std::string, size_t> baked;
   shot.eachFrame([&](const Request& request) {
     for (const std::string& node : nodes) baked[node] += bakeWithPreview(evaluator, request, node);
@@ -48,13 +38,56 @@ void run(const Given& given, Console& console) {
   }
 }
 
+void deliver(Workshop& workshop, const Plan& plan, const std::vector<std::string>& outputs,
+             Console& console) {
+  std::map<std::string, size_t> written;
+  workshop.onWritten = [&](const std::string& node, const std::filesystem::path& file) {
+    console.note("wrote " + file.native());
+    ++written[node];
+  };
+  runHere(workshop, plan, std::bind_front(&Console::startFrame, &console));
+  for (const std::string& node : outputs) {
+    console.print(written[node] == 0
+                      ? fmt::format("{}: up to date\n", oneLine(node))
+                      : fmt::format("{}: {} files written\n", oneLine(node), written[node]));
+  }
+}
+
+void run(const Given& given, Console& console) {
+  Shot shot(given.shot, console);
+  const Document& document = shot.document();
+  const Registry& registry = shot.evaluator().registry();
+  std::vector<std::string> nodes, outputs;
+  for (const std::string& name :
+       given.nodes.empty() ? defaultTargets(document, registry) : given.nodes) {
+    const std::string node = document.link(name).node;
+    auto& list = document.find(node) && isOutput(document.at(node)) ? outputs : nodes;
+    if (std::ranges::find(list, node) == list.end()) list.push_back(node);
+  }
+  if (nodes.empty() && outputs.empty()) {
+    return console.warn("the scene has no simulation and no mesh to bake, and no output node");
+  }
+  shot.check(nodes);
+  Workshop workshop(shot.evaluator(), cacheOptions(), variantsOf(document, registry, {}),
+                    shot.askedFrames(), console.observer());
+  const auto plan = [&] { return planTasks(workshop, outputs, 1); };
+  if (!nodes.empty()) {
+    shot.atFrame(0, [&](const Request&) { plan(); });  // It checks the outputs before any work.
+    fillCache(shot, nodes, console);
+  }
+  shot.atFrame(0, [&](const Request&) { deliver(workshop, plan(), outputs, console); });
+}
+
 }  // namespace
 
 Command bakeCommand() {
   const auto a = std::make_shared<Given>();
-  return {"bake", "Fills the disk cache with simulations and meshes.",
-          a->shot.around(
-              {{"NODE", "", "The nodes. By default, every simulation and water mesh.", &a->nodes}}),
+  return {"bake",
+          "Fills the disk cache with simulations and meshes, and writes what output nodes deliver.",
+          a->shot.around({{"NODE", "",
+                           "The nodes. By default the output nodes, or with none, every simulation "
+                           "and water mesh.",
+                           &a->nodes}}),
           [a](Console& console) { run(*a, console); }};
 }
 

@@ -83,8 +83,9 @@ Command cacheCommand() {
   const auto a = std::make_shared<Given>();
   return {"cache",
           "Lists, prunes or clears the disk cache.",
-          {{"ACTION", "", "list; prune, which removes what is damaged or over the limit; or clear.",
-            &a->action, true},
+          {{"ACTION", "list|prune|clear",
+            "list; prune, which removes what is damaged or over the limit; or clear.", &a->action,
+            true},
            {"--limit", "GB", "The size to prune to; by default the cache's own limit.", &a->limit},
            {"--json", "", "Prints one JSON object.", &a->json}},
           [a](Console& console) { run(*a, console); }};

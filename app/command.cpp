@@ -8,6 +8,13 @@
 
 namespace spindrift {
 
+std::vector<Command> allCommands() {
+  return {exportCommand(),  renderCommand(),  probeCommand(),    infoCommand(),
+          inspectCommand(), bakeCommand(),    autoSimCommand(),  splashCommand(),
+          lockCommand(),    publishCommand(), versionsCommand(), submitCommand(),
+          farmCommand(),    cacheCommand(),   nodesCommand(),    describeCommand()};
+}
+
 std::vector<double> NumberForm::parse(std::string_view text) const {
   const std::string lower = lowerCase(text);
   const std::vector<std::string_view> pieces = split(lower, separator);

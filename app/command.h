@@ -34,14 +34,22 @@ struct Command {
 Command autoSimCommand();
 Command bakeCommand();
 Command cacheCommand();
+Command describeCommand();
 Command exportCommand();
+Command farmCommand();
 Command infoCommand();
 Command inspectCommand();
 Command lockCommand();
 Command nodesCommand();
 Command probeCommand();
+Command publishCommand();
 Command renderCommand();
 Command splashCommand();
+Command submitCommand();
+Command versionsCommand();
+
+/// In the order in which the help lists them.
+std::vector<Command> allCommands();
 
 /// The numbers of an option's value, between separators. Throws a UsageError that shows `form`
 /// unless there are `count` of them, each from `least` to `most`.

@@ -42,15 +42,19 @@ void refuseUnknownCommand(std::span<const Command> commands, const std::string& 
 
 }  // namespace
 
-std::optional<Call> parseCommandLine(std::span<const Command> commands, const std::string& version,
-                                     int argc, const char* const* argv) {
-  Call call;
-  const std::vector<Option> everywhere{
+std::vector<Option> commonOptions(Call& call) {
+  return {
       {"--threads", "N", "How many threads to use; by default all.", &call.threads},
       {"--cache", "DIR",
        "The folder of the disk cache; by default $SPINDRIFT_CACHE, or ~/.cache/spindrift/results.",
        &call.cache},
       {"-q,--quiet", "", "Shows no progress.", &call.quiet}};
+}
+
+std::optional<Call> parseCommandLine(std::span<const Command> commands, const std::string& version,
+                                     int argc, const char* const* argv) {
+  Call call;
+  const std::vector<Option> everywhere = commonOptions(call);
 
   CLI::App app("Spindrift: film water in a node graph. With no command it opens the editor.",
                "spindrift");

@@ -16,6 +16,9 @@ struct Call {
   bool quiet = false;
 };
 
+/// Those that every command takes, which fill in `call`.
+std::vector<Option> commonOptions(Call& call);
+
 /// Fills in the chosen command's options. Gives nothing if it has answered --help or --version
 /// itself, and throws a UsageError on a wrong call.
 std::optional<Call> parseCommandLine(std::span<const Command> commands, const std::string& version,

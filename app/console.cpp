@@ -101,6 +101,12 @@ void Console::warn(const std::string& message) {
   fmt::print(stderr, "spindrift: warning: {}\n", oneLine(message));
 }
 
+void Console::complain(std::string_view lines) {
+  const std::scoped_lock lock(mutex_);
+  eraseBar();
+  fmt::print(stderr, "{}", lines);
+}
+
 void Console::print(std::string_view text) {
   const std::scoped_lock lock(mutex_);
   eraseBar();

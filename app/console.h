@@ -34,6 +34,9 @@ class Console {
   /// A warning, given once however often it comes. --quiet keeps it.
   void warn(const std::string& message);
 
+  /// Lines that lead up to an error. --quiet keeps them.
+  void complain(std::string_view lines);
+
   /// Writes to standard output. Throws an Error if that fails, as on a full disk.
   void print(std::string_view text);
 

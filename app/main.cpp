@@ -14,10 +14,7 @@ namespace {
 enum ExitStatus { kSuccess = 0, kFailure = 1, kWrongCall = 2, kInterrupted = 130 };
 
 int run(int argc, const char* const* argv) {
-  const std::vector<Command> commands{exportCommand(),  renderCommand(),  probeCommand(),
-                                      infoCommand(),    inspectCommand(), bakeCommand(),
-                                      autoSimCommand(), splashCommand(),  lockCommand(),
-                                      cacheCommand(),   nodesCommand()};
+  const std::vector<Command> commands = allCommands();
   const std::optional<Call> call = parseCommandLine(commands, SPINDRIFT_VERSION, argc, argv);
   if (!call) return kSuccess;
 

@@ -14,9 +14,6 @@
 namespace spindrift {
 namespace {
 
-/// A gauge further out than this is a slip, and would have lost the precision for short waves.
-constexpr double kFurthest = 1e9;
-
 struct Given {
   ShotOptions shot;
   std::string node, points;
@@ -25,9 +22,9 @@ struct Given {
 std::vector<Vec2d> readGauges(const std::string& path) {
   std::vector<Vec2d> gauges;
   for (const std::vector<double>& row : readCsvLengths(path, {"x", "z"})) {
-    if (std::max(std::abs(row[0]), std::abs(row[1])) > kFurthest) {
+    if (std::max(std::abs(row[0]), std::abs(row[1])) > kFurthestGauge) {
       throw fileError(path, fmt::format("the point ({}, {}) is out of range: the limit is {} m",
-                                        row[0], row[1], kFurthest));
+                                        row[0], row[1], kFurthestGauge));
     }
     gauges.emplace_back(row[0], row[1]);
   }

@@ -68,7 +68,8 @@ Box3d parseBox(std::string_view option, std::string_view text) {
 Shot::Shot(const ShotOptions& options, Console& console)
     : scene_(options.scene),
       console_(console),
-      frames_(framesOption(options)),
+      asked_(framesOption(options)),
+      frames_(asked_),
       evaluator_(builtInNodes(), std::min(kMostCacheBytes, availableMemory() / 8)) {
   for (const std::string& assignment : options.assignments) {
     const size_t equals = assignment.rfind('=');

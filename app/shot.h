@@ -34,6 +34,8 @@ class Shot {
   const Document& document() const { return document_; }
   Evaluator& evaluator() { return evaluator_; }
   const std::vector<double>& frames() const { return frames_; }
+  /// Those of --frames, if it was given.
+  const std::vector<double>& askedFrames() const { return asked_; }
 
   /// Finds whatever is wrong with the nodes' settings and files on any frame, before there is any
   /// output.
@@ -59,7 +61,7 @@ class Shot {
   std::string scene_;
   Console& console_;
   Document document_;
-  std::vector<double> frames_;
+  std::vector<double> asked_, frames_;
   Evaluator evaluator_;
 };
 

@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-layers=(core geometry gpu io ocean levelset meshing inspect props bodies liquid vegetation splash render graph nodes pipeline)
+layers=(core geometry gpu io ocean levelset meshing inspect props bodies liquid vegetation splash render graph nodes pipeline api)
 status=0
 
 refuse() {

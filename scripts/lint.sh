@@ -10,10 +10,10 @@ echo "clang-format"
 clang-format --dry-run --Werror "${cpp[@]}" "${headers[@]}"
 
 echo "shellcheck"
-shellcheck run .ci/run scripts/*.sh
+shellcheck run .ci/run scripts/*.sh tests/*/*.sh
 
 echo "pyflakes and mypy"
-mapfile -t python < <(find scripts tests -name '*.py' | sort)
+mapfile -t python < <(find assets scripts tests -name '*.py' | sort)
 pyflakes3 "${python[@]}"
 mypy --strict --cache-dir build/mypy --no-error-summary "${python[@]}"
 

@@ -9,12 +9,12 @@ target_link_libraries(test_support PUBLIC spindrift::geometry GTest::gmock rapid
 # Tests are built on request, so that the first `./run` opens the editor sooner.
 add_custom_target(tests)
 
-# spindrift_tests(FOLDER [OWN_MAIN] library... [PROPERTIES name value...])
+# spindrift_tests(FOLDER [OWN_MAIN] library... [FILTER pattern] [PROPERTIES name value...])
 #
 # Makes the sources in tests/FOLDER into the program test_FOLDER. Tests are compiled without
 # optimisation: the time goes into compiling them, and the work into the optimised engine.
 function(spindrift_tests folder)
-  cmake_parse_arguments(ARG "OWN_MAIN" "" "PROPERTIES" ${ARGN})
+  cmake_parse_arguments(ARG "OWN_MAIN" "FILTER" "PROPERTIES" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/${folder}/*.cpp)
   if(NOT sources)
     return()
@@ -24,7 +24,10 @@ function(spindrift_tests folder)
   target_link_libraries(test_${folder} PRIVATE test_support ${ARG_UNPARSED_ARGUMENTS}
                         $<$<NOT:$<BOOL:${ARG_OWN_MAIN}>>:GTest::gmock_main>)
   add_dependencies(tests test_${folder})
-  gtest_discover_tests(test_${folder} TEST_PREFIX ${folder}/ DISCOVERY_MODE PRE_TEST
+  if(ARG_FILTER)
+    set(filter TEST_FILTER ${ARG_FILTER})
+  endif()
+  gtest_discover_tests(test_${folder} TEST_PREFIX ${folder}/ DISCOVERY_MODE PRE_TEST ${filter}
                        DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600 ${ARG_PROPERTIES})
 endfunction()
 
@@ -48,6 +51,8 @@ target_link_libraries(liquid_validation PUBLIC spindrift::pipeline)
 spindrift_tests(liquid liquid_validation)
 
 spindrift_tests(vegetation spindrift::pipeline)
+add_test(NAME package/InstallsAndServesAnotherProgram
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/install_test.sh ${PROJECT_BINARY_DIR})
 add_subdirectory(cli)
 add_subdirectory(ui)
 add_subdirectory(bench)

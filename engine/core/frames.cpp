@@ -104,6 +104,16 @@ std::vector<double> parseFrames(std::string_view text) {
   return frames;
 }
 
+std::string formatFrames(const std::vector<double>& frames) {
+  std::string text;
+  for (size_t first = 0, last = 0; first < frames.size(); first = ++last) {
+    while (last + 1 < frames.size() && frames[last + 1] == frames[last] + 1) ++last;
+    text += fmt::format("{}{}", first == 0 ? "" : ",", frames[first]);
+    if (last > first) text += fmt::format("-{}", frames[last]);
+  }
+  return text;
+}
+
 bool hasFrameNumber(std::string_view pattern) {
   return withFrame(pattern, 0) != withFrame(pattern, 1);
 }

@@ -15,6 +15,9 @@ inline constexpr size_t kMostFrames = 10'000'000;
 /// The frames in `12`, `1-48`, `1001-1100x2`, `1,5,9`, `-8--5` or `12.5`. Throws an Error.
 std::vector<double> parseFrames(std::string_view text);
 
+/// The reverse, for frames in order: `1-4,9`.
+std::string formatFrames(const std::vector<double>& frames);
+
 /// From `first` up to and including `last`.
 std::vector<double> frameRange(double first, double last, double step = 1);
 

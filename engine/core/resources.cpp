@@ -2,9 +2,12 @@
 
 namespace spindrift {
 
+std::filesystem::path programPath() {
+  return std::filesystem::read_symlink("/proc/self/exe").replace_filename("spindrift");
+}
+
 std::filesystem::path assetFolder() {
-  return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() /
-         "share/spindrift";
+  return programPath().parent_path().parent_path() / "share/spindrift";
 }
 
 }  // namespace spindrift

@@ -4,6 +4,7 @@
 #include "engine/graph/edits.h"
 #include "engine/graph/input_files.h"
 #include "engine/graph/param_links.h"
+#include "engine/graph/reference.h"
 #include "engine/graph/scene_file.h"
 #include "engine/graph/scene_json.h"
 #include "engine/graph/scripted.h"
@@ -52,7 +53,7 @@ Document applyAssignment(Document document, const Registry& registry, std::strin
     try {
       param = paramFromText(spec, assignment.substr(equals + 1));
       if (!param.link) param = validated(spec, param);
-      if (!param.link && spec.type == ParamType::File &&
+      if (!param.link && spec.type == ParamType::File && spec.role != FileRole::Written &&
           !builtInFile(spec, std::get<std::string>(param.value))) {
         preferExistingFile(std::get<std::string>(param.value), document);
       }
@@ -63,7 +64,8 @@ Document applyAssignment(Document document, const Registry& registry, std::strin
     throw error.atNode(node);
   }
   if (param.link) return linkParam(std::move(document), registry, node, name, *param.link);
-  return setParam(std::move(document), registry, node, name, std::move(param));
+  return withReferencesFollowed(
+      setParam(std::move(document), registry, node, name, std::move(param)), registry);
 }
 
 }  // namespace spindrift

@@ -65,8 +65,12 @@ std::vector<std::string> terminalNodes(const Document& document) {
   }
   std::vector<std::string> terminals;
   for (const auto& [name, node] : document.nodes) {
-    if (consumed.contains(name) || isOutput(*node) || node->type == kReferenceType) continue;
-    if (!tapped.contains(referenceHolding(document, name))) terminals.push_back(name);
+    if (isOutput(*node) || node->type == kReferenceType) continue;
+    const std::string_view source = referenceHolding(document, name);
+    // A reference shows what its publish displayed.
+    const std::string shown = source.empty() ? "" : document.subnets.find(source)->second.output;
+    if (tapped.contains(source)) continue;
+    if (shown.empty() ? !consumed.contains(name) : shown == name) terminals.push_back(name);
   }
   return terminals;
 }

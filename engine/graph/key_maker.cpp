@@ -164,7 +164,9 @@ void KeyMaker::addParam(Hasher& hasher, const ParamSpec& spec, const Param& para
                         const FrameSpan& frames) {
   const auto keys = shapingKeys(param, frames.widened(spec.span, document_.fps));
   hasher.add(spec.name).add(keys.size());
-  if (spec.type == ParamType::File) return addFiles(hasher, spec, param, frames);
+  if (spec.type == ParamType::File && spec.role == FileRole::Read) {
+    return addFiles(hasher, spec, param, frames);
+  }
   if (keys.empty()) return addValue(hasher, valueAt(spec, param, frames.from));
   hasher.add(frames.from).add(frames.to).add(document_.fps);
   for (const Keyframe& key : keys) {

@@ -5,6 +5,7 @@
 #include "engine/graph/cache_entry.h"
 #include "engine/graph/edits.h"
 #include "engine/graph/playback.h"
+#include "engine/graph/reference.h"
 #include "engine/graph/scene_file.h"
 
 namespace spindrift {
@@ -47,7 +48,8 @@ fs::path writeLock(Evaluator& evaluator, const Request& request, const std::stri
   if (settings.bypassed) throw Error("it is bypassed, so it cannot be locked");
   if (isLocked(settings)) throw Error("it is locked already");
 
-  Document scene = withoutPlayback(request.document, node);
+  // A reference could follow its publish to another version.
+  Document scene = withoutReferences(withoutPlayback(request.document, node));
   const FoldFrames states(scene, type, settings);
   const size_t last = states.stateAt(scene.frames[1]);
   const std::string name = evaluator.key({scene, scene.frames[1], request.observer}, node).hex();

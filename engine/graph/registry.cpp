@@ -42,11 +42,11 @@ std::vector<Codec> Registry::codecsFor(const NodeType& type) const {
 }
 
 bool Registry::suits(std::string_view from, std::string_view to) const {
-  return from == to || findConversion(*this, from, to);
+  return from == to || to == kAnyKind || findConversion(*this, from, to);
 }
 
 Value Registry::convert(const Value& value, std::string_view to) const {
-  if (value.kind() == to) return value;
+  if (value.kind() == to || to == kAnyKind) return value;
   const Conversion* conversion = findConversion(*this, value.kind(), to);
   ensure(conversion, "only kinds that suit are converted");
   return conversion->convert(value);

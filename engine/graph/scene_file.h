@@ -23,10 +23,15 @@ struct LoadedScene {
   std::vector<Error> problems;
 };
 
+/// A published scene holds none, so references cannot form a circle.
+enum class References { Expanded, Refused };
+
 /// These throw an Error if the text is not a scene at all. `name` is for messages.
 LoadedScene parseScene(std::string_view text, const Registry& registry, std::string_view name,
-                       const std::filesystem::path& folder = {});
-LoadedScene loadScene(const std::filesystem::path& path, const Registry& registry);
+                       const std::filesystem::path& folder = {},
+                       References references = References::Expanded);
+LoadedScene loadScene(const std::filesystem::path& path, const Registry& registry,
+                      References references = References::Expanded);
 
 /// Every value, defaults too, in a stable order.
 std::string formatScene(const Document& document, const Registry& registry);

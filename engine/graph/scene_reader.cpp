@@ -6,7 +6,9 @@
 #include "engine/core/read_file.h"
 #include "engine/core/text.h"
 #include "engine/graph/cycles.h"
+#include "engine/graph/edits.h"
 #include "engine/graph/param_links.h"
+#include "engine/graph/reference.h"
 #include "engine/graph/scene_file.h"
 #include "engine/graph/scene_json.h"
 #include "engine/graph/scripted.h"
@@ -62,6 +64,11 @@ Subnet subnetFrom(const Json& json) {
   return subnet;
 }
 
+std::string_view inputKind(const NodeType& type, const std::string& input) {
+  const auto found = std::ranges::find(type.inputs, input, &InputSpec::name);
+  return found == type.inputs.end() ? kAnyKind : found->kind;
+}
+
 /// Whether a setting has the right form, so that the editor can show it even if it is out of range.
 bool wellFormed(ParamSpec spec, Param& param) try {
   spec.hard = {};
@@ -73,7 +80,8 @@ bool wellFormed(ParamSpec spec, Param& param) try {
 
 class SceneReader {
  public:
-  SceneReader(const Registry& registry, const std::filesystem::path& folder) : registry_(registry) {
+  SceneReader(const Registry& registry, const std::filesystem::path& folder, References references)
+      : registry_(registry), references_(references) {
     document_.folder = folder;
   }
 
@@ -84,15 +92,23 @@ class SceneReader {
     readFormat(json["spindrift"]);
     const Json nodes = objectFrom(json.value("nodes", Json::object()), "nodes");
     // Wires name nodes that may come later, so all names are known before any node is read.
-    for (const auto& entry : nodes.items()) document_.nodes[entry.key()] = std::make_shared<Node>();
+    // A reference's name sorts before those of its overrides.
+    for (const auto& entry : nodes.items()) declareNode(entry.key(), entry.value());
     const Json subnets = objectFrom(json.value("subnets", Json::object()), "subnets");
     // Backwards, the inner ones come first, and an outer one may name them.
     for (auto entry = subnets.rbegin(); entry != subnets.rend(); ++entry) {
       attempt(entry.key(),
               [&] { readSubnet(entry.key(), objectFrom(entry.value(), entry.key())); });
     }
-    for (const auto& entry : nodes.items()) readNode(entry.key(), entry.value());
-    for (const auto& entry : nodes.items()) checkWires(entry.key());
+    for (const auto& entry : nodes.items()) {
+      if (!isReference(document_, entry.key())) readNode(entry.key(), entry.value());
+    }
+    for (const auto& entry : nodes.items()) {
+      if (entry.value().is_null() && isOverride(entry.key(), entry.value())) {
+        document_ = removeNode(std::move(document_), registry_, entry.key());
+      }
+    }
+    for (const auto& entry : decltype(document_.nodes)(document_.nodes)) checkWires(entry.first);
     cutCycles(document_, problems_);
     followLinks(document_, registry_, problems_);
     for (auto& entry : document_.subnets) {
@@ -140,10 +156,86 @@ class SceneReader {
     foreign[name] = json.dump();
   }
 
+  bool isOverride(const std::string& name, const Json& json) const {
+    return !json.contains("type") && !referenceHolding(document_, name).empty();
+  }
+
+  void declareNode(const std::string& name, const Json& json) {
+    if (isOverride(name, json)) {
+      if (!document_.find(name)) addMissing(name, !json.is_null());
+      if (json.is_null()) noteRemoval(name);
+      return;
+    }
+    document_.nodes[name] = std::make_shared<Node>();
+    if (json.is_object() && json.value("type", Json()) == kReferenceType) readReference(name, json);
+  }
+
+  void readReference(const std::string& path, Json json) {
+    if (const Json::json_pointer version("/params/version");
+        json.contains(version) && json[version].is_number()) {
+      json[version] = json[version].dump();
+    }
+    const size_t known = problems_.size();
+    readNode(path, json);
+    const Node node = document_.at(path);
+    if (node.params.contains("path") && references_ == References::Refused) {
+      throw Error("a published scene holds no reference").atNode(path);
+    }
+    if (!registry_.find(kReferenceType) || !node.params.contains("path") ||
+        node.params.at("path").value == ParamValue(std::string())) {
+      problems_.erase(problems_.begin() + static_cast<ptrdiff_t>(known), problems_.end());
+      return;  // Until it has a path it is an ordinary node, and is read with the others.
+    }
+    const auto reference =
+        std::make_shared<Reference>(openReference(document_, registry_, path, node, problems_));
+    opened_[path] = reference;
+    Document expansion = expansionOf(reference, registry_, path, node, document_.folder);
+    document_.nodes.erase(path);
+    document_.nodes.merge(expansion.nodes);
+    document_.subnets.merge(expansion.subnets);
+  }
+
+  /// Stands in for a node that a reference lacks.
+  void addMissing(const std::string& name, bool matters) {
+    document_.nodes[name] = std::make_shared<Node>(Node{std::string(kMissingType)});
+    const auto& from = opened_.at(std::string(referenceHolding(document_, name)))->from;
+    if (!from || !matters) return;  // If it could not be read at all, that has been said.
+    problems_.push_back(
+        Error(fmt::format("{} has no such node", from->folder().string())).atNode(name));
+  }
+
+  void noteRemoval(const std::string& name) {
+    const std::string path(referenceHolding(document_, name));
+    Reference& reference = *opened_.at(path);
+    if (!reference.from) reference.removed.insert(name.substr(path.size() + 1));
+  }
+
+  /// A wire from a reference itself takes its result of the kind that is needed.
+  Link readWire(const std::string& text, std::string_view kind) {
+    Link link = document_.link(text);
+    if (const auto found = opened_.find(text); found != opened_.end()) {
+      const std::vector<std::string> results = resultsOf(*found->second, registry_, kind);
+      if (results.size() > 1) {
+        throw Error(
+            fmt::format("'{0}' has several results that would do: wire '{0}/{1}' or '{0}/{2}'",
+                        text, results[0], results[1]));
+      }
+      if (results.empty() && found->second->from) {
+        throw Error(fmt::format("'{}' has no {}", text, kind));
+      }
+      link = {pathIn(text, results.empty() ? kUnreadResult : results.front())};
+    }
+    if (!document_.find(link.node) && !referenceHolding(document_, link.node).empty()) {
+      addMissing(link.node, true);
+    }
+    return link;
+  }
+
   void readSubnet(const std::string& path, const Json& json) {
     if (document_.find(path)) throw Error("it is both a node and a subnetwork");
-    document_.subnets[path] = {};
+    const auto reference = document_.subnets[path].reference;
     Subnet subnet = subnetFrom(json);
+    subnet.reference = reference;
     if (!subnet.output.empty()) document_.at(subnet.output = document_.link(subnet.output).node);
     for (Promotion& promotion : subnet.promoted) {
       const Promotion target = promotedParam(document_, promotion.node, promotion.param);
@@ -169,8 +261,9 @@ class SceneReader {
       document_.frames = {first, last};
     } else if (name == "display") {
       const std::string node = json.is_null() ? "" : textFrom(json, name);
-      if (!node.empty()) document_.at(document_.link(node).node);
-      document_.display = document_.link(node).node;
+      const std::string shown = readWire(node, kAnyKind).node;
+      if (!node.empty()) document_.at(shown);
+      document_.display = shown;
     } else if (name == "notes") {
       if (!json.is_array()) throw Error("'notes' must be a list");
       for (const Json& note : json) document_.notes.push_back(noteFrom(objectFrom(note, "note")));
@@ -183,6 +276,12 @@ class SceneReader {
     Node node;
     const NodeType* type = nullptr;
     attempt(name, [&] {
+      if (isOverride(name, json)) {
+        node = document_.at(name);
+        type = registry_.find(node.type);
+        if (!json.is_null()) objectFrom(json, name);
+        return;
+      }
       if (name.empty()) throw Error("a node has no name");
       if (!json.is_object() || !json.contains("type")) throw Error("it has no 'type'");
       node.type = textFrom(json["type"], "type");
@@ -205,10 +304,11 @@ class SceneReader {
     } else if (member == "inputs") {
       const Json inputs = objectFrom(json, member);
       for (const auto& input : inputs.items()) {
-        if (input.value().is_null()) continue;
-        // Iterating over a single value gives that value.
+        node.inputs.erase(input.key());
+        const std::string_view kind = type ? inputKind(*type, input.key()) : kAnyKind;
+        // Iterating over a single value gives that value, and over null gives none.
         for (const Json& wire : input.value()) {
-          const Link link = document_.link(textFrom(wire, input.key()));
+          const Link link = readWire(textFrom(wire, input.key()), kind);
           node.inputs[input.key()].push_back(link);
         }
       }
@@ -296,6 +396,8 @@ class SceneReader {
   }
 
   const Registry& registry_;
+  References references_;
+  std::map<std::string, std::shared_ptr<Reference>> opened_;
   Document document_;
   std::vector<Error> problems_;
 };
@@ -303,16 +405,18 @@ class SceneReader {
 }  // namespace
 
 LoadedScene parseScene(std::string_view text, const Registry& registry, std::string_view name,
-                       const std::filesystem::path& folder) try {
-  LoadedScene scene = SceneReader(registry, folder).read(parseSceneJson(text));
+                       const std::filesystem::path& folder, References references) try {
+  LoadedScene scene = SceneReader(registry, folder, references).read(parseSceneJson(text));
   for (Error& problem : scene.problems) problem = problem.inScene(name);
   return scene;
 } catch (const Error& error) {
   throw error.inScene(name);
 }
 
-LoadedScene loadScene(const std::filesystem::path& path, const Registry& registry) {
-  LoadedScene scene = parseScene(readText(path), registry, path.string(), sceneFolder(path));
+LoadedScene loadScene(const std::filesystem::path& path, const Registry& registry,
+                      References references) {
+  LoadedScene scene =
+      parseScene(readText(path), registry, path.string(), sceneFolder(path), references);
   scene.document.file = scene.document.folder / path.filename();
   return scene;
 }

@@ -2,6 +2,7 @@
 
 #include "engine/core/atomic_file.h"
 #include "engine/core/text.h"
+#include "engine/graph/folded_scene.h"
 #include "engine/graph/scene_file.h"
 #include "engine/graph/scene_json.h"
 #include "engine/graph/scripted.h"
@@ -49,9 +50,9 @@ std::string formatNotes(const std::vector<Note>& notes) {
   return "[\n" + join(lines, ",\n") + "\n  ]";
 }
 
-std::string formatSubnets(const Document& document) {
+std::string formatSubnets(const FoldedScene& scene) {
   Block subnets(1);
-  for (const auto& [path, subnet] : document.subnets) {
+  for (const auto& [path, subnet] : scene.subnets) {
     Block block(2);
     if (!subnet.output.empty()) block.add("output", jsonString(subnet.output));
     std::vector<std::string> promoted;
@@ -78,15 +79,17 @@ std::string formatInputs(const Node& node, const NodeType* type) {
   return inputs.text();
 }
 
-std::string formatNode(const Document& document, const Node& node, const NodeType* type) {
+std::string formatNode(const Document& document, const FoldedScene::Entry& entry) {
+  const auto& [node, type, isOverride, wasBypassed] = entry;
   Block block(2);
-  block.add("type", jsonString(node.type));
+  if (!isOverride) block.add("type", jsonString(node.type));
   if (!node.inputs.empty()) block.add("inputs", formatInputs(node, type));
 
   std::map<std::string, std::string> foreign = node.foreign;
   if (type) {
     Block params(3);
     for (const ParamSpec& spec : type->params) {
+      if (isOverride && !node.params.contains(spec.name)) continue;
       Param param = type->setting(node, spec.name);
       // Part of a scene, as on the clipboard, keeps the value of a link that leads out of it.
       if (param.link && !document.find(param.link->node)) param.link.reset();
@@ -102,7 +105,7 @@ std::string formatNode(const Document& document, const Node& node, const NodeTyp
     if (!params.empty()) block.add("params", params.text());
   }
   for (const auto& [name, json] : foreign) block.add(name, json);
-  if (node.bypassed) block.add("bypass", "true");
+  if (node.bypassed != wasBypassed) block.add("bypass", node.bypassed ? "true" : "false");
   if (!node.note.empty()) block.add("note", jsonString(node.note));
   if (node.placed) block.add("position", formatPair(node.position));
   return block.text();
@@ -128,7 +131,7 @@ Document relativeTo(Document document, const Registry& registry, const fs::path&
     Node node = *shared;
     for (auto& [paramName, param] : node.params) {
       const ParamSpec* spec = type->findParam(paramName);
-      if (!spec || spec->type != ParamType::File) continue;
+      if (!spec || spec->type != ParamType::File || spec->role == FileRole::Written) continue;
       if (builtInFile(*spec, std::get<std::string>(param.value))) continue;
       param.value = rebased(std::get<std::string>(param.value), document.folder, folder);
     }
@@ -140,17 +143,17 @@ Document relativeTo(Document document, const Registry& registry, const fs::path&
 
 std::string formatScene(const Document& document, const Registry& registry) {
   Block scene(0), nodes(1);
-  for (const auto& [name, node] : document.nodes) {
-    const NodeType* type = registry.find(node->type) ? &typeOf(document, registry, *node) : nullptr;
-    nodes.add(name, formatNode(document, *node, type));
+  const FoldedScene folded = foldScene(document, registry);
+  for (const auto& [name, entry] : folded.nodes) {
+    nodes.add(name, entry ? formatNode(document, *entry) : "null");
   }
   scene.add("spindrift", std::to_string(kSceneFormat));
   scene.add("fps", valueToJson(document.fps));
   scene.add("frames", formatPair(document.frames));
-  if (!document.display.empty()) scene.add("display", jsonString(document.display));
+  if (!folded.display.empty()) scene.add("display", jsonString(folded.display));
   for (const auto& [name, json] : document.foreign) scene.add(name, json);
   scene.add("nodes", nodes.text());
-  if (!document.subnets.empty()) scene.add("subnets", formatSubnets(document));
+  if (!folded.subnets.empty()) scene.add("subnets", formatSubnets(folded));
   if (!document.notes.empty()) scene.add("notes", formatNotes(document.notes));
   return scene.text() + '\n';
 }

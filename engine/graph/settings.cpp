@@ -36,7 +36,7 @@ Arguments::Setting Settings::resolve(const ParamSpec& spec, const Param& param,
                                      double frame) const {
   Arguments::Setting setting{.value = valueAt(spec, param, frame), .name = spec.name};
   if (auto* path = std::get_if<std::string>(&setting.value);
-      spec.type == ParamType::File && !path->empty()) {
+      spec.type == ParamType::File && spec.role == FileRole::Read && !path->empty()) {
     if (spec.sequence) setting.files = sequence(*path, frame);
     const std::optional<fs::path> own = builtInFile(spec, *path);
     *path = own ? *own : file(*path, frame);

@@ -39,7 +39,8 @@ struct Stamper {
     const ParamValue value = settings.resolve(spec, param, frame).value;
     const std::string text = textOf(value);
     Stamp::Setting setting{spec.name, text.size() > kLongestText ? "" : text, hashBytes(text),
-                           curveOf(param), spec.type == ParamType::File};
+                           curveOf(param),
+                           spec.type == ParamType::File && spec.role == FileRole::Read};
     if (const auto* path = std::get_if<std::string>(&value); setting.isFile && !path->empty()) {
       setting.text = textOf(std::filesystem::path(*path).filename().string());
       setting.value = settings.contents(spec, *path);

@@ -9,6 +9,7 @@
 #include "engine/core/text.h"
 #include "engine/graph/edits.h"
 #include "engine/graph/param_links.h"
+#include "engine/graph/reference.h"
 #include "engine/graph/scene_file.h"
 #include "engine/graph/scripted.h"
 
@@ -93,8 +94,7 @@ bool isWithin(std::string_view path, std::string_view level) {
 
 std::string_view referenceHolding(const Document& document, std::string_view path) {
   for (path = levelOf(path); !path.empty(); path = levelOf(path)) {
-    const auto subnet = document.subnets.find(path);
-    if (subnet != document.subnets.end() && subnet->second.reference) return subnet->first;
+    if (isReference(document, path)) return document.subnets.find(path)->first;
   }
   return "";
 }
@@ -129,6 +129,13 @@ Document collapse(Document document, std::span<const std::string> members,
 
 Document dissolve(Document document, const std::string& path) {
   subnetAt(document, path);
+  if (isReference(document, path)) {
+    const std::string own = referenceNodeOf(path);
+    document.nodes.erase(own);
+    for (auto& entry : document.subnets) {
+      std::erase_if(entry.second.promoted, [&](const Promotion& each) { return each.node == own; });
+    }
+  }
   const Renaming moves = freePaths(document, membersOf(document, path), path, levelOf(path));
   for (Note& note : document.notes) {
     if (note.level == path) note.level = levelOf(path);

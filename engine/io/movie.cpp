@@ -21,11 +21,12 @@ namespace {
 
 std::vector<std::string> commandFor(const std::filesystem::path& path, const Vec2i& size,
                                     double fps) {
+  // The bytes depend on the number of threads, so it is the same on every machine.
   const std::string words = fmt::format(
       "ffmpeg -nostdin -loglevel error -y -f rawvideo -pixel_format rgba -video_size {}x{} "
       "-framerate {} -i pipe:0 -vf scale=out_color_matrix=bt709 -c:v libx264 -preset fast -crf 17 "
       "-pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 "
-      "-movflags +faststart -f mp4",
+      "-threads 4 -movflags +faststart -f mp4",
       size.x, size.y, fps);
   std::vector<std::string> command;
   for (const std::string_view word : splitWords(words)) command.emplace_back(word);

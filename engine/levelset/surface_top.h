@@ -10,6 +10,9 @@
 
 namespace spindrift {
 
+/// A gauge further out than this is a slip, and would have lost the precision for short waves.
+inline constexpr double kFurthestGauge = 1e9;
+
 struct SurfaceTop {
   double height = std::numeric_limits<double>::quiet_NaN();  ///< NaN where there is no water
   Vec3f velocity{0, 0, 0};

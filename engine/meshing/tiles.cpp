@@ -106,6 +106,12 @@ Mesh TileJoiner::add(const Mesh& tile) {
   return added;
 }
 
+void TileJoiner::addTo(Mesh& whole, const Mesh& tile) {
+  const Mesh added = add(tile);
+  appendPoints(whole, added);
+  whole.triangles.insert(whole.triangles.end(), added.triangles.begin(), added.triangles.end());
+}
+
 Mesh meshInTiles(const Mesher& mesher, MeshSettings settings, int count, const Progress& progress) {
   // The finished mesh takes under half of what making it in one piece would.
   constexpr double kMoreThanInOnePiece = 1.5;
@@ -116,10 +122,7 @@ Mesh meshInTiles(const Mesher& mesher, MeshSettings settings, int count, const P
   Mesh whole;
   for (int i = 0; i < count; ++i) {
     settings.crop = tiles[i];
-    const Mesh added =
-        joiner.add(mesher.mesh(settings, progress.part(1.0 * i / count, (i + 1.0) / count)));
-    appendPoints(whole, added);
-    whole.triangles.insert(whole.triangles.end(), added.triangles.begin(), added.triangles.end());
+    joiner.addTo(whole, mesher.mesh(settings, progress.part(1.0 * i / count, (i + 1.0) / count)));
   }
   return whole;
 }

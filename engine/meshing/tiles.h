@@ -21,6 +21,9 @@ class TileJoiner {
   /// Throws an Error if there come to be too many points to number.
   Mesh add(const Mesh& tile);
 
+  /// Appends that to the mesh of the earlier tiles.
+  void addTo(Mesh& whole, const Mesh& tile);
+
  private:
   // No two points of a mesh have one position, and every tile finds the same bits for it.
   std::map<std::array<double, 3>, uint32_t> onCuts_;

@@ -74,10 +74,13 @@ NodeType oceanSpectrumNode();
 NodeType oceanSwellNode();
 NodeType oceanTransformNode();
 NodeType oceanWakeNode();
+NodeType outputExportNode();
+NodeType outputFlipbookNode();
 NodeType particlesSurfaceNode();
 NodeType propCanoeNode();
 NodeType propIslandNode();
 NodeType propSwimmerNode();
+NodeType referenceNode();
 NodeType shapeBoxNode();
 NodeType shapePlaneNode();
 NodeType shapeSphereNode();
@@ -124,6 +127,7 @@ const Registry& builtInNodes() {
               mossCullNode(),         fileParticlesNode(),      particlesSurfaceNode(),
               splashPointsNode(),     splashPaintNode(),        splashEmitNode(),
               liquidSplashNode(),     meshMeniscusNode(),       meshBlurNode(),
+              outputExportNode(),     outputFlipbookNode(),     referenceNode(),
           },
       .conversions =
           {

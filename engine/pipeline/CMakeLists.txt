@@ -1,1 +1,1 @@
-spindrift_layer(pipeline USES nodes inspect render)
+spindrift_layer(pipeline USES nodes inspect render PRIVATE nlohmann_json::nlohmann_json)

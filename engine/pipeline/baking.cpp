@@ -1,16 +1,31 @@
 #include "engine/pipeline/baking.h"
 
+#include "engine/graph/subnets.h"
 #include "engine/nodes/provenance.h"
 #include "engine/pipeline/crop_staging.h"
 #include "engine/pipeline/keeping.h"
 
 namespace spindrift {
+namespace {
+
+/// A reference brings nodes that the scene may have no use for, such as the layout's own mesh.
+bool isUsed(const Document& document, const std::string& node) {
+  if (referenceHolding(document, node).empty()) return true;
+  std::vector<std::string> users = shownNodes(document);
+  for (const auto& entry : document.nodes) {
+    if (referenceHolding(document, entry.first).empty()) users.push_back(entry.first);
+  }
+  return std::ranges::any_of(users,
+                             [&](const auto& user) { return dependsOn(document, user, node); });
+}
+
+}  // namespace
 
 std::vector<std::string> nodesWorthBaking(const Document& document, const Registry& registry) {
   std::vector<std::string> nodes, meshers;
   for (const auto& [name, node] : document.nodes) {
     const NodeType* type = registry.find(node->type);
-    if (!type || node->bypassed) continue;
+    if (!type || node->bypassed || !isUsed(document, name)) continue;
     if (type->fold) {
       nodes.push_back(name);
     } else if (type->slow && mesherOf(document, registry, name)) {

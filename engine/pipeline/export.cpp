@@ -242,7 +242,7 @@ void refuseOwnInput(const Request& request, const Registry& registry, const std:
     if (reader->bypassed || !dependsOn(document, node, name)) continue;
     const NodeType& type = registry.at(reader->type);
     for (const ParamSpec& spec : type.params) {
-      if (spec.type != ParamType::File) continue;
+      if (spec.type != ParamType::File || spec.role != FileRole::Read) continue;
       const Param setting = type.setting(*reader, spec.name);
       const auto* pattern = std::get_if<std::string>(&setting.value);
       if (pattern &&

@@ -136,7 +136,15 @@ class StageBuilder {
 }  // namespace
 
 std::vector<std::string> shownNodes(const Document& document) {
-  return document.find(document.display) ? std::vector{document.display} : terminalNodes(document);
+  const Node* displayed = document.find(document.display);
+  if (!displayed) return terminalNodes(document);
+  if (!isOutput(*displayed)) return {document.display};
+  // An output node shows what it delivers.
+  for (const char* input : {"source", "shot"}) {
+    const auto wires = displayed->inputs.find(input);
+    if (wires != displayed->inputs.end()) return {wires->second.front().node};
+  }
+  return terminalNodes(document);
 }
 
 bool isShownOnScene(std::string_view kind) {

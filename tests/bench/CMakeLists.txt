@@ -27,6 +27,8 @@ spindrift_benchmark(views spindrift::pipeline)
 
 spindrift_benchmark(plants spindrift::pipeline)
 
+spindrift_benchmark(farm spindrift::pipeline)
+
 spindrift_benchmark(wake spindrift::pipeline)
 
 spindrift_benchmark(editor spindrift::ui Qt6::Widgets Qt6::Test)

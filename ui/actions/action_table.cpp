@@ -192,6 +192,13 @@ constexpr auto kTable = std::to_array<ActionSpec>({
   {"sim.lock", "Simulate", "Lock or Unlock", "Ctrl+L", Window,
    "Keep the selected simulation beside the scene, safe from edits and pruning.", Plain, "lock"},
 
+  {"deliver.publish", "Deliver", "Publish…", "Ctrl+Shift+P", Window,
+   "Write the scene and its files as the next version in a folder."},
+  {"deliver.reference", "Deliver", "Reference a Publish…", "Ctrl+Shift+R", Window,
+   "Bring a published ocean, look or vegetation into this scene."},
+  {"deliver.submit", "Deliver", "Submit…", "Ctrl+Shift+B", Window,
+   "Make what the output nodes deliver, on this machine or on Slurm.", StartsGroup},
+
   {"keys.parameter", "Keys", "Key Parameter", "S", Parameters,
    "Key the parameter under the pointer, or else the last one that was."},
   {"keys.handles", "Keys", "Key Handles", "S", Viewport,

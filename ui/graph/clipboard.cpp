@@ -1,6 +1,7 @@
 #include "ui/graph/clipboard.h"
 
 #include "engine/graph/edits.h"
+#include "engine/graph/reference.h"
 #include "engine/graph/scene_file.h"
 #include "engine/graph/scripted.h"
 #include "engine/graph/subnets.h"
@@ -20,10 +21,12 @@ Document withPaths(Document part, const Registry& registry,
     for (auto& [param, setting] : node.params) {
       auto* path = std::get_if<std::string>(&setting.value);
       const ParamSpec* spec = type->findParam(param);
-      if (path && spec && spec->type == ParamType::File && !builtInFile(*spec, *path) &&
-          !path->empty() && !path->starts_with('$') && !path->starts_with('~')) {
-        *path = change(*path);
+      if (!path || !spec || spec->type != ParamType::File || spec->role == FileRole::Written ||
+          builtInFile(*spec, *path) || path->empty() || path->find_first_of("$~") == 0) {
+        continue;
       }
+      // Spelt otherwise, a published file's path would be taken for an override.
+      if (publishedSetting(part, registry, name, param) != setting) *path = change(*path);
     }
     shared = std::make_shared<const Node>(std::move(node));
   }

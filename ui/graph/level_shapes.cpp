@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "engine/graph/reference.h"
 #include "engine/graph/subnets.h"
 
 namespace spindrift {
@@ -52,6 +53,7 @@ NodeShape subnetShape(const Document& document, const Registry& registry, const 
   }
   const Subnet& subnet = document.subnets.at(path);
   NodeShape shape{.name = path, .subnet = true};
+  const bool referenced = isReference(document, path);
   size_t members = 0, bypassed = 0;
   for (const auto& [name, node] : document.nodes) {
     if (!isWithin(name, path)) continue;
@@ -66,14 +68,17 @@ NodeShape subnetShape(const Document& document, const Registry& registry, const 
     for (const PortShape& port : inner.outputs) {
       if (name == subnet.output && &port == inner.outputs.data()) {
         shape.outputs.insert(shape.outputs.begin(), port);
-      } else if (leaving.contains({name, port.name})) {
+      } else if (leaving.contains({name, port.name}) ||
+                 (referenced && &port == inner.outputs.data() &&
+                  subnet.reference->results.contains(name.substr(path.size() + 1)))) {
         shape.outputs.push_back(port);
       }
     }
   }
-  shape.node = std::make_shared<Node>(Node{.type = std::string(kSubnetType),
-                                           .bypassed = members > 0 && bypassed == members,
-                                           .position = subnet.position});
+  shape.node =
+      std::make_shared<Node>(Node{.type = std::string(referenced ? kReferenceType : kSubnetType),
+                                  .bypassed = members > 0 && bypassed == members,
+                                  .position = subnet.position});
   return shape;
 }
 

@@ -95,6 +95,8 @@ QColor kindColour(std::string_view kind) {
   if (kind == "look") return {0xf0, 0xe0, 0x70};
   if (kind == "plate") return {0x9c, 0xd4, 0x6a};
   if (kind == "shot") return {0xe6, 0xea, 0xf0};
+  if (kind == "any" || kind == "files") return {0xb4, 0xbc, 0xc8};
+  if (kind == "reference") return {0xd0, 0x9c, 0xe8};
   if (kind.empty()) return colours::kDim;
   int hue = 0;
   for (const unsigned char letter : kind) hue = (hue * 31 + letter) % 360;

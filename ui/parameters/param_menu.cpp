@@ -5,7 +5,9 @@
 #include <QInputDialog>
 #include <QMenu>
 
+#include "engine/graph/edits.h"
 #include "engine/graph/param_links.h"
+#include "engine/graph/reference.h"
 #include "engine/graph/subnets.h"
 #include "ui/look/strings.h"
 #include "ui/state/open_scene.h"
@@ -40,6 +42,11 @@ void addLinkCommands(QMenu& menu, OpenScene& scene, const ParamRef& param) {
   addEdit(menu, scene, "Break Link", [=](const Document& document) {
     return unlinkParam(document, node, name);
   })->setEnabled(param.setting().link.has_value());
+  if (const auto published = publishedSetting(scene.document(), scene.registry(), node, name)) {
+    addEdit(menu, scene, "Revert to Published", [=, &scene](const Document& document) {
+      return setParam(document, scene.registry(), node, name, *published);
+    })->setEnabled(*published != param.setting());
+  }
 }
 
 void addPromotionCommands(QMenu& menu, OpenScene& scene, const ParamRef& param,

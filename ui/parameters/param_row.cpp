@@ -245,9 +245,16 @@ void ParamRow::browse() {
   const ParamRef param = param_;
   const Document document = workspace_.scene.document();
   const std::string& filter = param.spec().filter;
-  const QString file = QFileDialog::getOpenFileName(
-      window(), label_->text(), toQt((document.folder / toPath(valueText(param.value()))).native()),
-      toQt(filter + (filter.empty() ? "" : ";;") + "All files (*)"));
+  const QString start = toQt((document.folder / toPath(valueText(param.value()))).native());
+  const QString filters = toQt(filter + (filter.empty() ? "" : ";;") + "All files (*)");
+  const FileRole role = param.spec().role;
+  const QString file =
+      role == FileRole::Read
+          ? QFileDialog::getOpenFileName(window(), label_->text(), start, filters)
+      : role == FileRole::Folder
+          ? QFileDialog::getExistingDirectory(window(), label_->text(), start)
+          : QFileDialog::getSaveFileName(window(), label_->text(), start, filters, nullptr,
+                                         QFileDialog::DontConfirmOverwrite);
   if (!file.isEmpty()) param.setValue(pathInScene(document, toPath(file)));
 }
 

@@ -5,7 +5,9 @@
 
 #include <QMenu>
 #include <QToolButton>
+#include "engine/core/text.h"
 #include "engine/graph/edits.h"
+#include "engine/graph/reference.h"
 #include "engine/nodes/kinds.h"
 #include "ui/graph/graph_edits.h"
 #include "ui/look/strings.h"
@@ -29,6 +31,13 @@ QLabel* addLabel(QBoxLayout* layout, const QString& text, const char* role) {
   label->setMinimumWidth(1);
   layout->addWidget(label);
   return label;
+}
+
+QString describeReference(const Document& document, const Registry& registry,
+                          const std::string& path) {
+  const std::vector<std::string> overrides = overridesOf(document, registry, path);
+  return toQt(document.subnets.at(path).reference->credit +
+              (overrides.empty() ? "\nNo overrides" : "\nOverrides: " + join(overrides, "; ")));
 }
 
 QToolButton* makePresetsButton(OpenScene& scene, const std::string& node, const NodeType& type) {
@@ -80,10 +89,12 @@ void ParameterPane::follow() {
   const Node* node = scene.document().find(scene.current());
   const auto subnet = scene.document().subnets.find(scene.current());
   const bool isSubnet = subnet != scene.document().subnets.end();
-  const std::string type = node ? node->type : isSubnet ? std::string(kSubnetType) : "";
+  const std::string_view box =
+      isReference(scene.document(), scene.current()) ? kReferenceType : kSubnetType;
+  const std::string type(node ? std::string_view(node->type) : isSubnet ? box : "");
   const auto promoted = isSubnet ? subnet->second.promoted : std::vector<Promotion>();
-  const bool plotted =
-      firstKind(scene.document(), scene.registry(), scene.currentResult()) == kKindOf<Ocean>;
+  const bool plotted = type != kReferenceType && firstKind(scene.document(), scene.registry(),
+                                                           scene.currentResult()) == kKindOf<Ocean>;
   if (scene.current() != node_ || type != type_ || promoted != promoted_ || plotted != plotted_ ||
       currentType(workspace_) != declared_) {
     declared_ = currentType(workspace_);
@@ -127,7 +138,8 @@ void ParameterPane::addRows(QVBoxLayout* column) {
     });
     const bool own = promotion == promoted_.end();
     const std::string group = own ? param.spec().group : param.node().substr(node_.size() + 1);
-    if (std::exchange(heading, group) != group) addLabel(column, toQt(group), "heading");
+    if (type_ != kReferenceType && std::exchange(heading, group) != group)
+      addLabel(column, toQt(group), "heading");
     column->addWidget(rows_.emplace_back(
         new ParamRow(workspace_, param, node_, own ? param.spec().name : promotion->name)));
   }
@@ -216,6 +228,10 @@ void ParameterPane::refresh() {
   facts_->setText(inspected.node == workspace_.scene.currentResult() && !facts.empty()
                       ? facts.join("    ")
                       : "–");
+
+  if (const Document& document = workspace_.scene.document(); isReference(document, node_)) {
+    facts_->setText(describeReference(document, workspace_.scene.registry(), node_));
+  }
 
   const Finding* finding = workspace_.review->chosen();
   for (ParamRow* row : rows_) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/core/resources.h"
+#include "engine/graph/reference.h"
 #include "engine/graph/scene_file.h"
 #include "engine/graph/subnets.h"
 #include "ui/graph/auto_layout.h"
@@ -76,7 +77,8 @@ bool OpenScene::edit(const QString& label, const Edit& change) {
   const Document before = document();
   Document after;
   try {
-    after = change(before);
+    after = withReferencesFollowed(change(before), registry_);
+    if (after.subnets != before.subnets) after = placeUnplacedNodes(std::move(after));
   } catch (const Error& error) {
     Q_EMIT refused(toQt(error.what()));
     return false;

@@ -9,6 +9,9 @@
 #include <QVBoxLayout>
 
 #include "engine/graph/registry.h"
+#include "ui/delivery/delivery_commands.h"
+#include "ui/delivery/farm_pane.h"
+#include "ui/delivery/version_watch.h"
 #include "ui/graph/graph_pane.h"
 #include "ui/inspector/inspector_pane.h"
 #include "ui/inspector/problem_list.h"
@@ -146,6 +149,7 @@ void MainWindow::makePanes() {
   addGauge();
   addInspector();
   addSimulation();
+  addFarm();
   for (QDockWidget* dock : {parameters, graph}) {
     connect(workspace_.review.get(), &Review::revealed, dock, &QWidget::raise);
   }
@@ -200,6 +204,20 @@ void MainWindow::addSimulation() {
             const bool has = !workspace_.simulator->nodes().empty();
             if (has != std::exchange(had, has)) dock->setVisible(has);
           });
+}
+
+void MainWindow::addFarm() {
+  auto* pane = new FarmPane(workspace_);
+  QDockWidget* dock = addPane("Farm", pane);
+  addDockWidget(Qt::BottomDockWidgetArea, dock);
+  tabifyDockWidget(findChild<QDockWidget*>("Simulation"), dock);
+  dock->hide();
+  new DeliveryCommands(workspace_, *banners_, settings_, this, [pane, dock](const auto& job) {
+    dock->show();
+    dock->raise();
+    pane->follow(job);
+  });
+  new VersionWatch(workspace_, *banners_, this);
 }
 
 void MainWindow::bindCommands() {

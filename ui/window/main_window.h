@@ -39,6 +39,7 @@ class MainWindow : public QMainWindow {
   void addGauge();
   void addInspector();
   void addSimulation();
+  void addFarm();
   /// Docks a pane, and lists it in the Window menu.
   QDockWidget* addPane(const QString& title, QWidget* pane);
   void bindCommands();

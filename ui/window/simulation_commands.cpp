@@ -19,7 +19,10 @@ constexpr const char* kBanner = "simulation";
 }  // namespace
 
 SimulationCommands::SimulationCommands(Workspace& workspace, Banners& banners, QObject* parent)
-    : QObject(parent), workspace_(workspace), banners_(banners) {
+    : QObject(parent),
+      workspace_(workspace),
+      banners_(banners),
+      errand_(workspace, banners, kBanner) {
   Simulator* simulator = workspace.simulator.get();
   workspace.actions.onToggle("sim.pause", this, false, [simulator](bool on) {
     if (on != simulator->paused()) simulator->setPaused(on);
@@ -29,36 +32,6 @@ SimulationCommands::SimulationCommands(Workspace& workspace, Banners& banners, Q
   workspace.actions.on("sim.lock", this, [this] { toggleLock(); });
   workspace.actions.on("sim.auto", this, [this] { proposeAutoSim(); });
   workspace.actions.on("sim.splash", this, [this] { addSplash(); });
-  const auto abandon = [this] {
-    worker_.cancel();
-    ++serial_;
-    running_ = false;
-    banners_.dismiss(kBanner);
-  };
-  connect(&workspace.activity, &Activity::stopRequested, this, abandon);
-  connect(&workspace.scene, &OpenScene::replaced, this, abandon);
-}
-
-void SimulationCommands::run(const QString& doing, Work work) {
-  if (std::exchange(running_, true)) {
-    Q_EMIT workspace_.scene.refused("A lock, an auto-sim or a splash is in hand. Esc stops it.");
-    return;
-  }
-  banners_.announce(kBanner, doing,
-                    {{"Stop", [this] { Q_EMIT workspace_.activity.stopRequested(); }}});
-  worker_.submit([this, work = std::move(work), document = workspace_.scene.document(),
-                  serial = serial_](const std::stop_token& stop) {
-    std::function<void()> finish;
-    const auto problems = workspace_.activity.watch(stop, [&](const Observer& observer) {
-      finish = work({document, document.frames[0], observer});
-    });
-    post(this, [this, finish, problems, serial] {
-      if (serial != serial_) return;
-      running_ = false;
-      banners_.dismiss(kBanner);
-      finish ? finish() : banners_.announce(kBanner, toQt(problems.back().text()), {{"Close"}});
-    });
-  });
 }
 
 void SimulationCommands::toggleLock() {
@@ -87,12 +60,12 @@ void SimulationCommands::toggleLock() {
   } else if (scene.path().empty() || scene.isExample()) {
     Q_EMIT scene.refused("Save the scene first: a lock is kept beside it.");
   } else {
-    run(toQt("Locking " + node + "…"),
-        [this, node, setLock, folder = lockFolderOf(scene.path())](const Request& request) {
-          return [setLock, file = writeLock(*workspace_.evaluator, request, node, folder)] {
-            setLock(file);
-          };
-        });
+    errand_.run(toQt("Locking " + node + "…"),
+                [this, node, setLock, folder = lockFolderOf(scene.path())](const Request& request) {
+                  return [setLock, file = writeLock(*workspace_.evaluator, request, node, folder)] {
+                    setLock(file);
+                  };
+                });
   }
 }
 
@@ -104,8 +77,8 @@ void SimulationCommands::proposeAutoSim() {
     if (node && mayBeBoat(scene.document(), scene.registry(), name)) options.boats.push_back(name);
   }
   workspace_.playhead.stop();
-  run("Auto-sim is reading the layout, and timing a trial…", [this, &scene,
-                                                              options](const Request& request) {
+  errand_.run("Auto-sim is reading the layout, and timing a trial…", [this, &scene, options](
+                                                                         const Request& request) {
     const AutoSim plan = planAutoSim(*workspace_.evaluator, request, options);
     const AutoSimCost cost = measureAutoSim(scene.registry(), plan, request.observer);
     const auto add = [this, &scene, plan, layout = request.document] {
@@ -128,8 +101,8 @@ void SimulationCommands::addSplash() {
     Q_EMIT scene.refused("Select the character's mesh to add a splash to it.");
     return;
   }
-  run("Finding where " + toQt(character) + " splashes…", [this, &scene,
-                                                          character](const Request& request) {
+  errand_.run("Finding where " + toQt(character) + " splashes…", [this, &scene, character](
+                                                                     const Request& request) {
     return [this, &scene, plan = planSplash(*workspace_.evaluator, request, {character}),
             before = request.document] {
       if (!(scene.document() == before)) return addSplash();

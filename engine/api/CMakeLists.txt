@@ -1,0 +1,1 @@
+spindrift_layer(api USES nodes)

@@ -1,0 +1,89 @@
+#include <gmock/gmock.h>
+
+#include <QDialogButtonBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QTreeWidget>
+
+#include "engine/graph/reference.h"
+#include "engine/graph/scene_file.h"
+#include "engine/pipeline/publishing/publish.h"
+#include "tests/ui/editor_test.h"
+
+namespace spindrift::test {
+namespace {
+
+using testing::HasSubstr;
+
+class Delivering : public EditorTest {
+ protected:
+  Delivering() { setenv("SPINDRIFT_CACHE", (scratch / "cache").c_str(), 1); }
+  ~Delivering() override { unsetenv("SPINDRIFT_CACHE"); }
+
+  static void fillIn(Driver& editor, const std::map<const char*, QString>& fields) {
+    editor.onNextDialog([fields](QWidget& dialog) {
+      for (const auto& [name, text] : fields) dialog.findChild<QLineEdit*>(name)->setText(text);
+      dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok)->click();
+    });
+  }
+};
+
+TEST_F(Delivering, PublishesReferencesAndOffersTheNextVersion) {
+  Driver& editor = open();
+  const Document layout = editor.document();
+  fillIn(editor, {{"folder", "layout"}, {"note", "First <b>pass</b>"}});
+  editor.key("Ctrl+Shift+P");
+  ASSERT_TRUE(eventually([&] { return !publishedVersions(scratch / "layout").empty(); }));
+
+  editor.chooseNextFile(scratch / "layout");
+  editor.key("Ctrl+Shift+R");
+  ASSERT_TRUE(eventually([&] { return editor.document().find("layout/a") != nullptr; }));
+  EXPECT_THAT(editor.window.findChild<QLabel*>("facts")->text().toStdString(),
+              HasSubstr("First <b>pass</b>"));
+  editor.workspace.scene.select({"layout/a"});
+  editor.enter(editor.field("period"), "9");
+
+  const Registry& registry = editor.workspace.scene.registry();
+  const Document next = applyAssignment(layout, registry, "a.height=2");
+  publishScene(*editor.workspace.evaluator, {next}, {scratch / "layout"});
+  const auto banner = [&] { return editor.window.findChild<QWidget*>("version of layout"); };
+  ASSERT_TRUE(eventually([&] { return banner() != nullptr; }));
+  EXPECT_THAT(banner()->findChild<QLabel*>()->text().toStdString(),
+              HasSubstr("a.height from 1 to 2"));
+  EXPECT_EQ(editor.number("layout/a", "height"), 1);
+  banner()->findChild<QPushButton*>("Update")->click();
+  EXPECT_EQ(editor.number("layout/a", "height"), 2);
+  EXPECT_EQ(editor.number("layout/a", "period"), 9);
+  editor.chooseFor("period", "Revert to Published");
+  EXPECT_EQ(editor.number("layout/a", "period"), 6);
+}
+
+TEST_F(Delivering, SubmitsAndShowsAFailedTasksLogAndRetriesIt) {
+  Driver& editor = open();
+  editor.workspace.scene.select({"ball"});
+  editor.addNode("output.export");
+  EXPECT_EQ(editor.sources("export", "source"), Names{"ball"});
+  scratch.write("out", "a file where the folder should be");
+  fillIn(editor, {{"frames", "1-2"}});
+  editor.key("Ctrl+Shift+B");
+
+  const auto* pane = editor.window.findChild<QWidget*>("farm");
+  const auto* tree = pane->findChild<QTreeWidget*>();
+  const auto becomes = [&](const char* state) {
+    return eventually(
+        [&] { return tree->topLevelItemCount() == 1 && tree->topLevelItem(0)->text(1) == state; });
+  };
+  ASSERT_TRUE(becomes("failed"));
+  EXPECT_TRUE(eventually([&] {
+    return pane->findChild<QPlainTextEdit*>()->toPlainText().contains("cannot be written");
+  }));
+  std::filesystem::remove(scratch / "out");
+  pane->findChild<QPushButton*>("Retry")->click();
+  ASSERT_TRUE(becomes("done"));
+  EXPECT_TRUE(std::filesystem::exists(scratch / "out/geometry.0002.ply"));
+}
+
+}  // namespace
+}  // namespace spindrift::test

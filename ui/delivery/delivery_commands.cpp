@@ -1,0 +1,121 @@
+#include "ui/delivery/delivery_commands.h"
+
+#include <QFileDialog>
+#include <QSettings>
+
+#include "engine/graph/edits.h"
+#include "engine/graph/subnets.h"
+#include "ui/delivery/delivery_dialogs.h"
+#include "ui/graph/graph_edits.h"
+#include "ui/look/strings.h"
+#include "ui/state/workspace.h"
+#include "ui/window/banner.h"
+
+namespace spindrift {
+namespace {
+
+constexpr const char* kBanner = "delivery";
+
+/// With an evaluator of its own: what a job needs is what is on the disk.
+Submitted launch(const Registry& registry, const Document& document, const SubmitOptions& options,
+                 const Observer& observer) {
+  Evaluator evaluator(registry, size_t{1} << 28);
+  evaluator.useDisk(cacheOptions());
+  Submitted submitted = prepareJob(evaluator, cacheOptions(), document, options, observer);
+  if (submitted.isNew) startJob(*submitted.job);
+  return submitted;
+}
+
+}  // namespace
+
+DeliveryCommands::DeliveryCommands(Workspace& workspace, Banners& banners, QSettings& settings,
+                                   QWidget* window,
+                                   std::function<void(const std::filesystem::path&)> onJob)
+    : QObject(window),
+      workspace_(workspace),
+      banners_(banners),
+      settings_(settings),
+      window_(window),
+      onJob_(std::move(onJob)),
+      errand_(workspace, banners, kBanner) {
+  workspace.actions.on("deliver.publish", this, [this] { publish(); });
+  workspace.actions.on("deliver.reference", this, [this] { reference(); });
+  workspace.actions.on("deliver.submit", this, [this] { submit(); });
+}
+
+void DeliveryCommands::publish() {
+  workspace_.playhead.stop();
+  const std::optional<PublishOrder> order = askToPublish(workspace_.scene, settings_, window_);
+  if (!order) return;
+  errand_.run(
+      "Publishing…", [this, order = *order](const Request& request) -> std::function<void()> {
+        Evaluator& evaluator = *workspace_.evaluator;
+        const Published published = publishScene(evaluator, request, order.options);
+        const QString news = toQt("Published " + published.folder().native() + ". ");
+        try {
+          if (order.followUp.any()) {
+            const WorkArea area =
+                makeWorkArea(evaluator, published, order.followUp, request.observer);
+            SubmitOptions options = order.farm;
+            options.targets = area.targets;
+            const Submitted job =
+                launch(evaluator.registry(), area.document, options, request.observer);
+            return [this, job, news] { report(job, news); };
+          }
+        } catch (const Error& error) {
+          return [this, text = news + "What was to follow has failed: " + toQt(error.what())] {
+            banners_.announce(kBanner, text, {{"Close"}});
+          };
+        }
+        return [this, news] { banners_.announce(kBanner, news.trimmed(), {{"Close"}}); };
+      });
+}
+
+void DeliveryCommands::submit() {
+  OpenScene& scene = workspace_.scene;
+  workspace_.playhead.stop();
+  const bool writes = std::ranges::any_of(
+      scene.document().nodes, [](const auto& entry) { return isOutput(*entry.second); });
+  if (writes && (scene.path().empty() || scene.isExample())) {
+    Q_EMIT scene.refused("Save the scene first: what it delivers is written beside it.");
+    return;
+  }
+  const std::optional<SubmitOptions> options = askToSubmit(scene, settings_, window_);
+  if (!options) return;
+  errand_.run("Planning the job…", [this, &registry = scene.registry(), file = scene.path(),
+                                    options = *options](const Request& request) {
+    Document document = request.document;
+    document.file = file;
+    return [this, job = launch(registry, document, options, request.observer)] { report(job, ""); };
+  });
+}
+
+void DeliveryCommands::report(const Submitted& submitted, const QString& before) {
+  if (!submitted.job) {
+    return banners_.announce(kBanner, before + "Everything is up to date.", {{"Close"}});
+  }
+  if (!before.isEmpty()) banners_.announce(kBanner, before.trimmed(), {{"Close"}});
+  onJob_(submitted.job->folder());
+}
+
+void DeliveryCommands::reference() {
+  OpenScene& scene = workspace_.scene;
+  const QString start =
+      settings_.value("referenced", toQt(scene.document().folder.native())).toString();
+  const QString folder = QFileDialog::getExistingDirectory(window_, "Reference a Publish", start);
+  if (folder.isEmpty()) return;
+  settings_.setValue("referenced", folder);
+  std::string name;
+  const bool added = scene.edit("Reference", [&](const Document& document) {
+    const Registry& registry = scene.registry();
+    Addition addition = addNodeAt(document, registry.at(kReferenceType), {}, scene.level());
+    std::string wanted = findPublished(toPath(folder), 0).publish.filename();
+    std::ranges::replace(wanted, ':', '_');
+    name = freeName(addition.document, pathIn(scene.level(), wanted));
+    return setParam(renameNode(addition.document, addition.nodes.front(), name), registry, name,
+                    "path", {pathInScene(document, toPath(folder))});
+  });
+  if (added) scene.select({name});
+}
+
+}  // namespace spindrift
