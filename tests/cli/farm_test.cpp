@@ -30,10 +30,10 @@ Json damBreak() {
     "movie": {"type": "output.flipbook", "params": {"path": "out/shot.mp4", "samples": 1}}}})");
 }
 
-/// A ball that grows from frame 3, which takes no time to mesh.
+/// A ball that grows on its last frame, which takes no time to mesh.
 Json ball() {
   return Json::parse(R"({"spindrift": 1, "frames": [1, 4], "nodes": {
-    "ball": {"type": "shape.sphere", "params": {"radius": {"keys": [[3, 1], [4, 1.5]]}}},
+    "ball": {"type": "shape.sphere", "params": {"radius": {"keys": [[3.75, 1], [4, 1.5]]}}},
     "mesh": {"type": "water.mesh", "inputs": {"surface": "ball"}, "params": {"voxel_size": 0.25}},
     "meshes": {"type": "output.export", "inputs": {"source": "mesh"}, "params": {"path": "out/ball.#.ply"}}}})");
 }
@@ -89,7 +89,7 @@ TEST_F(Outputs, AreMadeAgainOnlyWhereSomethingHasChanged) {
   fs::remove(folder / "out/ball.1.ply");
   folder.write("out/ball.2.ply", "scribbled on");
   EXPECT_EQ(call("bake shot.spin").out, "meshes: 2 files written\n");
-  const Outcome grown = call(R"(bake shot.spin --set ball.radius={"keys":[[3,1],[4,2]]})");
+  const Outcome grown = call(R"(bake shot.spin --set ball.radius={"keys":[[3.75,1],[4,2]]})");
   EXPECT_EQ(grown.out, "meshes: 1 files written\n");
   EXPECT_THAT(grown.err, HasSubstr("ball.4.ply"));
 }

@@ -12,6 +12,7 @@
 #include "engine/graph/reference.h"
 #include "engine/graph/scene_file.h"
 #include "engine/graph/scripted.h"
+#include "engine/graph/wiring.h"
 
 namespace spindrift {
 namespace {
@@ -63,6 +64,26 @@ fs::path plain(const fs::path& path) { return fs::absolute(path).lexically_norma
 fs::path commonFolder(fs::path folder, const fs::path& file) {
   while (*file.lexically_relative(folder).begin() == "..") folder = folder.parent_path();
   return folder;
+}
+
+/// A lock holds the whole of its scene, but shows one simulation.
+Document neededPart(Document scene, const Registry& registry) {
+  std::set<std::string> needed;
+  for (std::vector open{scene.display}; !open.empty();) {
+    const std::string name = std::move(open.back());
+    open.pop_back();
+    const Node* node = scene.find(name);
+    if (!node || !needed.insert(name).second) continue;
+    for (const InputSpec& input : registry.at(node->type).inputs) {
+      const auto own = node->inputs.find(input.name);
+      for (const Link& wire : own != node->inputs.end() ? own->second : liveWires(scene, registry, *node, input.name))
+        open.push_back(wire.node);
+    }
+  }
+  std::erase_if(scene.nodes, [&](const auto& entry) { return !needed.contains(entry.first); });
+  scene.subnets.clear();
+  scene.notes.clear();
+  return scene;
 }
 
 class Freezer {
@@ -174,12 +195,12 @@ class Freezer {
     if (hashFile(target) != hash) throw fileError(file, "changed while it was being copied");
   }
 
-  /// Its scene reads files of its own. Those that are gone may be ones that it no longer needs.
+  /// Its scene reads files of its own. Those that are gone were needed only for simulating.
   void freezeLock(const fs::path& file, const fs::path& target) const {
     if (depth_ >= kDeepestLocks) throw fileError(file, "is a lock that leads back to itself");
     const FreezeOptions options{.largestCopy = options_.largestCopy, .mayBeMissing = true};
     const Freezer inner(registry_, sceneFolder(target), options, progress_, depth_ + 1);
-    saveScene(inner.freeze(loadScene(file, registry_).document), registry_, target);
+    saveScene(inner.freeze(neededPart(loadScene(file, registry_).document, registry_)), registry_, target);
   }
 
   const Registry& registry_;
