@@ -191,12 +191,6 @@ Key Delivery::keyAt(Evaluator& evaluator, const Observer& observer, double frame
   return hasher.key();
 }
 
-Key Delivery::keyOfAll(Evaluator& evaluator, const Observer& observer) const {
-  Hasher hasher;
-  for (const double frame : frames) hasher.add(keyAt(evaluator, observer, frame));
-  return hasher.key();
-}
-
 int Delivery::streamedTiles(const Registry& registry, double frame) const {
   if (!exported || shape != Shape::Files) return 0;
   const int own = joinedTiles({document, frame}, registry, exported->node);

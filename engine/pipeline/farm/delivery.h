@@ -45,9 +45,8 @@ struct Delivery {
   bool isRender() const { return shape == Shape::Pictures || shape == Shape::Movie; }
   std::filesystem::path fileAt(double frame) const;
 
-  /// Name what one frame is made from, and what all are.
+  /// Names what one frame is made from.
   Key keyAt(Evaluator& evaluator, const Observer& observer, double frame) const;
-  Key keyOfAll(Evaluator& evaluator, const Observer& observer) const;
 
   /// How many tiles an export writes one at a time; 0 if it needs the whole mesh.
   int streamedTiles(const Registry& registry, double frame) const;

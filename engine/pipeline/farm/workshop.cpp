@@ -35,7 +35,7 @@ std::string_view nameOf(Work work) {
 Workshop::Workshop(Evaluator& evaluator, const CacheOptions& cache, std::vector<Variant> variants,
                    std::vector<double> frames, Observer observer)
     : evaluator_(evaluator),
-      pictures_(cache),
+      cache_(cache),
       receipts_(cache.folder),
       variants_(std::move(variants)),
       frames_(std::move(frames)),
@@ -58,14 +58,20 @@ const Document& Workshop::documentOf(const Piece& piece) {
   return known->second;
 }
 
+/// Names what the piece is made from. It is kept, since a key can cost more than a cheap frame.
 Key Workshop::contentsOf(const Piece& piece) {
+  if (const auto known = contents_.find(piece); known != contents_.end()) return known->second;
   Progress({observer_.stop}).check();
   if (goesToCache(piece.work)) {
-    return evaluator_.key({documentOf(piece), piece.frame, observer_}, piece.node);
+    return contents_[piece] = evaluator_.key({documentOf(piece), piece.frame, observer_}, piece.node);
   }
   const Delivery& output = delivery(piece.variant, piece.node);
-  return piece.work == Work::Assemble ? output.keyOfAll(evaluator_, observer_)
-                                      : output.keyAt(evaluator_, observer_, piece.frame);
+  if (piece.work != Work::Assemble) return contents_[piece] = output.keyAt(evaluator_, observer_, piece.frame);
+  Hasher hasher;
+  for (const double frame : output.frames) {
+    hasher.add(contentsOf({output.isRender() ? Work::Render : Work::Export, piece.variant, piece.node, frame}));
+  }
+  return contents_[piece] = hasher.key();
 }
 
 Receipts::Subject Workshop::subjectOf(const Piece& piece) {
@@ -87,10 +93,11 @@ Key Workshop::keyOf(const Piece& piece) {
 }
 
 bool Workshop::isDone(const Piece& piece) {
-  if (goesToCache(piece.work)) {
+  if (piece.work == Work::Simulate) {
     return evaluator_.isBaked({documentOf(piece), piece.frame, observer_}, piece.node);
   }
-  if (isMovieFrame(piece)) return pictures_.contains(keyOf(piece));
+  if (goesToCache(piece.work)) return cache_.contains(contentsOf(piece));
+  if (isMovieFrame(piece)) return cache_.contains(keyOf(piece));
   return receipts_.hold(subjectOf(piece), contentsOf(piece));
 }
 
@@ -105,10 +112,8 @@ bool Workshop::make(const Piece& piece) try {
   } else if (isMovieFrame(piece)) {
     movieFrame(piece);
   } else {
-    // Before the work, so that an input which changes meanwhile is noticed next time.
-    const Key contents = contentsOf(piece);
     const std::vector<fs::path> written = write(piece);
-    receipts_.record(subjectOf(piece), contents, written);
+    receipts_.record(subjectOf(piece), contentsOf(piece), written);
     for (const fs::path& file : written) {
       if (onWritten) onWritten(piece.node, file);
     }
@@ -177,14 +182,14 @@ std::vector<fs::path> Workshop::write(const Piece& piece) {
 Picture Workshop::movieFrame(const Piece& piece) {
   const Key key = keyOf(piece);
   try {
-    if (const auto bytes = pictures_.load(key)) return fromBytes<StoredPicture>(*bytes);
+    if (const auto bytes = cache_.load(key)) return fromBytes<StoredPicture>(*bytes);
   } catch (const Error& error) {
     observer_.progressFor(piece.node).warn(error.cause() + ", so it is rendered again");
   }
   const Delivery& output = delivery(piece.variant, piece.node);
   StoredPicture picture{
       renderer().picture(evaluator_, {output.document, piece.frame, observer_}, output.drawing)};
-  pictures_.store(key, {piece.node, "output.flipbook", piece.frame}, toBytes(picture));
+  cache_.store(key, {piece.node, "output.flipbook", piece.frame}, toBytes(picture));
   return {picture.size, std::move(picture.rgba)};
 }
 

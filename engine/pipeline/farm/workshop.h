@@ -36,6 +36,8 @@ struct Piece {
   std::string node;
   double frame;
   Tile tile;
+
+  auto operator<=>(const Piece&) const = default;
 };
 
 class Workshop {
@@ -70,13 +72,14 @@ class Workshop {
   StillRenderer& renderer();
 
   Evaluator& evaluator_;
-  DiskCache pictures_;
+  DiskCache cache_;
   Receipts receipts_;
   std::vector<Variant> variants_;
   std::vector<double> frames_;
   Observer observer_;
   std::map<std::pair<uint32_t, std::string>, Delivery> deliveries_;
   std::map<std::tuple<uint32_t, std::string, Tile>, Document> tiled_;
+  std::map<Piece, Key> contents_;
   std::unique_ptr<StillRenderer> renderer_;
 };
 
