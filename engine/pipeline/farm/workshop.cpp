@@ -63,13 +63,16 @@ Key Workshop::contentsOf(const Piece& piece) {
   if (const auto known = contents_.find(piece); known != contents_.end()) return known->second;
   Progress({observer_.stop}).check();
   if (goesToCache(piece.work)) {
-    return contents_[piece] = evaluator_.key({documentOf(piece), piece.frame, observer_}, piece.node);
+    return contents_[piece] =
+               evaluator_.key({documentOf(piece), piece.frame, observer_}, piece.node);
   }
   const Delivery& output = delivery(piece.variant, piece.node);
-  if (piece.work != Work::Assemble) return contents_[piece] = output.keyAt(evaluator_, observer_, piece.frame);
+  if (piece.work != Work::Assemble)
+    return contents_[piece] = output.keyAt(evaluator_, observer_, piece.frame);
   Hasher hasher;
   for (const double frame : output.frames) {
-    hasher.add(contentsOf({output.isRender() ? Work::Render : Work::Export, piece.variant, piece.node, frame}));
+    hasher.add(contentsOf(
+        {output.isRender() ? Work::Render : Work::Export, piece.variant, piece.node, frame}));
   }
   return contents_[piece] = hasher.key();
 }

@@ -76,7 +76,8 @@ Document neededPart(Document scene, const Registry& registry) {
     if (!node || !needed.insert(name).second) continue;
     for (const InputSpec& input : registry.at(node->type).inputs) {
       const auto own = node->inputs.find(input.name);
-      for (const Link& wire : own != node->inputs.end() ? own->second : liveWires(scene, registry, *node, input.name))
+      for (const Link& wire :
+           own != node->inputs.end() ? own->second : liveWires(scene, registry, *node, input.name))
         open.push_back(wire.node);
     }
   }
@@ -200,7 +201,8 @@ class Freezer {
     if (depth_ >= kDeepestLocks) throw fileError(file, "is a lock that leads back to itself");
     const FreezeOptions options{.largestCopy = options_.largestCopy, .mayBeMissing = true};
     const Freezer inner(registry_, sceneFolder(target), options, progress_, depth_ + 1);
-    saveScene(inner.freeze(neededPart(loadScene(file, registry_).document, registry_)), registry_, target);
+    saveScene(inner.freeze(neededPart(loadScene(file, registry_).document, registry_)), registry_,
+              target);
   }
 
   const Registry& registry_;
