@@ -139,7 +139,8 @@ usd::Layer UsdLayer::instalment(bool isLast) {
 }
 
 void UsdLayer::writeAhead() {
-  if (lowerCase(path_.extension().string()) == ".usda") return;  // Text is always written whole.
+  // A second instalment would wait for the first, and text is always written whole.
+  if (file_ || lowerCase(path_.extension().string()) == ".usda") return;
   ahead_ = std::async(std::launch::async,
                       [this, part = instalment(false)] { converter_.ask(path_, part, progress_); });
 }

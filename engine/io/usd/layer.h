@@ -92,6 +92,7 @@ class UsdLayer {
   usd::Layer& spec() { return layer_; }
 
   /// Has the converter start on the properties so far, which must be complete, while more are made.
+  /// Only the first call does anything.
   void writeAhead();
 
   /// The file appears atomically. Throws an Error or Cancelled.
