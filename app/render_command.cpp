@@ -9,6 +9,7 @@
 #include "engine/graph/wiring.h"
 #include "engine/nodes/kinds.h"
 #include "engine/pipeline/flipbook.h"
+#include "engine/pipeline/tree_staging.h"
 
 namespace spindrift {
 namespace {
@@ -113,6 +114,7 @@ void run(const Given& given, Console& console) {
   const Registry& registry = shot.evaluator().registry();
   const auto isDrawn = [&](const ShownSource& source) {
     return source.kind == kKindOf<Mesh> || source.kind == kKindOf<Plants> ||
+           givesTrees(document, registry, source.link) ||
            registry.suits(source.kind, kKindOf<Surface>);
   };
   if (std::ranges::none_of(shownSources(document, registry), isDrawn)) {

@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-layers=(core geometry gpu io ocean levelset meshing inspect props bodies liquid vegetation splash render graph nodes pipeline api)
+layers=(core geometry gpu io ocean levelset meshing inspect props bodies liquid strands vegetation splash render graph nodes pipeline api)
 status=0
 
 refuse() {
@@ -18,6 +18,6 @@ for ((i = ${#layers[@]} - 1; i >= 0; i--)); do
   refuse "engine/${layers[i]}" "$above"
   above+="|engine/${layers[i]}/"
 done
-refuse engine/graph 'engine/(geometry|gpu|io|ocean|levelset|meshing|inspect|props|bodies|liquid|vegetation|splash|render)/'
+refuse engine/graph 'engine/(geometry|gpu|io|ocean|levelset|meshing|inspect|props|bodies|liquid|strands|vegetation|splash|render)/'
 refuse ui 'app/|tests/'
 exit $status

@@ -27,7 +27,7 @@ expand() {
 
 # Each stage is checked plain, and with every feature that the renderer may define for it.
 features=(-DGAINS -DREFRACTION -DGROUND -DPROPS -DSUBMERGED -DBAND -DSOLID -DAT_SEA -DPANORAMA
-  -DPLANTS -DELEMENT -DSHADOW -DSMOOTH -DTUBE -DDRAFT -DHOLE -DCUT -DWAKES -DBEHIND)
+  -DPLANTS -DELEMENT -DSHADOW -DSMOOTH -DTUBE -DDRAFT -DHOLE -DCUT -DWAKES -DBEHIND -DBLENDS)
 
 status=0
 while IFS= read -r stage; do
@@ -42,7 +42,7 @@ done < <(find . -regex '.*\.\(vert\|geom\|frag\|comp\)' -printf '%P\n' | sort)
 # A plant script is compiled within its pass, as engine/vegetation/script_programs.cpp does.
 stage=$(mktemp)
 trap 'rm "$stage"' EXIT
-for script in plants/modifiers/*.glsl ../assets/{plants,motion}/*.glsl; do
+for script in plants/{modifiers,motions}/*.glsl ../assets/{plants,motion}/*.glsl; do
   kind=$(sed -n 's/^#pragma kind //p' "$script")
   case $kind in
     modifier) parts=(modifier_library modify) kinds=(CURVE HIERARCHY) ;;

@@ -10,86 +10,11 @@
 #include "engine/core/error.h"
 #include "engine/core/read_file.h"
 #include "engine/core/text.h"
+#include "engine/io/csv_rows.h"
 #include "engine/io/number_style.h"
 
 namespace spindrift {
 namespace {
-
-constexpr std::string_view kSeparators = ",;\t| ";
-
-/// A header is looked for this far down.
-constexpr size_t kMostTitleRows = 200;
-
-constexpr std::array<std::pair<std::string_view, double>, 10> kUnits{{{"", 1},
-                                                                      {"m", 1},
-                                                                      {"metres", 1},
-                                                                      {"meters", 1},
-                                                                      {"metre", 1},
-                                                                      {"meter", 1},
-                                                                      {"cm", 0.01},
-                                                                      {"mm", 0.001},
-                                                                      {"km", 1000},
-                                                                      {"ft", 0.3048}}};
-
-struct Row {
-  size_t line = 0;
-  std::vector<std::string> cells;  ///< trimmed, without empty ones at the end
-};
-
-/// Reads rows one by one, with quoting as in RFC 4180. A space stands for any run of blanks.
-class RowReader {
- public:
-  RowReader(std::string_view text, char separator) : text_(text), separator_(separator) {}
-
-  /// The next row that is not blank.
-  std::optional<Row> next() {
-    while (!text_.empty()) {
-      Row row{line_};
-      do {
-        row.cells.push_back(cell());
-        if (separator_ == ' ' && row.cells.back().empty()) row.cells.pop_back();
-      } while (take() != '\n');
-      while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
-      if (!row.cells.empty()) return row;
-    }
-    return {};
-  }
-
- private:
-  char take() {
-    if (text_.empty()) return '\n';
-    const char c = text_.front();
-    text_.remove_prefix(1);
-    if (c == '\n') ++line_;
-    return c;
-  }
-
-  bool atEndOfCell() const {
-    return text_.empty() || text_[0] == '\n' || text_[0] == separator_ ||
-           (separator_ == ' ' && text_[0] == '\t');
-  }
-
-  std::string cell() {
-    std::string cell;
-    while (!atEndOfCell()) {
-      const char c = take();
-      if (c != '"' || !trim(cell).empty() || text_.find('"') == std::string_view::npos) {
-        cell += c;
-        continue;
-      }
-      while (!text_.empty()) {
-        const char inner = take();
-        if (inner == '"' && !text_.starts_with('"')) break;
-        cell += inner == '"' ? take() : inner;
-      }
-    }
-    return std::string(trim(cell));
-  }
-
-  std::string_view text_;
-  char separator_;
-  size_t line_ = 1;
-};
 
 struct Heading {
   std::string name, unit;
@@ -114,13 +39,13 @@ struct Column {
 using Renamer = std::string (*)(std::string_view);
 
 struct Layout {
-  RowReader rows;  ///< just past the header
+  CsvRowReader rows;  ///< just past the header
   char separator;
-  Row header;
+  CsvRow header;
   std::vector<Column> columns;
 };
 
-std::optional<std::vector<Column>> findColumns(const std::filesystem::path& path, const Row& row,
+std::optional<std::vector<Column>> findColumns(const std::filesystem::path& path, const CsvRow& row,
                                                const std::vector<std::string>& names,
                                                Renamer standard) {
   std::vector<Column> columns;
@@ -129,8 +54,9 @@ std::optional<std::vector<Column>> findColumns(const std::filesystem::path& path
     const size_t before = columns.size();
     for (size_t i = 0; i < row.cells.size(); ++i) {
       const Heading heading = headingOf(standard ? standard(row.cells[i]) : row.cells[i]);
-      const auto unit = std::ranges::find(kUnits, heading.unit, [](auto& u) { return u.first; });
-      if (heading.name == name && unit != kUnits.end()) columns.push_back({i, unit->second});
+      const auto unit =
+          std::ranges::find(kLengthUnits, heading.unit, [](auto& u) { return u.first; });
+      if (heading.name == name && unit != kLengthUnits.end()) columns.push_back({i, unit->second});
     }
     if (columns.size() == before) return {};
     if (columns.size() > before + 1) repeated = name;
@@ -146,10 +72,10 @@ bool isNumber(const std::string& cell) {
 Layout findLayout(const std::filesystem::path& path, std::string_view text,
                   const std::vector<std::string>& names, Renamer standard = nullptr) {
   std::optional<Layout> best;
-  for (const char separator : kSeparators) {
+  for (const char separator : kCsvSeparators) {
     // A title such as "x and z of the gauges" is no header, if a better separator finds one.
     if (separator == ' ' && best) break;
-    RowReader rows(text, separator);
+    CsvRowReader rows(text, separator);
     for (auto row = rows.next(); row && row->line <= kMostTitleRows; row = rows.next()) {
       const auto columns = findColumns(path, *row, names, standard);
       if (columns && (!best || row->line > best->header.line)) {
@@ -160,12 +86,12 @@ Layout findLayout(const std::filesystem::path& path, std::string_view text,
   }
   if (best) return *best;
 
-  for (const char separator : kSeparators) {
-    const auto first = RowReader(text, separator).next();
+  for (const char separator : kCsvSeparators) {
+    const auto first = CsvRowReader(text, separator).next();
     if (!first) throw fileError(path, "is empty");
     if (first->cells.size() != names.size() || !std::ranges::all_of(first->cells, isNumber))
       continue;
-    Layout bare{RowReader(text, separator), separator, {0, names}};
+    Layout bare{CsvRowReader(text, separator), separator, {0, names}};
     for (size_t i = 0; i < names.size(); ++i) bare.columns.push_back({i, 1});
     return bare;
   }
@@ -173,8 +99,8 @@ Layout findLayout(const std::filesystem::path& path, std::string_view text,
 }
 
 /// The next row below the header, checked for length.
-std::optional<Row> nextDataRow(const std::filesystem::path& path, Layout& layout,
-                               const std::vector<std::string>& names) {
+std::optional<CsvRow> nextDataRow(const std::filesystem::path& path, Layout& layout,
+                                  const std::vector<std::string>& names) {
   while (auto row = layout.rows.next()) {
     const bool comment =
         row->cells[0].starts_with('#') && std::ranges::none_of(row->cells, isNumber);
@@ -210,7 +136,7 @@ std::optional<DecimalMark> findMark(const std::filesystem::path& path, Layout la
                                     const std::vector<std::string>& names, bool anyColumn) {
   MarkEvidence named, other;
   while (!named.mark()) {
-    const std::optional<Row> row = nextDataRow(path, layout, names);
+    const std::optional<CsvRow> row = nextDataRow(path, layout, names);
     if (!row) return other.mark();
     for (const Column& column : layout.columns) named.see(row->cells[column.index]);
     for (size_t i = 0; i < row->cells.size() && anyColumn; ++i) other.see(row->cells[i]);
@@ -225,8 +151,8 @@ std::optional<double> numberIn(const std::string& cell, std::optional<DecimalMar
 }
 
 /// The row's length in the i-th named column.
-double lengthIn(const std::filesystem::path& path, const Layout& layout, const Row& row, size_t i,
-                const std::string& name, std::optional<DecimalMark> mark) {
+double lengthIn(const std::filesystem::path& path, const Layout& layout, const CsvRow& row,
+                size_t i, const std::string& name, std::optional<DecimalMark> mark) {
   const std::string& cell = row.cells[layout.columns[i].index];
   if (const auto value = numberIn(cell, mark, layout.separator)) {
     return *value * layout.columns[i].metres;
@@ -247,7 +173,7 @@ bool isGap(const std::string& cell) {
 
 /// Adds the columns, beside the named ones, that hold numbers in this row. "radius (cm)" and
 /// "vx (cm/s)" lose their units, and are scaled to metres.
-void addOtherColumns(Layout& layout, const Row& first, std::vector<CsvColumn>& table) {
+void addOtherColumns(Layout& layout, const CsvRow& first, std::vector<CsvColumn>& table) {
   for (size_t i = 0; i < layout.header.cells.size(); ++i) {
     const bool numeric =
         i >= first.cells.size() || isGap(first.cells[i]) || isNumber(first.cells[i]);
@@ -259,9 +185,9 @@ void addOtherColumns(Layout& layout, const Row& first, std::vector<CsvColumn>& t
     const size_t bracket = std::min({heading.find('('), heading.find(" ["), heading.size()});
     const std::string_view inside = heading.substr(std::min(bracket + 1, heading.size()));
     const std::string name = headingOf(inside.substr(inside.starts_with('[') ? 1 : 0)).name;
-    const auto unit = std::ranges::find(kUnits, name.substr(0, name.find_first_of(")]")),
+    const auto unit = std::ranges::find(kLengthUnits, name.substr(0, name.find_first_of(")]")),
                                         [](auto& u) { return u.first; });
-    layout.columns.push_back({i, unit == kUnits.end() ? 1 : unit->second});
+    layout.columns.push_back({i, unit == kLengthUnits.end() ? 1 : unit->second});
     table.push_back({std::string(trim(heading.substr(start, bracket - start)))});
   }
 }
@@ -274,7 +200,7 @@ std::vector<std::vector<double>> readCsvLengths(const std::filesystem::path& pat
   Layout layout = findLayout(path, text, names);
   const std::optional<DecimalMark> mark = findMark(path, layout, names, false);
   std::vector<std::vector<double>> table;
-  while (const std::optional<Row> row = nextDataRow(path, layout, names)) {
+  while (const std::optional<CsvRow> row = nextDataRow(path, layout, names)) {
     std::vector<double>& values = table.emplace_back();
     for (size_t i = 0; i < names.size(); ++i) {
       values.push_back(lengthIn(path, layout, *row, i, names[i], mark));
@@ -293,7 +219,7 @@ std::vector<CsvColumn> readCsvColumns(const std::filesystem::path& path,
   table.reserve(layout.header.cells.size());
   for (const std::string& name : names) table.push_back({name});
   std::vector<bool> filled(layout.header.cells.size());
-  while (std::optional<Row> row = nextDataRow(path, layout, names)) {
+  while (std::optional<CsvRow> row = nextDataRow(path, layout, names)) {
     if (table[0].values.empty()) addOtherColumns(layout, *row, table);
     row->cells.resize(layout.header.cells.size());
     for (size_t i = 0; i < table.size(); ++i) {

@@ -2,6 +2,7 @@
 
 #include "engine/core/atomic_file.h"
 #include "engine/core/parallel.h"
+#include "engine/geometry/curves.h"
 #include "engine/geometry/mesh_measures.h"
 #include "engine/io/obj.h"
 
@@ -73,6 +74,23 @@ void writeObj(const std::filesystem::path& path, const Mesh& mesh, const Progres
     }
     text += '\n';
   });
+  const std::vector<size_t> starts = curveStarts(mesh);
+  // As for plants, a curve's width is the third number of a texture coordinate.
+  const auto* widths = starts.empty() ? nullptr : mesh.attributes.find<float>(kWidth);
+  writeLines(file, widths ? widths->size() : 0, progress.part(1, 1),
+             [&](size_t i, std::string& text) { putLine(text, "vt", Vec3f(0, 0, (*widths)[i])); });
+  writeLines(file, std::max<size_t>(starts.size(), 1) - 1, progress.part(1, 1),
+             [&](size_t i, std::string& text) {
+               text += 'l';
+               for (size_t point = starts[i]; point < starts[i + 1]; ++point) {
+                 text += ' ';
+                 put(text, point + 1);
+                 if (!widths) continue;
+                 text += '/';
+                 put(text, point + 1);
+               }
+               text += '\n';
+             });
   file.commit();
 }
 

@@ -7,6 +7,8 @@
 #include "engine/nodes/liquids/liquid_kinds.h"
 #include "engine/nodes/particles/particle_kinds.h"
 #include "engine/nodes/retimings.h"
+#include "engine/nodes/strands/strand_kinds.h"
+#include "engine/strands/clips/forest.h"
 #include "engine/vegetation/ground_mask.h"
 
 namespace spindrift {
@@ -16,9 +18,15 @@ NodeType bodyFloatNode();
 NodeType cameraImageNode();
 NodeType cameraNode();
 NodeType fileCameraNode();
+NodeType fileClipsNode();
 NodeType fileMeshNode();
 NodeType fileParticlesNode();
+NodeType fileSkeletonNode();
 NodeType fileVolumeNode();
+NodeType forestDressNode();
+NodeType forestPromoteNode();
+NodeType forestSwapNode();
+NodeType forestSwayNode();
 NodeType levelSetFromMeshNode();
 NodeType levelSetIntersectNode();
 NodeType levelSetOffsetNode();
@@ -47,14 +55,18 @@ NodeType meshMeniscusNode();
 NodeType meshSmoothNode();
 NodeType mossAttributeNode();
 NodeType mossBendNode();
+NodeType mossCaptureNode();
 NodeType mossClumpNode();
 NodeType mossColorNode();
 NodeType mossCullNode();
 NodeType mossCurrentNode();
 NodeType mossDistanceNode();
+NodeType mossGuidesNode();
+NodeType mossHeroNode();
 NodeType mossKeepAliveNode();
 NodeType mossModifyNode();
 NodeType mossPaintNode();
+NodeType mossReinsertNode();
 NodeType mossScatterNode();
 NodeType mossSeaWindNode();
 NodeType mossTrimNode();
@@ -89,12 +101,21 @@ NodeType shotMergeNode();
 NodeType splashEmitNode();
 NodeType splashPaintNode();
 NodeType splashPointsNode();
+NodeType strandsBindNode();
+NodeType strandsFromPlantsNode();
+NodeType strandsPlaceNode();
+NodeType strandsSimulateNode();
 NodeType transformNode();
+NodeType treeClipsNode();
+NodeType treeCoverNode();
+NodeType treeGenerateNode();
 NodeType waterBlendNode();
 NodeType waterDetailNode();
 NodeType waterLookNode();
 NodeType waterMapsNode();
 NodeType waterMeshNode();
+NodeType weatherChartNode();
+NodeType windFieldNode();
 
 const Registry& builtInNodes() {
   static const Registry registry{
@@ -127,7 +148,13 @@ const Registry& builtInNodes() {
               fileParticlesNode(),    particlesSurfaceNode(),   splashPointsNode(),
               splashPaintNode(),      splashEmitNode(),         liquidSplashNode(),
               meshMeniscusNode(),     meshBlurNode(),           outputExportNode(),
-              outputFlipbookNode(),   referenceNode(),
+              outputFlipbookNode(),   referenceNode(),          fileSkeletonNode(),
+              treeGenerateNode(),     treeCoverNode(),          strandsBindNode(),
+              strandsPlaceNode(),     strandsFromPlantsNode(),  strandsSimulateNode(),
+              windFieldNode(),        weatherChartNode(),       treeClipsNode(),
+              fileClipsNode(),        forestDressNode(),        forestSwayNode(),
+              forestSwapNode(),       forestPromoteNode(),      mossHeroNode(),
+              mossGuidesNode(),       mossCaptureNode(),        mossReinsertNode(),
           },
       .conversions =
           {
@@ -137,11 +164,18 @@ const Registry& builtInNodes() {
               liquidAsParticles(),
               liquidWithParticles(),
               meshAsParticles(),
+              {kKindOf<Strands>, kKindOf<Mesh>,
+               [](const Value& curves) { return makeValue(meshOf(*curves.as<Strands>())); }},
+              {kKindOf<Forest>, kKindOf<Mesh>,
+               [](const Value& forest) { return makeValue(meshOf(*forest.as<Forest>())); }},
               {kKindOf<Mask>, kKindOf<GroundMask>,
                [](const Value& mask) { return makeValue(projectedMask(mask.as<Mask>())); }},
           },
       .codecs = {{kKindOf<Mesh>, [](const Value& mesh) { return packMesh(*mesh.as<Mesh>()); },
-                  [](std::string_view bytes) { return makeValue(unpackMesh(bytes)); }}}};
+                  [](std::string_view bytes) { return makeValue(unpackMesh(bytes)); }},
+                 {kKindOf<ClipLibrary>,
+                  [](const Value& clips) { return packClips(*clips.as<ClipLibrary>()); },
+                  [](std::string_view bytes) { return makeValue(unpackClips(bytes)); }}}};
   static const Registry playable = withPlayback(registry, builtInRetimings());
   return playable;
 }

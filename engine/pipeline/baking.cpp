@@ -26,7 +26,7 @@ std::vector<std::string> nodesWorthBaking(const Document& document, const Regist
   for (const auto& [name, node] : document.nodes) {
     const NodeType* type = registry.find(node->type);
     if (!type || node->bypassed || !isUsed(document, name)) continue;
-    if (type->fold) {
+    if (type->fold || node->type == "tree.clips") {
       nodes.push_back(name);
     } else if (type->slow && mesherOf(document, registry, name)) {
       meshers.push_back(name);

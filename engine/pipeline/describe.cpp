@@ -22,8 +22,10 @@
 #include "engine/nodes/liquids/liquid_kinds.h"
 #include "engine/nodes/oceans/buoy_spectrum.h"
 #include "engine/nodes/provenance.h"
+#include "engine/nodes/strands/strand_kinds.h"
 #include "engine/ocean/ocean.h"
 #include "engine/pipeline/plant_export.h"
+#include "engine/strands/clips/forest.h"
 
 namespace spindrift {
 namespace {
@@ -96,6 +98,33 @@ Description describeLiquid(const Liquid& liquid) {
     facts.push_back({"band_threshold", "Band threshold", liquid.bandThreshold, "m"});
   }
   return facts;
+}
+
+/// Curves have only what their mesh does not say.
+std::optional<Description> describeVegetation(const Value& value) {
+  if (value.is<Strands>()) {
+    const Skeleton& rest = *value.as<Strands>()->rest;
+    const size_t plants = rest.plantStarts().size() - 1;
+    return Description{countFact("plants", "Plants", plants),
+                       countFact("segments", "Segments", rest.size() - plants)};
+  }
+  if (value.is<Wind>()) {
+    const Wind& wind = *value.as<Wind>();
+    return Description{kindFact("wind"),
+                       {"speed", "Speed", wind.speed, "m/s"},
+                       {"level", "Level", levelOfSpeed(wind.speed)},
+                       {"direction", "Direction", wind.direction, "°"}};
+  }
+  if (value.is<ClipLibrary>()) {
+    const ClipLibrary& library = *value.as<ClipLibrary>();
+    return Description{kindFact("clips"),
+                       countFact("clips", "Clips", library.clips.size()),
+                       {"seconds", "Each", library.seconds(), "s"},
+                       countFact("points", "Points", library.plant.rest->size())};
+  }
+  if (!value.is<Forest>()) return {};
+  return Description{kindFact("forest"),
+                     countFact("plants", "Plants", value.as<Forest>()->plants->size())};
 }
 
 Description describeCamera(const Camera& camera) {
@@ -287,6 +316,11 @@ Description describeNode(Evaluator& evaluator, const Request& request, const Lin
   if (value.is<Ocean>()) addWaves(facts, *value.as<Ocean>());
   if (value.is<Camera>()) facts = describeCamera(*value.as<Camera>());
   if (value.is<Placement>()) facts = describePlacement(*value.as<Placement>());
+  if (const auto own = describeVegetation(value)) facts = *own;
+  if (value.is<Strands>()) {
+    const Description shape = describeMesh(meshOf(*value.as<Strands>()));
+    facts.insert(facts.begin(), shape.begin(), shape.end());
+  }
   if (value.is<Liquid>()) facts = describeLiquid(*value.as<Liquid>());
   if (value.is<Surface>()) {
     request.observer.watch(source.node, [&](const Progress& progress) {

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "engine/core/atomic_file.h"
 #include "engine/core/frames.h"
 #include "engine/core/text.h"
 #include "engine/geometry/mesh_edits.h"
@@ -18,6 +19,7 @@
 #include "engine/meshing/voxelize.h"
 #include "engine/nodes/kinds.h"
 #include "engine/nodes/provenance.h"
+#include "engine/nodes/strands/strand_kinds.h"
 #include "engine/ocean/ocean.h"
 #include "engine/pipeline/keeping.h"
 #include "engine/pipeline/map_export.h"
@@ -27,6 +29,7 @@
 #include "engine/pipeline/tile_export.h"
 #include "engine/pipeline/transform_export.h"
 #include "engine/pipeline/usd/usd_export.h"
+#include "engine/strands/clips/library.h"
 
 namespace spindrift {
 namespace {
@@ -156,7 +159,13 @@ void exportStage(Evaluator& evaluator, const Request& request, const Link& link,
   exportUsd(evaluator, request, link, frames, path, {});
 }
 
-constexpr std::array<ExportFormat, 9> kFormats{
+/// A library is the same on every frame.
+void exportClips(Evaluator& evaluator, const Request& request, const Link& link,
+                 std::span<const double> /*frames*/, const fs::path& path) {
+  writeFileAtomically(path, packClips(*evaluator.evaluate<ClipLibrary>(keeping(request), link)));
+}
+
+constexpr std::array<ExportFormat, 10> kFormats{
     {{".ply", "PLY mesh", exportPly},
      {".obj", "OBJ mesh", exportObj},
      {".vdb", "OpenVDB level set", exportVdb},
@@ -164,6 +173,7 @@ constexpr std::array<ExportFormat, 9> kFormats{
      {".usdc", "USD", nullptr, exportStage},
      {".usda", "USD as text", nullptr, exportStage},
      {".usd", "USD, by its general name", nullptr, exportStage},
+     {".spinclips", "Clip library", nullptr, exportClips},
      {".csv", "Transforms as CSV", nullptr, exportTransformCsv},
      {".json", "Transforms as JSON", nullptr, exportTransformJson}}};
 

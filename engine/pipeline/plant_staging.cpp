@@ -1,6 +1,7 @@
 #include "engine/pipeline/plant_staging.h"
 
 #include "engine/nodes/kinds.h"
+#include "engine/strands/clips/forest.h"
 #include "engine/vegetation/plants.h"
 
 namespace spindrift {
@@ -39,6 +40,10 @@ void addSurroundings(Stage& stage, Evaluator& evaluator, const Request& request)
   const auto isWater = [](const StageMesh& item) { return item.material == Material::Water; };
   const bool hasWater = !stage.oceans.empty() || std::ranges::any_of(stage.meshes, isWater);
   const bool hasSolids = !std::ranges::all_of(stage.meshes, isWater);
+  for (const auto& forest : stage.forests) {
+    if (!hasSolids && std::ranges::count(stage.meshes, forest->ground, &StageMesh::mesh) == 0)
+      stage.meshes.push_back({forest->ground});
+  }
   bool submerged = false;
   for (const StagePlants& staged : stage.plants) {
     const Plants& plants = *staged.plants;

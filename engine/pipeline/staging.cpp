@@ -8,9 +8,11 @@
 #include "engine/nodes/kinds.h"
 #include "engine/nodes/liquids/liquid_kinds.h"
 #include "engine/nodes/provenance.h"
+#include "engine/nodes/strands/strand_kinds.h"
 #include "engine/pipeline/liquid_beads.h"
 #include "engine/pipeline/plant_staging.h"
 #include "engine/pipeline/surface_preview.h"
+#include "engine/pipeline/tree_staging.h"
 
 namespace spindrift {
 namespace {
@@ -65,6 +67,8 @@ class StageBuilder {
       stage.bandThreshold = bandThreshold(request_, registry_, link.node);
     } else if (meshed) {
       stage.meshes.push_back(stagedWaterMesh(evaluator_, request_, link.node));
+    } else if (givesTrees(document_, registry_, link)) {
+      addTrees(stage, evaluator_, request_, link);
     } else if (kind == kKindOf<Mesh>) {
       stage.meshes.push_back(
           {evaluator_.evaluate<Mesh>(request_, link), Material::Clay, nullptr, 0, link.node});
@@ -148,7 +152,8 @@ std::vector<std::string> shownNodes(const Document& document) {
 }
 
 bool isShownOnScene(std::string_view kind) {
-  return kind == kKindOf<Look> || kind == kKindOf<Current> || kind == kKindOf<GroundMask>;
+  return kind == kKindOf<Look> || kind == kKindOf<Current> || kind == kKindOf<GroundMask> ||
+         kind == kKindOf<Wind>;
 }
 
 std::vector<ShownSource> shownSources(const Document& document, const Registry& registry) {

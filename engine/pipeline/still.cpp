@@ -7,6 +7,7 @@
 #include "engine/nodes/kinds.h"
 #include "engine/pipeline/crop_staging.h"
 #include "engine/pipeline/keeping.h"
+#include "engine/pipeline/tree_staging.h"
 #include "engine/pipeline/view_staging.h"
 
 namespace spindrift {
@@ -15,7 +16,7 @@ namespace {
 /// The default camera, moved to take in all the meshes if there are any.
 Camera viewOf(const Stage& stage) {
   Camera camera;
-  Box3d bounds;
+  Box3d bounds = treeBounds(stage);
   for (const StageMesh& item : stage.meshes) bounds.extendBy(item.mesh->bounds());
   if (bounds.isEmpty()) return camera;
   const double radius = std::max(bounds.size().length() / 2, 1e-3);

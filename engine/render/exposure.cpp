@@ -31,9 +31,9 @@ class Exposure {
     if (waterline_.crossesPort()) view_.clipAt(kPortDepth);
     with_.maps.update(stage_.solids(), with_.lighting.toSun(), view_, stage_.sea() != nullptr,
                       pacer_);
-    with_.canopy.update(with_.meadow, with_.programs, sunAtPlants(), view_, options.scale < 1,
-                        pacer_);
-    features_ = with_.maps.features() + (with_.meadow.empty() ? "" : " PLANTS") +
+    with_.canopy.update(with_.meadow, with_.grove, with_.programs, sunAtPlants(), view_,
+                        options.scale < 1, pacer_);
+    features_ = with_.maps.features() + (hasPlants() ? " PLANTS" : "") +
                 (waterline_.submerges() ? " SUBMERGED" : "");
   }
 
@@ -54,8 +54,10 @@ class Exposure {
 
   BandGain bandOf(const Layer& layer) const { return {look_, layer.bandThreshold, view_.anchor()}; }
 
+  bool hasPlants() const { return !with_.meadow.empty() || !with_.grove.empty(); }
+
   bool hasSolids() const {
-    return !stage_.solids().empty() || !with_.meadow.empty() ||
+    return !stage_.solids().empty() || hasPlants() ||
            !std::ranges::all_of(stage_.particles(), &GpuParticles::isWhitewater);
   }
 
@@ -81,6 +83,7 @@ class Exposure {
     if (stage_.hasOpenSea() && !waterline_.submerges()) {
       lowest = -stage_.layers().front().ocean->excursion(kTroughDeviations).height;
     }
+    with_.grove.draw(with_.programs, view_, {}, pacer_);
     with_.meadow.draw(with_.programs, "plants/draw.frag", "", view_, {}, {}, pacer_);
     for (const GpuMesh* mesh : stage_.solids()) {
       const auto shows = [&](const Box3d& box) {
@@ -166,7 +169,7 @@ class Exposure {
     view_.apply(program);
     with_.lighting.apply(program);
     with_.maps.apply(program, view_);
-    if (!with_.meadow.empty()) with_.canopy.apply(program, view_);
+    if (hasPlants()) with_.canopy.apply(program, view_);
     program.set("waterAtLens", waterline_.plane());
     program.set("atSea", stage_.hasOpenSea() ? 1 : 0);
     program.set("wireframe", kind_ == View::Wireframe ? 1 : 0);

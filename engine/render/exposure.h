@@ -22,6 +22,7 @@ struct Equipment {
   SeaGrid grid;
   SolidMaps maps;
   Meadow meadow;
+  Grove grove;
   Canopy canopy;
   CoatStore coats, glows;
 };

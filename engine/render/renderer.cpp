@@ -71,10 +71,13 @@ void Renderer::draw(const Stage& stage, const Camera& camera, const DrawOptions&
     draft(*passes_, *stage.diagram, view, options, progress);
   } else {
     passes_->resident.update(seenFrom(camera, stage), view.anchor(), progress.part(0, 0));
-    passes_->meadow.update(
-        stage.plants, view,
-        {passes_->software, options.scale, options.samples, options.allPlants, options.plantBudget},
-        progress.part(0, 0));
+    PlantQuality quality{passes_->software, options.scale, options.samples, options.allPlants,
+                         options.plantBudget};
+    // Trees and smaller plants share the triangles.
+    if (!stage.plants.empty() && !(stage.trees.empty() && stage.forests.empty()))
+      quality.budget /= 2;
+    passes_->meadow.update(stage.plants, view, quality, progress.part(0, 0));
+    passes_->grove.update(stage, view, quality, progress.part(0, 0));
     passes_->film.start(view.size(), camera.resolution,
                         {stage.look.exposure, true, options.samples > 1});
     expose(*passes_, stage.look, view, options, progress);
@@ -91,6 +94,6 @@ std::vector<uint8_t> Renderer::readRgba8() { return passes_->film.develop(true).
 std::vector<float> Renderer::readLinearRgba() { return passes_->film.readLinear(); }
 std::vector<float> Renderer::readPasses() { return passes_->film.readPasses(); }
 Picture Renderer::readShaded() { return passes_->film.develop(false); }
-size_t Renderer::plantsDrawn() const { return passes_->meadow.drawn(); }
+size_t Renderer::plantsDrawn() const { return passes_->meadow.drawn() + passes_->grove.drawn(); }
 
 }  // namespace spindrift

@@ -14,7 +14,9 @@
 namespace spindrift {
 
 struct Diagram;
+struct Forest;
 struct Plants;
+struct Strands;
 struct WedgePanel;
 
 enum class Material {
@@ -60,6 +62,8 @@ struct Stage {
   std::shared_ptr<const Ocean> standInSea;
   /// If set, the editor shows these side by side in its place; see pipeline/wedge.h.
   std::shared_ptr<const std::vector<WedgePanel>> wedge;
+  std::vector<std::shared_ptr<const Strands>> trees;  ///< each has a skin
+  std::vector<std::shared_ptr<const Forest>> forests;
 };
 
 }  // namespace spindrift

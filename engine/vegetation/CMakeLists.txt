@@ -1,3 +1,3 @@
 find_package(meshoptimizer REQUIRED GLOBAL)
 
-spindrift_layer(vegetation USES gpu ocean levelset liquid PRIVATE meshoptimizer::meshoptimizer)
+spindrift_layer(vegetation USES gpu ocean levelset liquid strands PRIVATE meshoptimizer::meshoptimizer)

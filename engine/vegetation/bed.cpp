@@ -146,6 +146,15 @@ void Bed::sampleMasks(Step& step) const {
 }
 
 void Bed::sampleFlows(Step& step, const Plants& plants) const {
+  if (const auto& fill = step.pass->displacement.fill) {
+    const size_t points = anatomy_.spinePoints();
+    std::vector<Vec3f> offsets(count_ * points, Vec3f(0));
+    parallelRuns(count_, kGrain, [&](size_t begin, size_t end) {
+      for (size_t i = begin; i < end; ++i)
+        fill(roots_[i], std::span(offsets).subspan(i * points, points));
+    });
+    step.flows = Table(GL_RGB32F, Buffer::of(offsets));
+  }
   if (step.pass->flows.empty()) return;
   std::vector<Flow::Along> flows(count_, {Vec3f(0), Vec3f(0), Vec3f(0)});
   parallelRuns(count_, kGrain, [&](size_t begin, size_t end) {

@@ -84,6 +84,15 @@ Mesh Harvest::geometry(size_t tile, const Plants* later, double seconds) const {
   return geometryOf(plants_, rootsOf(tiles_[tile]), later, seconds);
 }
 
+std::vector<Root> Harvest::roots(const Progress& progress) const {
+  std::vector<Root> all;
+  for (const Tile& tile : tiles_) {
+    progress.check();
+    std::ranges::copy(rootsOf(tile), std::back_inserter(all));
+  }
+  return all;
+}
+
 Mesh Harvest::layout() const { return geometryOf(plants_, {}, nullptr, 1); }
 
 Mesh wholeHarvest(const Plants& plants, const Plants* later, double seconds) {

@@ -33,6 +33,9 @@ class Harvest {
   /// it gives the velocities. Throws an Error if a script gives what is not a number.
   Mesh geometry(size_t tile, const Plants* later = nullptr, double seconds = 1) const;
 
+  /// Those of every tile.
+  std::vector<Root> roots(const Progress& progress = {}) const;
+
   /// No points, but all the attributes.
   Mesh layout() const;
 

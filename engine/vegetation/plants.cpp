@@ -26,7 +26,7 @@ size_t Plants::bytes() const {
   size_t sum = passes.size() == 1 ? scatter->ground.bytes() : 0;
   if (passes.size() == 1 && anatomy.element) sum += anatomy.element->bytes();
   for (const Flow& flow : passes.back()->flows) sum += flow.bytes;
-  return sum + passes.size() * sizeof(Pass);
+  return sum + passes.back()->displacement.bytes + passes.size() * sizeof(Pass);
 }
 
 std::vector<Root> rootsAt(const Plants& other, const Plants& plants, std::vector<Root> roots) {

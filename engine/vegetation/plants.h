@@ -14,6 +14,13 @@ namespace spindrift {
 
 struct Ocean;
 
+/// Offsets that the engine has worked out, such as a simulation's, for a motion to apply.
+struct Displacement {
+  /// Is given a plant's points with no offset, on any thread.
+  std::function<void(const Root&, std::span<Vec3f>)> fill;
+  size_t bytes = 0;
+};
+
 /// One run of a script over every plant.
 struct Pass {
   std::shared_ptr<const Script> script;
@@ -21,6 +28,7 @@ struct Pass {
   /// A modifier acts where they all are 1. Each damps a motion, and at 1 stills it.
   std::vector<SharedGroundMask> masks;
   std::vector<Flow> flows;
+  Displacement displacement;  ///< in place of flows, if it has a function
 };
 
 /// What every plant of one type has. Each is some strands; a mesh has one, which is its spine.
@@ -56,6 +64,7 @@ struct Plants {
   /// Whether any root in a box may be kept. A root is kept if all accept the box that is just it.
   using Limit = std::function<bool(const Box3d&)>;
   std::vector<std::shared_ptr<const Limit>> limits;
+  std::shared_ptr<const Limit> captureLimit;  ///< the one that keeps captured plants out, if any
 
   // For previews.
   double previewShare = 1;

@@ -12,6 +12,7 @@ uniform int mossCurrentSeed;
 layout(binding = 5) uniform samplerBuffer mossFlow;
 uniform bool mossFlows;
 vec3 mossWater[3];
+int mossPoint;  // the one that is being pushed
 
 // The velocity of the water that pushes a plant at s, in m/s. It is 0 unless some is wired in.
 vec3 waterAt(float s) {

@@ -56,6 +56,7 @@ void main() {
               (mossCarried(arm, mossPositionAt(edge + 1) - mossPositionAt(edge),
                            mossPosition(mossNewSpine[edge + 1]) - mossPosition(mossNewSpine[edge])) - arm);
       along = uintBitsToFloat(coat.y);
+      mossPoint = start;
       offset = scale * push(plant, strand, min(along * perMetre, 1));
     }
 #endif
@@ -66,6 +67,7 @@ void main() {
       vec3 position = mossPosition(rest), edge = position - before, side = mossUnpack(rest.w);
       float metres = length(edge);
       along += metres;
+      mossPoint = start + i;
 #ifdef INSTANCE
       vec3 next = scale * push(plant, strand, 1) * (along * perMetre);
 #else

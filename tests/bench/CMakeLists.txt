@@ -27,6 +27,8 @@ spindrift_benchmark(views spindrift::pipeline)
 
 spindrift_benchmark(plants spindrift::pipeline)
 
+spindrift_benchmark(strands spindrift::strands)
+
 spindrift_benchmark(farm spindrift::pipeline)
 
 spindrift_benchmark(wake spindrift::pipeline)

@@ -10,6 +10,8 @@
 #include "engine/io/vdb.h"
 #include "engine/meshing/voxelize.h"
 #include "engine/nodes/node_list.h"
+#include "engine/nodes/strands/strand_kinds.h"
+#include "engine/strands/clips/library.h"
 #include "tests/support/errors.h"
 #include "tests/support/files.h"
 
@@ -38,6 +40,7 @@ class EveryNode : public testing::TestWithParam<std::string> {
     document = addNode(document, "mask", {"mask.shape"});
     document = addNode(document, "plants", {"moss.scatter", {}, {{"ground", {{"mesh"}}}}});
     document = addNode(document, "liquid", {"liquid.tank", {{"voxel_size", {2.0}}}});
+    addTrees();
     document = addNode(document, "it", {type.name});
     for (const InputSpec& input : type.inputs) {
       if (input.optional) continue;
@@ -58,7 +61,27 @@ class EveryNode : public testing::TestWithParam<std::string> {
       if (spec.sequence && !volume)
         document = with(spec, sourcePath("tests/nodes/data/box.glb").string());
       if (type.name == "file.particles") document = with(spec, std::string("a.csv"));
+      if (type.name == "file.skeleton") document = with(spec, std::string("stem.csv"));
+      if (type.name == "file.clips") {
+        folder.write("a.spinclips",
+                     packClips(*evaluator.evaluate<ClipLibrary>({document}, {"clips"})));
+        document = with(spec, std::string("a.spinclips"));
+      }
     }
+    if (type.name == "strands.bind") document = connect(document, registry, {"mesh"}, "it", "mesh");
+    if (type.name == "tree.clips") document = with(type.param("seconds"), 1.0);
+    if (type.name == "tree.generate") document = with(type.param("branching"), 0.3);
+  }
+
+  void addTrees() {
+    folder.write("stem.csv", "parent,x,y,z,radius\n-1,0,0,0,0.05\n0,0,0,1,0.04\n1,0,0,2,0.03\n");
+    document = addNode(document, "stem", {"file.skeleton", {{"path", {std::string("stem.csv")}}}});
+    document = addNode(document, "curves", {"tree.cover", {}, {{"curves", {{"stem"}}}}});
+    document = addNode(document, "clips",
+                       {"tree.clips", {{"seconds", {1.0}}}, {{"curves", {{"curves"}}}}});
+    document = addNode(
+        document, "forest",
+        {"forest.dress", {{"density", {5.0}}}, {{"ground", {{"mesh"}}}, {"clips", {{"clips"}}}}});
   }
 
   Document with(const ParamSpec& spec, const ParamValue& value) const {

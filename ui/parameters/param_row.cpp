@@ -18,6 +18,7 @@
 #include "ui/parameters/number_field.h"
 #include "ui/parameters/param_menu.h"
 #include "ui/parameters/slider.h"
+#include "ui/parameters/table_field.h"
 #include "ui/parameters/wedge_command.h"
 #include "ui/state/workspace.h"
 
@@ -105,6 +106,8 @@ ParamRow::ParamRow(Workspace& workspace, ParamRef param, std::string owner, std:
     addChoice();
   } else if (spec.handle == Handle::Paint || spec.handle == Handle::PaintGround) {
     addStrokes();
+  } else if (std::get<std::string>(spec.defaultValue).ends_with('\n')) {
+    addTable();  // Text that has rows by default is a table with that header.
   } else {
     addText();
   }
@@ -212,6 +215,15 @@ void ParamRow::addStrokes() {
     const qsizetype strokes = valueText(value).split(';', Qt::SkipEmptyParts).size();
     count->setText(strokes == 0 ? "None yet: paint in the viewport" : countText(strokes));
   });
+}
+
+void ParamRow::addTable() {
+  auto* table = new TableField([this](const std::string& text) { param_.setValue(text); });
+  label_->hide();
+  keyButton_->hide();
+  row_->addWidget(table, 1);
+  presenters_.emplace_back(
+      [table](const ParamValue& value) { table->present(std::get<std::string>(value)); });
 }
 
 void ParamRow::addText() {

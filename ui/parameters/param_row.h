@@ -33,6 +33,7 @@ class ParamRow : public QWidget {
   void addChoice();
   void addText();
   void addStrokes();
+  void addTable();
   void browse();
 
   Workspace& workspace_;

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "engine/nodes/kinds.h"
+#include "engine/nodes/strands/strand_kinds.h"
 #include "engine/pipeline/staging.h"
 #include "ui/state/open_scene.h"
 
@@ -40,7 +40,7 @@ std::set<std::string> pictured(const Document& document, const Registry& registr
       isShownOnScene(firstKind(document, registry, document.display));
   for (const auto& [name, node] : document.nodes) {
     const std::string_view kind = firstKind(document, registry, name);
-    if (onlyLook || kind == kKindOf<Look> || kind == kKindOf<Current> ||
+    if (onlyLook || kind == kKindOf<Look> || kind == kKindOf<Current> || kind == kKindOf<Wind> ||
         kind == kKindOf<ImagePlane>)
       roots.push_back(name);
   }

@@ -2,6 +2,7 @@
 
 #include "engine/graph/edits.h"
 #include "engine/pipeline/staging.h"
+#include "engine/pipeline/tree_staging.h"
 #include "ui/graph/auto_layout.h"
 #include "ui/state/review.h"
 #include "ui/state/workspace.h"
@@ -23,6 +24,7 @@ Box3d boundsOf(Evaluator& evaluator, Document document, double frame, const Obse
   for (const std::string& node : nodes) {
     document.display = document.link(node).node;
     const Stage stage = buildStage(evaluator, {document, frame, observer}, Fidelity::Preview);
+    bounds.extendBy(treeBounds(stage));
     for (const StageMesh& part : stage.meshes) {
       if (!part.ocean) bounds.extendBy(part.mesh->bounds());
     }

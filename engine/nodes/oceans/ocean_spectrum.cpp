@@ -3,10 +3,11 @@
 #include <array>
 
 #include "engine/graph/declare.h"
-#include "engine/nodes/kinds.h"
 #include "engine/nodes/oceans/sea_params.h"
+#include "engine/nodes/strands/strand_kinds.h"
 #include "engine/ocean/ocean.h"
 #include "engine/ocean/wind_sea.h"
+#include "engine/strands/wind.h"
 
 namespace spindrift {
 namespace {
@@ -22,11 +23,13 @@ struct Params : SeaParams {
   double direction = 0;
   Spreading spreading = Spreading::DonelanBanner;
   double swell = 0;
+  std::shared_ptr<const Wind> wind;
 };
 
 Outputs compute(const Params& p, const Context& context) {
-  const WindSea sea{p.spectrum, p.windSpeed, p.fetchKm * 1000, p.depth.current(),
-                    p.gamma,    p.direction, p.spreading,      p.swell};
+  WindSea sea{p.spectrum, p.windSpeed, p.fetchKm * 1000, p.depth.current(),
+              p.gamma,    p.direction, p.spreading,      p.swell};
+  if (p.wind) sea.windSpeed = p.wind->speed, sea.direction = p.wind->direction;
   const auto spectrum =
       p.control == Control::Wind ? windSpectrum(sea) : seaStateSpectrum(sea, p.hs, p.tp);
   return {makeValue(makeSea(spectrum, p.options(), context.progress()))};
@@ -80,6 +83,9 @@ NodeType oceanSpectrumNode() {
   return Declare<Params>("ocean.spectrum",
                          "A wind sea without end or repeat. Its heights are those that the "
                          "spectrum gives in nature.")
+      .input("wind", &Params::wind,
+             {.help = "A wind or a weather chart, in place of wind_speed and direction.",
+              .optional = true})
       .presets(presets())
       .group("Sea")
       .choice("spectrum", &Params::spectrum, {"tma", "jonswap", "pierson-moskowitz"},

@@ -3,6 +3,9 @@
 #include "engine/nodes/liquids/liquid_kinds.h"
 #include "engine/nodes/node_list.h"
 #include "engine/nodes/plants/script_params.h"
+#include "engine/nodes/strands/strand_kinds.h"
+#include "engine/strands/simulator.h"
+#include "engine/strands/wind.h"
 #include "engine/vegetation/liquid_flow.h"
 #include "engine/vegetation/orbital_flow.h"
 
@@ -26,7 +29,12 @@ struct Params {
   ScriptValues own;
 };
 
+/// m/s. In such a wind, the noise has the amplitude that is set.
+constexpr double kUsualWind = 5;
+
 struct KeepAliveParams : Params {
+  std::shared_ptr<const Wind> wind;
+
   KeepAliveParams() { motion = "keepalive", amplitude = 0.2, stiffness = 0.85, flutter = 0.6; }
 };
 
@@ -50,11 +58,32 @@ std::vector<Uniform> uniformsOf(const Params& p, double time) {
       {"mossCurrentSeed", UniformType::Int, {static_cast<double>(randomBits(current.seed) >> 41)}}};
 }
 
+/// The wind pushes as water would with the same pressure, and the noise runs with it.
+Flow blow(Params& p, const Wind& wind) {
+  Current current = p.current ? *p.current : Current();
+  current.direction = wind.direction;
+  current.phase = Current::kUsualSpeed * wind.travel / kUsualWind;
+  p.current = std::make_shared<const Current>(current);
+  p.amplitude *= 2 * wind.speed / (wind.speed + kUsualWind);
+  return {
+      [field = WindField(wind)](std::span<const Flow::Stem> stems, std::span<Flow::Along> flows) {
+        const auto scale = static_cast<float>(std::sqrt(kAirDensity / kSeaDensity));
+        for (size_t i = 0; i < stems.size(); ++i) {
+          const Vec3f velocity = scale * field.at(stems[i].tip);
+          for (Vec3f& along : flows[i]) along += velocity;
+        }
+      }};
+}
+
 template <class Own>
-Outputs move(const Own& p, const Context& context) {
+Outputs move(const Own& given, const Context& context) {
+  Params p = given;
   const char* type = std::is_same_v<Own, Params> ? "moss.seawind" : "moss.keepalive";
   Pass pass =
       passOf(scriptFor(context, p.motion, ScriptKind::Motion, builtInNodes().at(type)), p.own);
+  if constexpr (!std::is_same_v<Own, Params>) {
+    if (given.wind) pass.flows.push_back(blow(p, *given.wind));
+  }
   std::ranges::move(uniformsOf(p, context.time()), std::back_inserter(pass.uniforms));
   pass.masks = p.damping;
   if (p.ocean && p.swell > 0) {
@@ -79,8 +108,8 @@ Preset preset(const char* name, const char* label, double amplitude, double stif
 
 template <class Own>
 NodeType motionNode(std::string name, std::string help, std::vector<Preset> presets) {
-  return Declare<Own>(std::move(name), std::move(help))
-      .input("plants", &Own::plants, {.help = "What to move."})
+  Declare<Own> node(std::move(name), std::move(help));
+  node.input("plants", &Own::plants, {.help = "What to move."})
       .input(
           "damping", &Own::damping,
           optionalInput(
@@ -92,7 +121,15 @@ NodeType motionNode(std::string name, std::string help, std::vector<Preset> pres
       .input("current", &Own::current,
              {.help = "The speed and size of the noise. By default the scene's first moss.current.",
               .optional = true,
-              .shared = true})
+              .shared = true});
+  if constexpr (!std::is_same_v<Own, Params>) {
+    node.input("wind", &Own::wind,
+               {.help = "The plants bow to its gusts, and tremble more as it rises. By default the "
+                        "scene's first, if there is one.",
+                .optional = true,
+                .shared = true});
+  }
+  return node
       .param("amplitude", &Own::amplitude,
              {.help = "The tip's offset over the plant's length, in the strongest surges.",
               .soft = Range{0, 1},

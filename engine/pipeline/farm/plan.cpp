@@ -50,7 +50,8 @@ class Planner {
     std::vector<double> frames = workshop_.frames();
     if (frames.empty()) frames = frameRange(document.frames[0], document.frames[1]);
     for (const double frame : frames) {
-      const Piece piece{type.fold ? Work::Simulate : Work::Mesh, variant, source, frame};
+      const Piece piece{type.fold || simulates(document.at(source)) ? Work::Simulate : Work::Mesh,
+                        variant, source, frame};
       request_.add(workshop_.keyOf(piece));
       require(piece);
     }
@@ -205,7 +206,8 @@ class Planner {
   }
 
   bool simulates(const Node& node) const {
-    return registry_.at(node.type).fold && !node.bypassed && !isLocked(node);
+    return (registry_.at(node.type).fold || node.type == "tree.clips") && !node.bypassed &&
+           !isLocked(node);
   }
 
   const std::set<std::string>& simulationsBefore(const Piece& piece, const std::string& name) {

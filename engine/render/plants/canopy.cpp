@@ -10,6 +10,9 @@ constexpr GLuint kCanopyUnit = 15;
 /// The map takes in this many of a plant's lengths beyond the nearest, within limits in metres.
 constexpr double kLengthsAcross = 16, kLeastRange = 3, kMostRange = 20;
 
+/// Metres. Leaves within about this shade one another from the sky.
+constexpr double kCrownDepth = 5;
+
 Box3d nearPlants(const Meadow& meadow, const Vec3d& eye) {
   Box3d all;
   for (const Meadow::Asset& asset : meadow.assets()) {
@@ -29,21 +32,24 @@ Box3d nearPlants(const Meadow& meadow, const Vec3d& eye) {
 
 }  // namespace
 
-void Canopy::update(Meadow& meadow, Programs& programs, const Vec3d& toSun, const Viewpoint& view,
-                    bool draft, Pacer& pacer) {
-  if (meadow.empty()) return;
+void Canopy::update(Meadow& meadow, const Grove& grove, Programs& programs, const Vec3d& toSun,
+                    const Viewpoint& view, bool draft, Pacer& pacer) {
+  if (meadow.empty() && grove.empty()) return;
   std::vector<std::shared_ptr<const Pass>> shapes;
   height_ = HUGE_VAL;
   for (const Meadow::Asset& asset : meadow.assets()) {
     shapes.push_back(asset.plants->passes.front());
     height_ = std::min(height_, asset.plants->stature.length * asset.plants->scatter->size);
   }
-  height_ = std::clamp(height_, 0.2, 2.0);
-  const Box3d box = nearPlants(meadow, view.eye());
+  height_ = grove.empty() ? std::clamp(height_, 0.2, 2.0) : kCrownDepth;
+  Box3d box = nearPlants(meadow, view.eye());
+  box.extendBy(grove.nearBounds());
   const double slip = (box.min - box_.min).length() + (box.max - box_.max).length();
-  if (draft && shapes == shapes_ && toSun == toSun_ && slip < 0.4 * box.size().length()) return;
+  if (draft && shapes == shapes_ && grove.identity() == trees_ && toSun == toSun_ &&
+      slip < 0.4 * box.size().length())
+    return;
 
-  shapes_.clear();  // If this is stopped, the next starts again.
+  shapes_.clear(), trees_.clear();  // If this is stopped, the next starts again.
   if (depth_.id() == 0) depth_ = makeShadowMap(), target_ = Framebuffer({}, &depth_);
   sun_.aim(box, toSun);
   target_.bind();
@@ -57,6 +63,8 @@ void Canopy::update(Meadow& meadow, Programs& programs, const Vec3d& toSun, cons
   meadow.draw(
       programs, "", " SHADOW", view, prepare,
       [&](const Box3d& roots) { return roots.intersects(box); }, pacer);
+  grove.draw(programs, view, prepare, pacer);
+  trees_ = grove.identity();
   shapes_ = std::move(shapes), toSun_ = toSun, box_ = box;
 }
 

@@ -3,14 +3,15 @@
 
 #include "engine/render/plants/meadow.h"
 #include "engine/render/solids/parallel_view.h"
+#include "engine/render/trees/grove.h"
 
 namespace spindrift {
 
 class Canopy {
  public:
   /// It costs as much as drawing the plants, so a draft keeps the last map while that still fits.
-  void update(Meadow& meadow, Programs& programs, const Vec3d& toSun, const Viewpoint& view,
-              bool draft, Pacer& pacer);
+  void update(Meadow& meadow, const Grove& grove, Programs& programs, const Vec3d& toSun,
+              const Viewpoint& view, bool draft, Pacer& pacer);
 
   /// Sets the uniforms, and binds the texture, of shaders/plants/canopy.glsl.
   void apply(const Program& program, const Viewpoint& view) const;
@@ -23,6 +24,7 @@ class Canopy {
 
   // What it was drawn for.
   std::vector<std::shared_ptr<const Pass>> shapes_;
+  std::vector<const void*> trees_;
   Vec3d toSun_{0, 0, 0};
   Box3d box_;
 };

@@ -120,6 +120,23 @@ void meadow() {
   figure("  blades drawn", static_cast<double>(drawing->plants), "");
 }
 
+void forest() {
+  heading("1,000 dressed oaks and pines in a gale, in a 1280x720 viewport");
+  Bench bench(R"({"spindrift": 1, "frames": [1, 240], "display": "sway", "nodes": {
+    "wind": {"type": "wind.field", "params": {"speed": 19, "direction": 25}},
+    "oak": {"type": "tree.generate"},
+    "pine": {"type": "tree.generate", "params": {"species": "pine"}},
+    "oaks": {"type": "tree.clips", "inputs": {"curves": "oak"}, "params": {"seconds": 4}},
+    "pines": {"type": "tree.clips", "inputs": {"curves": "pine"}, "params": {"seconds": 4}},
+    "ground": {"type": "shape.plane", "params": {"size": [250, 400]}},
+    "dress": {"type": "forest.dress", "inputs": {"ground": "ground", "clips": ["oaks", "pines"]}},
+    "sway": {"type": "forest.sway", "inputs": {"forest": "dress"}},
+    "cam": {"type": "camera", "params": {"position": [0, 35, 240], "look_at": [0, 0, 110], "fov": 70}}}})");
+  await([&] { return bench.pictures > 20; });
+  atLeast("playback in real time", bench.rate(), 12, "fps");
+  figure("  resolution while it plays", 100 * bench.editor.window.viewport().drawing()->scale, "%");
+}
+
 void slowNode() {
   heading("While a ten-second node computes");
   Bench bench(R"({"spindrift": 1, "display": "sea", "nodes": {"sea": {"type": "ocean.spectrum"},
@@ -203,8 +220,11 @@ int main(int count, char** arguments) {
   }
   const QApplication application(count, arguments);
   applyTheme();
-  bench::playbackAndSlider();
-  bench::meadow();
-  bench::slowNode();
-  bench::largeGraph();
+  // With an argument, only that part.
+  const std::string_view only = count > 1 ? arguments[1] : "";
+  if (only.empty() || only == "sea") bench::playbackAndSlider();
+  if (only.empty() || only == "meadow") bench::meadow();
+  if (only.empty() || only == "forest") bench::forest();
+  if (only.empty() || only == "slow") bench::slowNode();
+  if (only.empty() || only == "graph") bench::largeGraph();
 }

@@ -1,0 +1,20 @@
+// Trees as laser scans and modelling tools save them. docs/trees.md describes the formats.
+#pragma once
+
+#include <filesystem>
+
+#include "engine/core/progress.h"
+#include "engine/geometry/mesh.h"
+#include "engine/geometry/sticks.h"
+
+namespace spindrift {
+
+/// In the file's own axes. What can be mended is, with a warning that names the row; anything else
+/// throws an Error that does.
+Sticks readCylinderTable(const std::filesystem::path& path, const Progress& progress = {});
+Sticks readObjLines(const std::filesystem::path& path, const Progress& progress = {});
+
+/// From curves as in geometry/curves.h.
+Sticks sticksOf(const Mesh& curves);
+
+}  // namespace spindrift
