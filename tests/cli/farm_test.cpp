@@ -102,6 +102,11 @@ TEST_F(Outputs, ThatAreWrongAreRefusedBeforeAnyWork) {
   expectRefusal("submit shot.spin --set meshes.frames=soon", 1, {"'meshes'", "'frames'", "soon"});
   expectRefusal("submit shot.spin mehs", 1, {"did you mean 'mesh'"});
   expectRefusal("submit shot.spin --on cloud", 2, {"local or slurm"});
+  expectRefusal("submit shot.spin --set meshes.path=shot.spin/a.#.ply", 1,
+                {"'path'", "not a folder"});
+  expectRefusal("submit shot.spin --wedge mesh.tiles=1,2 --wedge mesh.tiles=3,4", 1, {"twice"});
+  ASSERT_EQ(run("publish shot.spin --to pub").status, 0);
+  expectRefusal("bake pub/v001/scene.spin", 1, {"'meshes'", "published version"});
   expectRefusal("farm status 7", 1, {"no such job"});
   scene["nodes"]["again"] = scene["nodes"]["meshes"];
   write(scene);
@@ -126,6 +131,26 @@ TEST_F(Outputs, ArePlannedAsCommandsForAnotherScheduler) {
   for (const Json& task : small["tasks"]) EXPECT_TRUE(capture(task["command"]).exit.succeeded());
   EXPECT_EQ(contentsOf(folder / "out").size(), 4);
   EXPECT_EQ(statusOf(2)["state"], "done");
+}
+
+TEST_F(Outputs, ThatARunningJobWritesAreNotSubmittedWithOtherSettings) {
+  Json scene = damBreak();
+  scene["frames"][1] = 9000;
+  write(scene);
+  ASSERT_EQ(call("submit shot.spin meshes --batch 1000 --jobs 1").status, 0);
+  const std::string edited =
+      "submit shot.spin meshes --frames 1001 --set mesh.voxel_size=0.3 --wait";
+  EXPECT_THAT(call(edited).err, HasSubstr("job 1 is still running"));
+  EXPECT_EQ(call("farm cancel 1").status, 0);
+  EXPECT_EQ(call(edited).status, 0);
+}
+
+TEST_F(Outputs, WarnWhereTheFramesAskedForMissThemOrShortenThem) {
+  write(damBreak());
+  EXPECT_THAT(call("bake shot.spin meshes --set meshes.frames=1001 --frames 1002").err,
+              HasSubstr("none of its frames"));
+  EXPECT_THAT(call("bake shot.spin movie --frames 1001-1002").err, Not(HasSubstr("alone")));
+  EXPECT_THAT(call("bake shot.spin movie --frames 1002").err, HasSubstr("frames 1002 alone"));
 }
 
 TEST_F(Outputs, OfAWedgeShareTheWorkThatItDoesNotChange) {

@@ -121,6 +121,23 @@ TEST_F(UsdExport, WaterIsClipsUnderASmallLayerWithAProxyAndAMaterial) {
   EXPECT_TRUE(surface["primvars:octave0_st"].is_array());
 }
 
+TEST_F(UsdExport, IsDeliveredAgainWhenAMapIsLostOrANoteIsEdited) {
+  const auto bake = [&](const std::string& note) {
+    writeScene(kSea + R"(, "lone": {"type": "mesh.smooth", "inputs": {"mesh": "mesh"}, "note": ")" +
+               note + R"("},
+        "files": {"type": "output.export", "inputs": {"source": "lone"}, "params": {"path": "w.#.usda", "frames": "2"}})");
+    return run("bake shot.spin --cache cache").out;
+  };
+  bake("first");
+  EXPECT_THAT(bake("first"), HasSubstr("up to date"));
+  const fs::path map = folder / "w.2.usda.files/lone.octave0.0002.exr";
+  ASSERT_TRUE(fs::remove(map));
+  bake("first");
+  EXPECT_TRUE(exists(map));
+  bake("second");
+  EXPECT_THAT(readBytes(folder / "w.2.usda"), HasSubstr("second"));
+}
+
 TEST_F(UsdExport, AShotHasItsBodyAsATransformAndItsCameraAndSun) {
   writeScene(kSea + ',' + kBoat + R"(,
       "look": {"type": "water.look", "params": {"sun_azimuth": 90, "sun_elevation": 30}},

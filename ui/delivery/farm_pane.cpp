@@ -93,7 +93,7 @@ FarmPane::FarmPane(Workspace& workspace)
   tree_->setFocusPolicy(Qt::NoFocus);
   log_->setReadOnly(true);
   log_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
-  log_->setPlaceholderText("Choose a task to see its log. Deliver › Submit makes a job.");
+  log_->setPlaceholderText("Choose a task to see its log.");
   auto* halves = new QSplitter;
   halves->addWidget(tree_);
   halves->addWidget(log_);

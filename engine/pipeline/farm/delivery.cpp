@@ -1,13 +1,16 @@
 #include "engine/pipeline/farm/delivery.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <set>
 
 #include "engine/core/frames.h"
 #include "engine/core/text.h"
+#include "engine/graph/publishes.h"
 #include "engine/graph/scene_json.h"
 #include "engine/graph/wiring.h"
+#include "engine/io/usd/converter.h"
 #include "engine/nodes/kinds.h"
 #include "engine/nodes/provenance.h"
 #include "engine/pipeline/flipbook.h"
@@ -113,6 +116,7 @@ Delivery::Delivery(Evaluator& evaluator, const Variant& variant, const std::stri
   for (const auto& entry : isRender() ? decltype(document.nodes)() : document.nodes) {
     const auto needs = [&](const auto& source) { return dependsOn(document, source, entry.first); };
     if (std::ranges::any_of(sources, needs)) hasher.add(entry.first);
+    if (isUsdName(pattern_) && std::ranges::any_of(sources, needs)) hasher.add(entry.second->note);
   }
   if (shape == Shape::Clips) hasher.add(frames.front()).add(frames.back()).add(frames.size());
   settings_ = hasher.key();
@@ -177,6 +181,23 @@ void Delivery::addSurroundings(const Registry& registry) {
 
 fs::path Delivery::fileAt(double frame) const {
   return (folder_ / withFrame(pattern_, frame)).lexically_normal();
+}
+
+void Delivery::requireWritable() const try {
+  const fs::path file = fileAt(frames.front());
+  if (isUsdName(file)) requireUsdConverter(file);
+  std::error_code ignored;
+  fs::path folder = file.parent_path();
+  while (!exists(folder, ignored) && folder.has_relative_path()) folder = folder.parent_path();
+  if (!is_directory(folder, ignored)) throw fileError(folder, "is not a folder");
+  if (access(folder.c_str(), W_OK) != 0) throw fileError(folder, "cannot be written to");
+  for (; folder.has_relative_path(); folder = folder.parent_path()) {
+    if (exists(folder / kManifestFile, ignored) && exists(folder / kPublishedScene, ignored)) {
+      throw fileError(folder, "is a published version, which never changes: give another path");
+    }
+  }
+} catch (const Error& error) {
+  throw error.atParam("path").atNode(node);
 }
 
 Key Delivery::keyAt(Evaluator& evaluator, const Observer& observer, double frame) const {

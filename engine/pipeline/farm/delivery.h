@@ -45,6 +45,9 @@ struct Delivery {
   bool isRender() const { return shape == Shape::Pictures || shape == Shape::Movie; }
   std::filesystem::path fileAt(double frame) const;
 
+  /// Throws an Error if writing is sure to fail, or would change a published version.
+  void requireWritable() const;
+
   /// Names what one frame is made from.
   Key keyAt(Evaluator& evaluator, const Observer& observer, double frame) const;
 

@@ -1,6 +1,7 @@
 #include "engine/pipeline/farm/farm.h"
 
 #include <chrono>
+#include <set>
 #include <thread>
 
 #include "engine/core/subprocess.h"
@@ -16,17 +17,20 @@ using namespace std::chrono_literals;
 /// Waiting gives up on a controller that has not answered for this long.
 constexpr auto kLongestSilence = 2min;
 
-/// Only so many of the latest jobs are searched for one that does the same work.
+/// Only so many of the latest jobs are searched for one that does the same work, or writes the same
+/// files.
 constexpr size_t kRecentJobs = 50;
 
 bool isOnSlurm(const Job& job) { return job.submission().options.runner == Runner::Slurm; }
 
-std::optional<Job> runningTwin(const CacheOptions& cache, const Key& request) {
+/// The first running job whose plan passes a test.
+std::optional<Job> runningJob(const CacheOptions& cache,
+                              const std::function<bool(const Plan&)>& wanted) {
   const std::vector<int> numbers = Job::numbersIn(cache.folder);
   for (const int number : std::span(numbers).last(std::min(numbers.size(), kRecentJobs))) {
     try {
       const Job job(Job::folderOf(cache.folder, number));
-      if (job.plan().request != request || job.has(Job::Mark::Cancelled)) continue;
+      if (job.has(Job::Mark::Cancelled) || !wanted(job.plan())) continue;
       const bool driven = isOnSlurm(job) || isHeld(job.runnerLock());
       if (driven && statusOf(job).state == JobState::Running) return job;
     } catch (const Error&) {
@@ -34,6 +38,23 @@ std::optional<Job> runningTwin(const CacheOptions& cache, const Key& request) {
     }
   }
   return {};
+}
+
+/// Jobs do not wait for each other, so the older one's files could land last.
+void refuseRival(const CacheOptions& cache, const Plan& plan) {
+  const std::set<std::string_view> files(plan.files.begin(), plan.files.end());
+  std::string shared;
+  const auto rival = runningJob(cache, [&](const Plan& other) {
+    const auto found = std::ranges::find_if(
+        other.files, [&](const std::string& file) { return files.contains(file); });
+    if (found == other.files.end() || other.request == plan.request) return false;
+    shared = *found;
+    return true;
+  });
+  if (rival) {
+    throw fileError(shared, "job " + rival->name() +
+                                " is still running, and writes it too: wait for it, or cancel it");
+  }
 }
 
 /// Takes the runner's lock, and forgets how the last run ended.
@@ -73,9 +94,11 @@ Submitted prepareJob(Evaluator& evaluator, const CacheOptions& cache, const Docu
   Workshop workshop(evaluator, cache, variantsOf(document, registry, options.wedges),
                     options.frames, observer);
   Plan plan = planTasks(workshop, targets, options.batch);
+  refuseRival(cache, plan);
   if (plan.tasks.empty()) return {};
   if (options.runner != Runner::Other) {
-    if (auto twin = runningTwin(cache, plan.request)) return {twin};
+    const auto isTwin = [&](const Plan& other) { return other.request == plan.request; };
+    if (auto twin = runningJob(cache, isTwin)) return {twin};
   }
   if (options.runner == Runner::Slurm) requireSlurm();
   return {Job::create(cache, workshop.variants(), registry, std::move(plan), options,

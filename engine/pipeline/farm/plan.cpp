@@ -64,6 +64,7 @@ class Planner {
     for (uint32_t i = 0; i < order.size(); ++i) place[order[i]] = i;
 
     Plan plan{.frames = workshop_.frames(), .request = request_.key()};
+    for (const auto& [file, writer] : writers_) plan.files.push_back(file);
     for (const uint32_t i : order) {
       Step step = drafts_[i].step;
       for (const uint32_t need : drafts_[i].needs) step.after.push_back(place[need]);
@@ -96,7 +97,9 @@ class Planner {
 
   void deliver(uint32_t variant, const std::string& node) {
     const Delivery& delivery = workshop_.delivery(variant, node);
-    if (delivery.frames.empty()) return;
+    if (delivery.frames.empty())
+      return workshop_.warn(node, "none of its frames is among those that were asked for");
+    bool checked = false;
     const bool byFrame =
         delivery.shape == Delivery::Shape::Files || delivery.shape == Delivery::Shape::Pictures;
     for (const double frame : byFrame ? delivery.frames : std::vector{delivery.frames.back()}) {
@@ -111,7 +114,13 @@ class Planner {
             .atNode(node);
       }
       request_.add(workshop_.keyOf(piece));
-      require(piece);
+      if (require(piece).empty() || std::exchange(checked, true)) continue;
+      delivery.requireWritable();
+      if (std::error_code ignored;
+          !byFrame && !workshop_.frames().empty() && exists(writer->first, ignored)) {
+        workshop_.warn(node, fmt::format("{} is one file, and will now hold frames {} alone",
+                                         writer->first.native(), formatFrames(delivery.frames)));
+      }
     }
   }
 
@@ -242,6 +251,8 @@ std::vector<Variant> variantsOf(const Document& document, const Registry& regist
                                 std::span<const Wedge> wedges) {
   std::vector<Variant> variants{{document, "", std::filesystem::absolute(document.folder / ".")}};
   for (const Wedge& wedge : wedges) {
+    if (std::ranges::count(wedges, wedge.param, &Wedge::param) > 1)
+      throw Error(fmt::format("{} is wedged twice", wedge.param));
     if (variants.size() * wedge.values.size() > kMostVariants) {
       throw Error(fmt::format("the wedges make more than {} combinations", kMostVariants));
     }
@@ -254,7 +265,7 @@ std::vector<Variant> variantsOf(const Document& document, const Registry& regist
       for (size_t i = 0; i < documents.size(); ++i) {
         const std::string label =
             fmt::format("{}{}{}-{}", base.label, base.label.empty() ? "" : "_", param,
-                        distinct ? words[i] : std::to_string(i + 1));
+                        distinct ? words[i] : fmt::format("no{}", i + 1));
         variants.push_back({documents[i], label, base.outputFolder});
       }
     }

@@ -29,11 +29,12 @@ struct Task {
 
 struct Plan {
   std::vector<Step> steps;
-  std::vector<Task> tasks;     ///< in the order of their steps
-  std::vector<double> frames;  ///< those that were asked for, if not the scene's
-  Key request;                 ///< names all that was asked for, done or not
+  std::vector<Task> tasks;         ///< in the order of their steps
+  std::vector<double> frames;      ///< those that were asked for, if not the scene's
+  Key request;                     ///< names all that was asked for, done or not
+  std::vector<std::string> files;  ///< that the outputs stand for, done or not
 
-  auto fields() { return std::tie(steps, tasks, frames, request); }
+  auto fields() { return std::tie(steps, tasks, frames, request, files); }
 };
 
 /// The scene once for each combination of the wedges' values. Throws an Error.

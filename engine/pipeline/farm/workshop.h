@@ -49,6 +49,10 @@ class Workshop {
   Evaluator& evaluator() const { return evaluator_; }
   const std::vector<Variant>& variants() const { return variants_; }
   const std::vector<double>& frames() const { return frames_; }
+
+  void warn(const std::string& node, const std::string& message) const {
+    observer_.progressFor(node).warn(message);
+  }
   const Delivery& delivery(uint32_t variant, const std::string& node);
 
   /// Pieces with equal keys are the same work.

@@ -90,6 +90,7 @@ void writeMaps(const UsdPrim& prim, const UsdPrim& surface, const StageMesh& wat
         .sample("float[] primvars:" + name + "_weight vertex", coordinates.weights);
     material.sample("asset inputs:" + name, frame.wayToFolder + fileOf(k));
     addTexture(material, name);
+    if (frame.options.onWritten) frame.options.onWritten(frame.folder / fileOf(k));
   }
 }
 
