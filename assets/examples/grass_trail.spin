@@ -1,21 +1,21 @@
-// A boulder ploughs a trail through grass. A blade in 30 is simulated, and the rest conform.
+// A sledge presses a trail through grass. A blade in 20 is simulated, and the rest conform.
 {
   "spindrift": 1,
   "fps": 24,
   "frames": [1, 120],
   "display": "shot",
   "nodes": {
-    "field": {"type": "shape.plane", "params": {"center": [0, 2, 0], "size": [8, 8]}},
-    "grass": {"type": "moss.scatter", "inputs": {"ground": "field"}, "params": {"plant": "grass", "density": 3000}},
-    "wind": {"type": "wind.field", "params": {"speed": 3}},
+    "field": {"type": "shape.plane", "params": {"center": [-2.5, 2, -1.5], "size": [12, 13]}},
+    "grass": {"type": "moss.scatter", "inputs": {"ground": "field"}, "params": {"plant": "grass", "density": 2000, "size": 1.2}},
+    "wind": {"type": "wind.field", "params": {"speed": 1.2}},
     "waving": {"type": "moss.keepalive", "inputs": {"plants": "grass"}},
-    "boulder": {
-      "type": "shape.sphere",
-      "params": {"radius": 0.45, "divisions": 8, "center": {"keys": [[1, [-1.2, 2.3, -2.8], "linear"], [96, [0.8, 2.3, 2.2]]]}}
+    "sledge": {
+      "type": "shape.box",
+      "params": {"size": [1.5, 0.74, 1], "center": {"keys": [[1, [0, 2.39, 4.8], "linear"], [120, [0, 2.39, -3]]]}}
     },
-    "trail": {"type": "moss.guides", "inputs": {"plants": "waving", "colliders": ["boulder:mesh"]}, "params": {"recovery": 12}},
-    "look": {"type": "water.look", "params": {"sun_azimuth": 160, "sun_elevation": 35}},
-    "cam": {"type": "camera", "params": {"position": [-0.6, 4.6, 4], "look_at": [0, 2, 0.6], "fov": 55}},
-    "shot": {"type": "shot.merge", "inputs": {"meshes": ["boulder:mesh"], "plants": ["trail"]}}
+    "trail": {"type": "moss.guides", "inputs": {"plants": "waving", "colliders": ["sledge:mesh"]}, "params": {"recovery": 25, "yield": 0.5}},
+    "look": {"type": "water.look", "params": {"sun_azimuth": 20, "sun_elevation": 22}},
+    "cam": {"type": "camera", "params": {"position": [3.5, 5, 2.6], "look_at": [0, 2, 0.5], "fov": 66}},
+    "shot": {"type": "shot.merge", "inputs": {"meshes": ["sledge:mesh"], "plants": ["trail"]}}
   }
 }

@@ -51,6 +51,9 @@ void CsvTable::readRows(CsvRowReader reader, const CsvRow& header, char separato
   MarkEvidence evidence;
   while (std::optional<CsvRow> row = reader.next()) {
     if (row->cells[0].starts_with('#') || row->cells == header.cells) continue;
+    if (std::ranges::count(splitWords("total totals sum mean average"), lowerCase(row->cells[0])) >
+        0)
+      continue;
     if (row->cells.size() > header.cells.size()) {
       throw fileError(
           source_, row->line,

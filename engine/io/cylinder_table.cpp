@@ -224,6 +224,12 @@ class Reader {
 
 }  // namespace
 
+bool isCylinderTable(const fs::path& path) try {
+  return CsvTable(path, readText(path), nameOf, hasCylinders, "cylinders").has("parent");
+} catch (const Error&) {
+  return false;
+}
+
 Sticks readCylinderTable(const fs::path& path, const Progress& progress) {
   return Reader(path, progress).read();
 }

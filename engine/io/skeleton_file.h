@@ -12,6 +12,9 @@ namespace spindrift {
 /// In the file's own axes. What can be mended is, with a warning that names the row; anything else
 /// throws an Error that does.
 Sticks readCylinderTable(const std::filesystem::path& path, const Progress& progress = {});
+/// Whether a table has the columns of cylinders, and not only of points.
+bool isCylinderTable(const std::filesystem::path& path);
+
 Sticks readObjLines(const std::filesystem::path& path, const Progress& progress = {});
 
 /// From curves as in geometry/curves.h.

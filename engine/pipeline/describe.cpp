@@ -14,6 +14,7 @@
 #include "engine/graph/wiring.h"
 #include "engine/io/model_file.h"
 #include "engine/io/particle_file.h"
+#include "engine/io/skeleton_file.h"
 #include "engine/io/usd/stage.h"
 #include "engine/io/vdb.h"
 #include "engine/meshing/mesher.h"
@@ -26,6 +27,7 @@
 #include "engine/ocean/ocean.h"
 #include "engine/pipeline/plant_export.h"
 #include "engine/strands/clips/forest.h"
+#include "engine/strands/trees/assembly.h"
 
 namespace spindrift {
 namespace {
@@ -100,27 +102,29 @@ Description describeLiquid(const Liquid& liquid) {
   return facts;
 }
 
-/// Curves have only what their mesh does not say.
+/// Only what their mesh does not say.
+Description describeStrands(const Strands& strands) {
+  const size_t plants = strands.rest->plantStarts().size() - 1;
+  return {countFact("plants", "Plants", plants),
+          countFact("segments", "Segments", strands.rest->size() - plants)};
+}
+
+Description describeClips(const ClipLibrary& library) {
+  return {kindFact("clips"),
+          countFact("clips", "Clips", library.clips.size()),
+          {"seconds", "Each", library.seconds(), "s"},
+          countFact("points", "Points", library.plant.rest->size())};
+}
+
 std::optional<Description> describeVegetation(const Value& value) {
-  if (value.is<Strands>()) {
-    const Skeleton& rest = *value.as<Strands>()->rest;
-    const size_t plants = rest.plantStarts().size() - 1;
-    return Description{countFact("plants", "Plants", plants),
-                       countFact("segments", "Segments", rest.size() - plants)};
-  }
+  if (value.is<Strands>()) return describeStrands(*value.as<Strands>());
+  if (value.is<ClipLibrary>()) return describeClips(*value.as<ClipLibrary>());
   if (value.is<Wind>()) {
     const Wind& wind = *value.as<Wind>();
     return Description{kindFact("wind"),
                        {"speed", "Speed", wind.speed, "m/s"},
                        {"level", "Level", levelOfSpeed(wind.speed)},
                        {"direction", "Direction", wind.direction, "°"}};
-  }
-  if (value.is<ClipLibrary>()) {
-    const ClipLibrary& library = *value.as<ClipLibrary>();
-    return Description{kindFact("clips"),
-                       countFact("clips", "Clips", library.clips.size()),
-                       {"seconds", "Each", library.seconds(), "s"},
-                       countFact("points", "Points", library.plant.rest->size())};
   }
   if (!value.is<Forest>()) return {};
   return Description{kindFact("forest"),
@@ -155,6 +159,24 @@ Description describeParticleFile(const fs::path& path, const Registry&) {
     facts.push_back({"spacing", "Spacing", spacing, "m"});
   }
   return facts;
+}
+
+Description describeTableFile(const fs::path& path, const Registry& registry) {
+  if (!isCylinderTable(path)) return describeParticleFile(path, registry);
+  const Strands tree{std::make_shared<const Skeleton>(assembled(readCylinderTable(path), 0.003))};
+  Description facts = describeMesh(meshOf(tree));
+  const Description more = describeStrands(tree);
+  facts.insert(facts.end(), more.begin(), more.end());
+  return facts;
+}
+
+Description describeClipFile(const fs::path& path, const Registry&) {
+  const std::string bytes = readBytes(path);
+  try {
+    return describeClips(unpackClips(bytes));
+  } catch (const Error& error) {
+    throw fileError(path, error.cause());
+  }
 }
 
 Description describeVolumeFile(const fs::path& path, const Registry& registry) {
@@ -272,7 +294,7 @@ const std::vector<std::pair<std::string, FileDescriber>>& describers() {
       {".dae", describeModelFile},          {".data_spec", describeBuoyFile},
       {".txt", describeBuoyFile},           {".bgeo", describeParticleFile},
       {".bhclassic", describeParticleFile}, {".vtk", describeParticleFile},
-      {".csv", describeParticleFile}};
+      {".csv", describeTableFile},          {".spinclips", describeClipFile}};
   return table;
 }
 

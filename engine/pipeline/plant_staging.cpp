@@ -9,6 +9,9 @@ namespace {
 
 constexpr double kTrailSeconds = 2, kTrailStep = 0.125;
 
+/// Metres. Ground this far down is a seabed, even if its kelp reaches the surface.
+constexpr double kSurelyUnderWater = 2;
+
 /// Enough wind for caustics.
 std::shared_ptr<const Ocean> lightSea(Evaluator& evaluator, const Request& request) {
   Document document;
@@ -51,7 +54,8 @@ void addSurroundings(Stage& stage, Evaluator& evaluator, const Request& request)
     if (!hasSolids && std::ranges::count(stage.meshes, ground, &StageMesh::mesh) == 0)
       stage.meshes.push_back({ground});
     if (!hasWater && !stage.standInSea) stage.standInSea = plants.ocean;
-    submerged = submerged || plants.scatter->boundsOf({}).center().y < -plants.reach();
+    submerged = submerged || plants.scatter->boundsOf({}).center().y <
+                                 -std::min<double>(plants.reach(), kSurelyUnderWater);
   }
   if (submerged && !hasWater && !stage.standInSea) stage.standInSea = lightSea(evaluator, request);
 }

@@ -154,6 +154,15 @@ TEST_F(Commands, ShowsAProgressBarOnATerminalOnly) {
   EXPECT_THAT(terminal.out, HasSubstr("░"));
 }
 
+TEST_F(Commands, DescribesASkeletonAndTheClipsMadeOfIt) {
+  folder.write("tree.csv", "id,parent,startX,startY,startZ,endX,endY,endZ\n0,-1,0,0,0,0,0,1\n");
+  EXPECT_THAT(run("info tree.csv --json").out, HasSubstr(R"("segments":1)"));
+  writeScene(R"("tree": {"type": "file.skeleton", "params": {"path": "tree.csv"}},
+      "clips": {"type": "tree.clips", "inputs": {"curves": "tree"}, "params": {"seconds": 1}})");
+  ASSERT_EQ(run("export shot.spin clips -o tree.spinclips --frames 1").status, 0);
+  EXPECT_THAT(run("info tree.spinclips --json").out, HasSubstr(R"("clips":60)"));
+}
+
 TEST_F(Commands, EveryExampleEvaluates) {
   int examples = 0;
   for (const auto& entry : std::filesystem::directory_iterator(sourcePath("assets/examples"))) {

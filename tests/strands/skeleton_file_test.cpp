@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/strands/trees/assembly.h"
-#include "engine/strands/wind.h"
+#include "engine/strands/trees/growth.h"
 #include "tests/strands/stems.h"
 #include "tests/support/errors.h"
 #include "tests/support/files.h"
@@ -35,7 +35,8 @@ TEST_F(SkeletonFile, KnowsColumnsByNameInAnyOrderAndDialect) {
   EXPECT_EQ(clean.positions[3], Vec3d(0.5, 0, 1.5));
   const Skeleton other = read(
       "Plot 7\r\nRADIUS;End Z;End Y;End X;start_z;start_y;start_x;Parent;Id\r\n"
-      "0,05;1,5;0;0,5;1;0;0;0;2\r\n0,2;1;0;0;0;0;0;-1;0\r\n0,1;2;0;0;1;0;0;0;1\r\n");
+      "0,05;1,5;0;0,5;1;0;0;0;2\r\n0,2;1;0;0;0;0;0;-1;0\r\n0,1;2;0;0;1;0;0;0;1\r\n"
+      "Total;4,5;0;0,5;2;0;0;;\r\n");
   EXPECT_EQ(other.positions, clean.positions);
   EXPECT_EQ(other.radii, clean.radii);
   EXPECT_THAT(warnings, ElementsAre());
@@ -62,6 +63,15 @@ TEST_F(SkeletonFile, LeavesOutASegmentOfNoLengthAndKeepsItsChildren) {
 TEST_F(SkeletonFile, JoinsAnObjsLinesWhereTheyShareAPoint) {
   const auto path = folder.write("a.obj", "v 0 0 0\nv 0 1 0\nv 0 2 0\nv 1 2 0\nl 1 2 3\nl 2 4\n");
   EXPECT_THAT(assembled(readObjLines(path), 0.003).parents, ElementsAre(-1, 0, 1, 1));
+}
+
+TEST(SkeletonCurves, AssembleIntoTheTreeThatTheyCameFrom) {
+  const auto tree = std::make_shared<const Skeleton>(grownTree({.species = Species::Shrub}));
+  Sticks sticks = sticksOf(curvesOf({tree}));
+  for (Sticks::Point& point : sticks.points) point.host = -1;  // As from an OBJ.
+  const Skeleton back = assembled(sticks, 0.003);
+  EXPECT_EQ(back.size(), tree->size());
+  EXPECT_EQ(std::ranges::count(back.parents, -1), 1);
 }
 
 TEST(ScannedTree, RestsInCalmAndIsStableUpTo60MetresASecond) {

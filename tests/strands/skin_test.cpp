@@ -54,6 +54,17 @@ TEST(Binding, KeepsATrunksBarkFromATwigThatIsNearerThanItsAxis) {
   }
 }
 
+TEST(Binding, WarnsOfAMeshThatIsFarFromItsCurves) {
+  std::string warning;
+  const Progress progress({.onWarning = [&](const std::string& text) { warning = text; }});
+  const auto bark = std::make_shared<Mesh>(tubesOf(stem({0, 2, 0}), {}).mesh);
+  bound(stem({0, 2, 0}), bark, progress);
+  EXPECT_EQ(warning, "");
+  for (Vec3d& point : bark->positions) point.y += 254;
+  bound(stem({0, 2, 0}), bark, progress);
+  EXPECT_THAT(warning, testing::HasSubstr("252 m"));
+}
+
 TEST(Skinning, KeepsTheRadiusThroughAQuarterTwistInOneJoint) {
   Strands trunk = barked(stem({0, 2, 0}, 2, 0.2F));
   const Mesh rest = meshOf(trunk);

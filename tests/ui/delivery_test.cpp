@@ -65,7 +65,7 @@ TEST_F(Delivering, SubmitsAndShowsAFailedTasksLogAndRetriesIt) {
   editor.workspace.scene.select({"ball"});
   editor.addNode("output.export");
   EXPECT_EQ(editor.sources("export", "source"), Names{"ball"});
-  scratch.write("out", "a file where the folder should be");
+  std::filesystem::create_directories(scratch / "out/geometry.0002.ply/in the way");
   fillIn(editor, {{"frames", "1-2"}});
   editor.key("Ctrl+Shift+B");
 
@@ -77,9 +77,9 @@ TEST_F(Delivering, SubmitsAndShowsAFailedTasksLogAndRetriesIt) {
   };
   ASSERT_TRUE(becomes("failed"));
   EXPECT_TRUE(eventually([&] {
-    return pane->findChild<QPlainTextEdit*>()->toPlainText().contains("cannot be written");
+    return pane->findChild<QPlainTextEdit*>()->toPlainText().contains("geometry.0002.ply");
   }));
-  std::filesystem::remove(scratch / "out");
+  std::filesystem::remove_all(scratch / "out/geometry.0002.ply");
   pane->findChild<QPushButton*>("Retry")->click();
   ASSERT_TRUE(becomes("done"));
   EXPECT_TRUE(std::filesystem::exists(scratch / "out/geometry.0002.ply"));

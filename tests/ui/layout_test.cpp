@@ -177,14 +177,17 @@ TEST_F(LayoutTest, TheGaugePlotsTheSwellFollowsAnEditAndScrubs) {
   const auto measured = [&] { return gauge.record().complete && !gauge.stale(); };
   ASSERT_TRUE(eventually(measured));
   ASSERT_EQ(gauge.record().heights.size(), 48U);
+  // The click lands on a whole pixel, and the wave's phase is that of where it has landed.
+  const double x = gauge.place()->x, wavenumber = square(kTwoPi / 4) / kGravity;
+  EXPECT_LT(std::abs(x), 0.5);
   for (const auto& [frame, height] : gauge.record().heights) {
-    EXPECT_NEAR(height, std::cos(kTwoPi * (frame - 24) / 96), 0.05) << frame;
+    EXPECT_NEAR(height, std::cos(kTwoPi * (frame - 24) / 96 - wavenumber * x), 0.01) << frame;
   }
 
   Driver::click(editor.node("a"));
   editor.enter(editor.field("height"), "3");
   ASSERT_TRUE(eventually(measured));
-  EXPECT_NEAR(gauge.record().heights.at(24), 1.5, 0.01);
+  EXPECT_NEAR(gauge.record().heights.at(24), 1.5 * std::cos(wavenumber * x), 0.01);
   Driver::click(spotIn(pane, {pane->pixelOf(31), 60}));
   EXPECT_EQ(editor.workspace.playhead.frame(), 31);
   editor.window.findChild<QDockWidget*>("Wave Gauge")->close();

@@ -22,7 +22,7 @@ QString quoted(QString cell) {
 TableField::TableField(std::function<void(const std::string&)> commit)
     : commit_(std::move(commit)) {
   setObjectName("table");
-  verticalHeader()->hide();
+  horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
   verticalHeader()->setDefaultSectionSize(kRowHeight);
   horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
   setFixedHeight(kRowHeight * (kRowsInSight + 1) + 8);
@@ -33,6 +33,16 @@ TableField::TableField(std::function<void(const std::string&)> commit)
 
 void TableField::present(const std::string& text) {
   if (std::exchange(shown_, text) == text) return;
+  // What has just been typed stays as it is, with the cell that is being typed in now.
+  if (text != this->text()) fill(text);
+  if (rowCount() == 0 || !cellsOf(rowCount() - 1).join("").isEmpty()) insertRow(rowCount());
+  // Messages count the header as line 1.
+  QStringList lines;
+  for (int row = 0; row < rowCount(); ++row) lines << QString::number(row + 2);
+  setVerticalHeaderLabels(lines);
+}
+
+void TableField::fill(const std::string& text) {
   const std::string_view header = std::string_view(text).substr(0, text.find('\n'));
   const size_t mark = header.find_first_of(",;\t");
   CsvRowReader reader(text, mark == std::string_view::npos ? ',' : header[mark]);
@@ -56,14 +66,19 @@ void TableField::keyPressEvent(QKeyEvent* event) {
   for (QTableWidgetItem* cell : selectedItems()) cell->setText("");
 }
 
+QStringList TableField::cellsOf(int row) const {
+  QStringList cells;
+  for (int i = 0; i < columnCount(); ++i)
+    cells << (item(row, i) ? quoted(item(row, i)->text().trimmed()) : "");
+  return cells;
+}
+
 std::string TableField::text() const {
   QStringList header;
   for (int i = 0; i < columnCount(); ++i) header << quoted(horizontalHeaderItem(i)->text());
   QString all = header.join(',') + '\n';
   for (int row = 0; row < rowCount(); ++row) {
-    QStringList cells;
-    for (int i = 0; i < columnCount(); ++i)
-      cells << (item(row, i) ? quoted(item(row, i)->text().trimmed()) : "");
+    const QStringList cells = cellsOf(row);
     if (!cells.join("").isEmpty()) all += cells.join(',') + '\n';
   }
   return all.toStdString();

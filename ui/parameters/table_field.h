@@ -17,6 +17,8 @@ class TableField : public QTableWidget {
   void keyPressEvent(QKeyEvent* event) override;
 
  private:
+  void fill(const std::string& text);
+  QStringList cellsOf(int row) const;
   std::string text() const;
 
   std::function<void(const std::string&)> commit_;

@@ -135,7 +135,10 @@ void SimulationPane::follow() {
   const double frame = workspace_.playhead.frame();
   const Simulator::Record& record = simulator.record(name);
   Series volume = volumeSeries(record, frame);
-  amount_->setSeries(volume.values.empty() ? particleSeries(record, frame) : std::move(volume));
+  Series amount = volume.values.empty() ? particleSeries(record, frame) : std::move(volume);
+  // Plants have neither.
+  amount_->setVisible(!node || !amount.values.empty() || node->type.starts_with("liquid."));
+  amount_->setSeries(std::move(amount));
   pace_->setSeries(paceSeries(record, frame, document.frames[0]));
 }
 

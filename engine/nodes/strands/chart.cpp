@@ -19,7 +19,7 @@ std::string nameOf(const std::string& heading) {
       {"shot", "shot sh"},
       {"frame", "frame startframe fromframe"},
       {"level", "level windlevel wind"},
-      {"direction", "direction winddirection dir heading"}};
+      {"direction", "direction winddirection dir winddir heading windheading"}};
   for (const auto& [name, words] : kWords) {
     if (std::ranges::count(splitWords(words), heading) > 0) return name;
   }

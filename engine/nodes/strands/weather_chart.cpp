@@ -19,7 +19,11 @@ std::vector<ChartRow> chartOf(const Params& p) try {
 }
 
 Outputs forecast(const Params& p, const Context& context) {
-  const ShotWeather weather(chartOf(p), p.sequence, p.shot);
+  const std::vector<ChartRow> chart = chartOf(p);
+  if (std::ranges::none_of(chart, [](const ChartRow& row) { return row.direction.has_value(); }))
+    context.progress().warn(
+        "the chart has nothing in a column 'direction', so the wind blows to +X");
+  const ShotWeather weather(chart, p.sequence, p.shot);
   const double frame = context.time() * context.fps();
   Wind wind = p;
   wind.speed = speedOfLevel(weather.levelAt(frame));

@@ -1,5 +1,6 @@
 #include "engine/strands/trees/assembly.h"
 
+#include <map>
 #include <numeric>
 
 #include "engine/strands/trees/segment_finder.h"
@@ -27,10 +28,23 @@ void graft(Sticks& sticks, const Progress& progress) {
     roots.push_back(point.parent < 0 ? number : point.parent);
   }
   const SegmentFinder finder(lines);
+  // A branch often starts with a copy of the point that it grows from, which leaves no doubt.
+  const auto placeOf = [&](int32_t i) {
+    return std::array{points[i].position.x, points[i].position.y, points[i].position.z};
+  };
+  std::map<std::array<double, 3>, int32_t> joints;
+  for (int32_t i = 0; i < std::ssize(points); ++i) {
+    if (points[i].parent >= 0) joints.try_emplace(placeOf(i), i);
+  }
   for (int32_t i = 0; i < std::ssize(points); ++i) {
     Sticks::Point& root = points[i];
     if (!root.mayBranch) continue;
     progress.check();
+    if (const auto joint = joints.find(placeOf(i));
+        joint != joints.end() && rootOf(roots, joint->second) != i) {
+      roots[i] = root.parent = joint->second;
+      continue;
+    }
     const auto found = finder.nearest(root.position, [&](int32_t segment) {
       return rootOf(roots, segment) != i && (root.host < 0 || points[segment].curve == root.host);
     });

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <map>
 #include <numeric>
 
@@ -86,6 +88,13 @@ Strands bound(const Skeleton& skeleton, std::shared_ptr<const Mesh> mesh,
         for (size_t i = begin; i < end; ++i) found[i] = finder.nearest(mesh->positions[i]);
       },
       progress);
+
+  const double nearest =
+      std::ranges::min_element(found, {}, &SegmentFinder::Found::clearance)->clearance;
+  if (nearest > 0.1 * mesh->bounds().size().length()) {
+    progress.warn(fmt::format(
+        "the mesh is {:.3g} m from its curves: are their units and axes alike?", nearest));
+  }
 
   const auto* givenNormals = mesh->attributes.find<Vec3f>(kNormal);
   const std::vector<Vec3f> normals = givenNormals ? *givenNormals : smoothNormals(*mesh);
