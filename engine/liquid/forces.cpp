@@ -39,8 +39,9 @@ struct Origin : ForceTarget::Point {
 
 Origin originOf(const LiquidForce& force, const Vec3d& p) {
   std::optional<ForceTarget::Point> point =
-      force.target ? force.target->nearest(p - force.targetShift, force.radius > 0 ? force.radius : 1e30)
-                   : ForceTarget::Point{force.center};
+      force.target
+          ? force.target->nearest(p - force.targetShift, force.radius > 0 ? force.radius : 1e30)
+          : ForceTarget::Point{force.center};
   if (!point) return {};
   if (force.target) point->position += force.targetShift;
   const double distance = (p - point->position).length();

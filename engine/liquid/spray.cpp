@@ -45,7 +45,7 @@ Mesh sprayOf(const State& state, const LiquidSettings& settings) {
     };
     for (const Particle& particle : state.particles[tile]) {
       const float height = state.phi[tile][indexOf(Vec3i(particle.position))];
- if (settings.tracking == Tracking::Flip && height < kAloft) continue;
+      if (settings.tracking == Tracking::Flip && height < kAloft) continue;
       points.add(worldOf(particle.position), particle.velocity * voxel, WhitewaterKind::Spray);
     }
     if (state.markers.empty() || state.markers[tile].empty()) continue;
