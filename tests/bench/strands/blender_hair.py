@@ -8,7 +8,7 @@ import statistics
 import time
 from typing import Any
 
-import bpy
+import bpy  # type: ignore[import]
 
 STRANDS = 10_000
 SEGMENTS = 8
