@@ -87,6 +87,7 @@ TEST_F(Referencing, TakesOnePartWithAllThatItNeeds) {
     std::vector<std::string> names;
     const LoadedScene scene =
         read(R"("a": {"type": "reference", "params": {"path": "pub", "take": ")" + part + "\"}}");
+    names.reserve(scene.document.nodes.size());
     for (const auto& entry : scene.document.nodes) names.push_back(entry.first);
     for (const Error& problem : scene.problems) names.emplace_back(problem.cause());
     return names;

@@ -3,6 +3,7 @@
 #include "engine/core/archive.h"
 #include "engine/core/parallel.h"
 #include "engine/core/random.h"
+#include "engine/strands/trees/growth.h"
 #include "engine/strands/wind.h"
 #include "tests/strands/stems.h"
 
@@ -133,6 +134,20 @@ TEST(Wind, CarriesItsFrontsDownwindAndLoops) {
   EXPECT_GT((WindField(wind).at({3, 1, 2}) - first).length(), 0.3);
   wind.travel = 150;
   EXPECT_LT((WindField(wind).at({3, 1, 2}) - first).length(), 1e-4);
+}
+
+TEST(CrookedTree, BendsAlikeInBothModels) {
+  const Skeleton tree = grownTree({.species = Species::Oak, .branching = 0.5, .crookedness = 2});
+  const auto bent = [&](StrandModel model) {
+    return after(72, {.model = model}, {tree, tree, steadyFlow({25, 0, 0})}).points;
+  };
+  const auto joints = bent(StrandModel::Joints), springs = bent(StrandModel::Springs);
+  double apart = 0, moved = 0;
+  for (size_t i = 0; i < tree.size(); ++i) {
+    apart += (springs[i].offset - joints[i].offset).length();
+    moved += joints[i].offset.length();
+  }
+  EXPECT_LT(apart, 0.05 * moved);
 }
 
 }  // namespace

@@ -77,7 +77,7 @@ Flow blow(Params& p, const Wind& wind) {
 
 template <class Own>
 Outputs move(const Own& given, const Context& context) {
-  Params p = given;
+  Own p = given;  // NOLINT(performance-unnecessary-copy-initialization): only a wind changes it.
   const char* type = std::is_same_v<Own, Params> ? "moss.seawind" : "moss.keepalive";
   Pass pass =
       passOf(scriptFor(context, p.motion, ScriptKind::Motion, builtInNodes().at(type)), p.own);

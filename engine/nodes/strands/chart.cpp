@@ -90,7 +90,8 @@ std::vector<ChartRow> parseChart(const std::filesystem::path& source, std::strin
                                   "Beaufort's names, such as calm and gale",
                                   level, kWindLevels));
     }
-    if (!direction.empty() && !(row.direction = directionNamed(direction))) {
+    row.direction = directionNamed(direction);
+    if (!direction.empty() && !row.direction) {
       throw fileError(
           source, row.line,
           fmt::format("'{}' is no direction: give degrees, or a compass point", direction));

@@ -68,7 +68,7 @@ struct PickParams {
   double level = 0, timeOffset = 0;
 };
 
-Outputs swap(const PickParams& p, const Context&) {
+Outputs swapClip(const PickParams& p, const Context&) {
   Forest forest = *p.forest;
   const auto plants = std::make_shared<std::vector<DressedPlant>>(*forest.plants);
   DressedPlant& plant = (*plants)[nearestPlant(forest, p.near)];
@@ -172,7 +172,7 @@ NodeType forestSwapNode() {
               .unit = "s",
               .soft = Range{0, 25},
               .hard = {-1e4, 1e4}})
-      .compute(swap);
+      .compute(swapClip);
 }
 
 NodeType forestPromoteNode() {

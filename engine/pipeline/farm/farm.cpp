@@ -29,7 +29,7 @@ std::optional<Job> runningJob(const CacheOptions& cache,
   const std::vector<int> numbers = Job::numbersIn(cache.folder);
   for (const int number : std::span(numbers).last(std::min(numbers.size(), kRecentJobs))) {
     try {
-      const Job job(Job::folderOf(cache.folder, number));
+      Job job(Job::folderOf(cache.folder, number));
       if (job.has(Job::Mark::Cancelled) || !wanted(job.plan())) continue;
       const bool driven = isOnSlurm(job) || isHeld(job.runnerLock());
       if (driven && statusOf(job).state == JobState::Running) return job;
@@ -86,6 +86,7 @@ Submitted prepareJob(Evaluator& evaluator, const CacheOptions& cache, const Docu
                      const SubmitOptions& options, const Observer& observer) {
   const Registry& registry = evaluator.registry();
   std::vector<std::string> targets;
+  targets.reserve(options.targets.size());
   for (const std::string& name : options.targets) targets.push_back(document.link(name).node);
   if (targets.empty()) targets = defaultTargets(document, registry);
   if (targets.empty()) {

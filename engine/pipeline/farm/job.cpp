@@ -62,7 +62,7 @@ std::string_view nameOf(Runner runner) {
   return std::array{"local", "slurm", "other"}.at(static_cast<size_t>(runner));
 }
 
-Job::Job(fs::path folder) : folder_(fs::absolute(folder)) {
+Job::Job(const fs::path& folder) : folder_(fs::absolute(folder)) {
   if (!isThere(folder_ / "job.bin")) throw fileError(folder_, "there is no such job");
   const std::string bytes = readBytes(folder_ / "job.bin");
   const std::string_view body =

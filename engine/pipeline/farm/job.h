@@ -49,7 +49,7 @@ struct Submission {
 class Job {
  public:
   /// Throws an Error if the folder is no job of this version's.
-  explicit Job(std::filesystem::path folder);
+  explicit Job(const std::filesystem::path& folder);
 
   /// Freezes the variants, and gives the job the next number in the cache. Nothing runs yet.
   static Job create(const CacheOptions& cache, std::span<const Variant> variants,

@@ -257,6 +257,7 @@ std::vector<Variant> variantsOf(const Document& document, const Registry& regist
       throw Error(fmt::format("the wedges make more than {} combinations", kMostVariants));
     }
     std::vector<std::string> words;
+    words.reserve(wedge.values.size());
     for (const std::string& value : wedge.values) words.push_back(fitForAName(value));
     const bool distinct = std::set(words.begin(), words.end()).size() == words.size();
     const std::string param = fitForAName(wedge.param.substr(wedge.param.rfind('.') + 1));

@@ -15,7 +15,7 @@
 namespace spindrift {
 namespace {
 
-const std::string kLayout = "layout";
+constexpr const char* kLayout = "layout";
 
 std::string add(Document& document, const std::string& wanted, Node node) {
   std::string name = freeName(document, wanted);

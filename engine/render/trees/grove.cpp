@@ -76,9 +76,9 @@ std::vector<Seen> treesInView(const Stage& stage, const Viewpoint& view) {
 /// Coarsens them all alike, as seen, until they fit the budget or can go no further.
 void chooseDetail(std::vector<Seen>& trees, const Viewpoint& view, const PlantQuality& quality) {
   constexpr double kCoarser = 1.25, kCoarsestPixels = 200;
-  double pixels = kFinestPixels / std::sqrt(quality.samples);
-  for (double triangles = HUGE_VAL; triangles > quality.triangles() && pixels < kCoarsestPixels;
-       pixels *= kCoarser) {
+  double pixels = kFinestPixels / std::sqrt(quality.samples) / kCoarser, triangles = HUGE_VAL;
+  while (triangles > quality.triangles() && pixels * kCoarser < kCoarsestPixels) {
+    pixels *= kCoarser;
     triangles = 0;
     for (Seen& tree : trees) {
       const double metres = pixels * tree.distance / (view.focalPixels() * tree.plant.scale);

@@ -13,7 +13,7 @@ inline constexpr size_t kLaneBytes = 32;
 using Four = double __attribute__((vector_size(kLaneBytes)));
 
 template <class R>
-inline constexpr int kWidthOf = sizeof(R) / sizeof(double);
+inline constexpr int kWidthOf = sizeof(R) / 8;
 
 inline double laneOf(const double& x, int /*lane*/) { return x; }
 inline double laneOf(const Four& x, int lane) { return x[lane]; }

@@ -43,6 +43,7 @@ class Stepper {
       if (solves > 1 && !touches && (solves > kFewestContactSolves || !anyActive())) break;
       eliminate(true);
       substitute();
+      if (solves == 1 && !std::is_same_v<Model, Joints> && forks()) releaseTwists();
       if (contacts_.empty() || solves == kMostContactSolves) break;
     }
     for (int solves = 0; solves < kMostClearingSolves && holdWhatIsCrossed(); ++solves) {
@@ -85,13 +86,30 @@ class Stepper {
     }
   }
 
+  bool forks() const {
+    for (int i = 1; i < std::ssize(rods_); ++i) {
+      if (rods_[i].parent != i - 1) return true;
+    }
+    return false;
+  }
+
+  /// Springs hold their frames' twist through a solve. A limb that sways its side branches twists,
+  /// and would lock, so a solve as joints follows, which holds the stretch and frees the twist.
+  void releaseTwists() {
+    reviewContacts(false);
+    eliminate<Joints>(true);
+    substitute<Joints>();
+  }
+
+  template <class As = Model>
   void take(Rod<R>& rod, const Vec<R>& freedom) {
     const Rod<R>& parent = rods_[rod.parent];
-    Model::take(rod, freedom);
+    As::take(rod, freedom);
     rod.span = rod.rotation(rod.restSpan) * rod.stretch;
     rod.offset = parent.offset + (rod.span - rod.restSpan);
   }
 
+  template <class As = Model>
   void eliminate(bool forced) {
     const double viscosity = viscosityOf(settings_.material, step_.seconds);
     for (Rod<R>& rod : rods_) rod.beyond = {}, rod.tension = {};
@@ -99,7 +117,7 @@ class Stepper {
     for (int i = static_cast<int>(rods_.size()) - 1; i > 0; --i) {
       Rod<R>&rod = rods_[i], &parent = rods_[rod.parent];
       Block<R> own = loadsOn(rod, parent, step_, settings_);
-      Tie<R> tie = Model::tie(rod, parent, viscosity);
+      Tie<R> tie = As::tie(rod, parent, viscosity);
       // Tension resists turning. Compression is left to the forces, so the system stays definite.
       const R metres = length(rod.span);
       const Vec<R> along = rod.span * (1 / metres);
@@ -111,7 +129,7 @@ class Stepper {
       for (; contact != contacts_.rend() && contact->point == i; ++contact) {
         if (contact->active) addContact(own, parent.tension, *contact);
       }
-      const Block<R> whole = withBeyond(rod, own);
+      const Block<R> whole = withBeyond<As>(rod, own);
       const Mat<R> compliance = inverse(whole.yy + tie.own), back = transposed(tie.mutual);
       rod.free = compliance * (whole.onY + tie.onOwn);
       rod.byMove = (compliance * whole.yu).times(-1.0);
@@ -127,32 +145,34 @@ class Stepper {
   }
 
   /// The system of a segment and all beyond it, in the move of its start and its own freedom.
+  template <class As>
   static Block<R> withBeyond(const Rod<R>& rod, const Block<R>& own) {
     const Block<R>& beyond = rod.beyond;
-    const auto right = [&](const Mat<R>& m) { return Model::byFreedom(rod, m); };
+    const auto right = [&](const Mat<R>& m) { return As::byFreedom(rod, m); };
     const auto left = [&](const Mat<R>& m) { return transposed(right(transposed(m))); };
     return {own.uu + beyond.uu,
             right(own.uy + beyond.uu) + beyond.uy,
             left(own.yu + beyond.uu) + beyond.yu,
             left(right(own.yy + beyond.uu) + beyond.uy) + right(beyond.yu) + beyond.yy,
             own.onU + beyond.onU,
-            Model::onFreedom(rod, own.onY + beyond.onU) + beyond.onY};
+            As::onFreedom(rod, own.onY + beyond.onU) + beyond.onY};
   }
 
+  template <class As = Model>
   void substitute() {
     rods_[0].move = rods_[0].freedom = {};
     R longest{};
     for (Rod<R>& rod : rods_.subspan(1)) {
       const Rod<R>& parent = rods_[rod.parent];
       rod.freedom = rod.free + rod.byMove * parent.move + rod.byParent * parent.freedom;
-      const Vec<R> change = Model::spanChange(rod, rod.freedom);
+      const Vec<R> change = As::spanChange(rod, rod.freedom);
       const R turn = dot(change, change) / dot(rod.span, rod.span);
       rod.move = parent.move + change;
       longest = turn > longest ? turn : longest;
     }
     // Contacts hold only if the whole plant takes the same share of its step.
     const R share = contacts_.empty() ? R{} + 1 : atMost(kLongestTurn / root(longest + 1e-30), 1);
-    for (Rod<R>& rod : rods_.subspan(1)) take(rod, rod.freedom * share);
+    for (Rod<R>& rod : rods_.subspan(1)) take<As>(rod, rod.freedom * share);
     for (Contact& contact : contacts_) {
       const Vec3d move = at(contact, contact.share, [](const Rod<R>& rod) { return rod.move; });
       contact.force =
