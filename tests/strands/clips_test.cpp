@@ -2,10 +2,12 @@
 
 #include <numeric>
 
+#include "engine/core/read_file.h"
 #include "engine/strands/clips/levels.h"
 #include "engine/strands/clips/library.h"
 #include "engine/strands/trees/growth.h"
 #include "tests/support/errors.h"
+#include "tests/support/files.h"
 
 namespace spindrift::test {
 namespace {
@@ -79,6 +81,16 @@ TEST(ClipLibrary, IsAtLeast25TimesSmallerThanRawPositions) {
   const size_t raw = library.clips.size() * 600 * birch().size() * sizeof(Vec3f);
   EXPECT_EQ(library.seconds(), 25);
   EXPECT_LT(25 * packClips(library).size(), raw);
+}
+
+TEST(ClipLibrary, OpensAFileOfFormatVersion1) {
+  const ClipLibrary library =
+      unpackClips(readBytes(sourcePath("tests/strands/data/version1.spinclips")));
+  EXPECT_EQ(library.clips.size(), 45U);
+  EXPECT_EQ(library.seconds(), 1);
+  EXPECT_EQ(library.plant.rest->positions.back(), Vec3d(0, 2, 0));
+  EXPECT_NE(library.plant.skin, nullptr);
+  EXPECT_NEAR(library.offsetsAt(12, 0, 0.5, std::array{2})[0].x, 0.692003, 1e-5);
 }
 
 TEST(ClipLibrary, PlaysTheSameFromItsFileAndRefusesADamagedOne) {
