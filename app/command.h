@@ -22,6 +22,8 @@ struct Option {
   std::string help;
   std::variant<bool*, std::string*, std::vector<std::string>*> target;
   bool required = false;
+
+  bool isFlag() const { return names.starts_with('-'); }
 };
 
 struct Command {

@@ -51,7 +51,9 @@ void run(const Given& given, Console& console) {
   const std::string pattern = expandPath(given.output, "");
   const bool holdsFrames = exportFormat(pattern).writeFrames != nullptr;
   const bool isUsd = isUsdPath(pattern);
-  if (given.node.empty() && !isUsd) throw UsageError("NODE is required, unless the path is USD");
+  if (given.node.empty() && !isUsd) {
+    throw UsageError("only USD holds a whole shot: end the name in .usdc, or give a NODE");
+  }
   if ((options.onlyClips || options.onlyTopLayer) && (!isUsd || hasFrameNumber(pattern))) {
     throw UsageError("--clips and --top-layer are for a USD sequence under one name");
   }

@@ -110,7 +110,8 @@ void clean(const Given& given, Console& console) {
     const bool inHand = now.state == JobState::Running || now.state == JobState::Planned;
     if (only.empty() ? inHand : job.name() != only) return;
     if (now.state == JobState::Running) throw Error("job " + only + " is running: cancel it first");
-    removed += std::filesystem::remove_all(job.folder()) > 0;
+    job.remove();
+    ++removed;
   });
   console.note(fmt::format("removed the records of {} jobs", removed));
 }

@@ -6,7 +6,8 @@
 
 #include "app/shot.h"
 #include "engine/nodes/node_list.h"
-#include "engine/pipeline/describe.h"
+#include "engine/pipeline/describing/describe_file.h"
+#include "engine/pipeline/describing/describe_node.h"
 
 namespace spindrift {
 namespace {

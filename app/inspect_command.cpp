@@ -6,7 +6,7 @@
 #include "app/shot.h"
 #include "engine/core/frames.h"
 #include "engine/core/text.h"
-#include "engine/pipeline/report.h"
+#include "engine/pipeline/inspecting/report.h"
 
 namespace spindrift {
 namespace {

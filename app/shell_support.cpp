@@ -7,8 +7,6 @@
 namespace spindrift {
 namespace {
 
-bool isFlag(const Option& option) { return option.names.starts_with('-'); }
-
 std::vector<Option> optionsOf(const Command& command, std::span<const Option> everywhere) {
   std::vector<Option> options = command.options;
   options.insert(options.end(), everywhere.begin(), everywhere.end());
@@ -70,7 +68,8 @@ Lengths are in metres, and Y is up.
   for (const Command& command : commands) {
     text += ".SS spindrift " + command.name;
     for (const Option& option : command.options) {
-      if (!isFlag(option)) text += option.required ? ' ' + option.names : " [" + option.names + ']';
+      if (!option.isFlag())
+        text += option.required ? ' ' + option.names : " [" + option.names + ']';
     }
     text += '\n' + roff(command.help) + '\n' + roffOptions(command.options);
   }
@@ -96,11 +95,11 @@ std::string bashCompletion(std::span<const Command> commands, std::span<const Op
     std::string flags = "--help";
     for (const Option& option : optionsOf(command, everywhere)) {
       const std::string choices = choicesOf(option);
-      if (!isFlag(option) && !choices.empty()) {
+      if (!option.isFlag() && !choices.empty()) {
         cases += fmt::format("    '{0} {0}') choices='{1}' ;;&\n", command.name, choices);
       }
       for (const std::string_view name :
-           isFlag(option) ? split(option.names, ',') : splitWords("")) {
+           option.isFlag() ? split(option.names, ',') : splitWords("")) {
         flags += fmt::format(" {}", name);
         if (choices.empty()) continue;
         cases += fmt::format("    '{} {}') choices='{}' ;;&\n", command.name, name, choices);
@@ -129,10 +128,10 @@ std::string zshCompletion(std::span<const Command> commands, std::span<const Opt
     for (const Option& option : optionsOf(command, everywhere)) {
       const std::string choices = choicesOf(option);
       const std::string action = choices.empty() ? "_files" : '(' + choices + ')';
-      if (!isFlag(option) && !choices.empty())
+      if (!option.isFlag() && !choices.empty())
         cases += fmt::format(" \\\n    '1:action:{}'", action);
       for (const std::string_view name :
-           isFlag(option) ? split(option.names, ',') : splitWords("")) {
+           option.isFlag() ? split(option.names, ',') : splitWords("")) {
         cases += fmt::format(
             " \\\n    '*{}[{}]{}'", name, zshText(option.help),
             option.value.empty() ? "" : fmt::format(":{}:{}", zshText(option.value), action));

@@ -83,12 +83,12 @@ void addWater(Balance& balance, const BodyMaterial& material, const BodyMotion& 
   balance.addMasses(friction, frictionMoment, M33d() * trace - frictionSecond);
 }
 
+}  // namespace
+
 M33d gyrationInWorld(const Hull& hull, const BodyMotion& motion) {
   const M33d worldFromBody = motion.orientation.toMatrix33();
   return worldFromBody.transposed() * hull.gyration * worldFromBody;
 }
-
-}  // namespace
 
 BodyMotion accelerated(const Hull& hull, const BodyMaterial& material, BodyMotion motion,
                        std::span<const WetPanel> panels, double seconds) {

@@ -15,6 +15,9 @@ struct BodyMaterial {
   double drag = 1, damping = 1, addedMass = 1;
 };
 
+/// The hull's inertia over its mass, along the world's axes, in m².
+Imath::M33d gyrationInWorld(const Hull& hull, const BodyMotion& motion);
+
 /// The motion `seconds` later, under gravity and the water on these panels. It is stable for a
 /// step of any length.
 BodyMotion accelerated(const Hull& hull, const BodyMaterial& material, BodyMotion motion,

@@ -54,12 +54,6 @@ void weigh(Hull& hull, const std::vector<Mesh>& parts, const Box3d& bounds,
   hull.center = origin + center;
 }
 
-double areaOf(const Mesh& mesh) {
-  double area = 0;
-  for (const Triangle& t : mesh.triangles) area += areaNormal(mesh, t).length() / 2;
-  return area;
-}
-
 /// About `faces` faces, or as many more as keep the volume, as a thin shell needs.
 Mesh simplified(const Mesh& part, size_t faces, const Progress& progress) {
   constexpr double kVolumeTolerance = 0.03;
@@ -119,7 +113,7 @@ Hull makeHull(const Mesh& mesh, const HullOptions& options, const Progress& prog
   for (Mesh& part : parts) {
     part = transformed(std::move(part), turn);
     bounds.extendBy(part.bounds());
-    area += areaOf(part);
+    area += surfaceArea(part);
   }
   Hull hull;
   weigh(hull, parts, bounds, options);

@@ -4,17 +4,10 @@
 #include <tuple>
 
 #include "engine/geometry/mesh_measures.h"
+#include "engine/geometry/mesh_points.h"
 
 namespace spindrift {
 namespace {
-
-template <class T>
-std::vector<T> picked(const std::vector<T>& values, const std::vector<uint32_t>& indices) {
-  std::vector<T> result;
-  result.reserve(indices.size());
-  for (const uint32_t i : indices) result.push_back(values[i]);
-  return result;
-}
 
 void turn(Mesh& mesh, std::string_view attribute, const auto& function) {
   const auto* found = mesh.attributes.find<Vec3f>(attribute);
@@ -64,13 +57,9 @@ std::vector<uint32_t> weld(Mesh& mesh, std::span<const uint64_t> tags) {
   for (Triangle& t : mesh.triangles) t = {renumbered[t[0]], renumbered[t[1]], renumbered[t[2]]};
   std::erase_if(mesh.triangles,
                 [](const Triangle& t) { return t[0] == t[1] || t[1] == t[2] || t[2] == t[0]; });
-  mesh.positions = picked(mesh.positions, kept);
-  Attributes attributes;
-  for (const Attribute& attribute : mesh.attributes) {
-    std::visit([&](const auto& values) { attributes.set(attribute.name, picked(values, kept)); },
-               attribute.values);
-  }
-  mesh.attributes = std::move(attributes);
+  Mesh points = chosenPoints(mesh, kept);
+  mesh.positions = std::move(points.positions);
+  mesh.attributes = std::move(points.attributes);
   return kept;
 }
 

@@ -134,6 +134,12 @@ Topology topologyOf(const Mesh& mesh) {
   return topology;
 }
 
+double surfaceArea(const Mesh& mesh) {
+  double area = 0;
+  for (const Triangle& triangle : mesh.triangles) area += areaNormal(mesh, triangle).length() / 2;
+  return area;
+}
+
 bool survivesAsFloats(const Mesh& mesh) {
   constexpr double kLeastCosine = 0.9;  // A turn of 25°, which only slivers come near.
   std::atomic<bool> survives = true;

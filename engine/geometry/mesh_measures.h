@@ -30,6 +30,9 @@ inline Vec3d areaNormal(const Mesh& mesh, const Triangle& triangle) {
   return (mesh.positions[triangle[1]] - a).cross(mesh.positions[triangle[2]] - a);
 }
 
+/// Of all its faces, in m².
+double surfaceArea(const Mesh& mesh);
+
 /// Whether the positions can be rounded to floats without collapsing a face or turning it far.
 bool survivesAsFloats(const Mesh& mesh);
 

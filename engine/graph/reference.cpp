@@ -7,6 +7,7 @@
 #include "engine/core/frames.h"
 #include "engine/core/hash.h"
 #include "engine/graph/edits.h"
+#include "engine/graph/last_nodes.h"
 #include "engine/graph/scene_changes.h"
 #include "engine/graph/scene_file.h"
 #include "engine/graph/scripted.h"
@@ -59,13 +60,7 @@ std::vector<std::string> lastGiving(const Document& scene, const Registry& regis
   if (nodes.empty()) nodes = nodesGiving(scene, registry, kind, true);
   const auto isSpare = [&](const auto& name) { return !dependsOn(scene, scene.display, name); };
   if (!std::ranges::all_of(nodes, isSpare)) std::erase_if(nodes, isSpare);
-  std::vector<std::string> last;
-  std::ranges::copy_if(nodes, std::back_inserter(last), [&](const std::string& name) {
-    return std::ranges::none_of(nodes, [&](const std::string& other) {
-      return other != name && dependsOn(scene, other, name);
-    });
-  });
-  return last;
+  return lastOf(scene, nodes);
 }
 
 /// They then mean the same wherever the scene that takes them is saved or pasted.

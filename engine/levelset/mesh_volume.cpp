@@ -47,12 +47,6 @@ struct PointRows {
   }
 };
 
-double areaOf(const Mesh& mesh) {
-  double area = 0;
-  for (const Triangle& triangle : mesh.triangles) area += areaNormal(mesh, triangle).length() / 2;
-  return area;
-}
-
 /// Signed distances to the faces, or to a shell about them.
 class FaceDistances {
  public:
@@ -111,7 +105,7 @@ Volume volumeOfMesh(const Mesh& solid, const Mesh& source, const MeshVolumeSetti
   const double band = std::max(settings.band, kBandVoxels * lattice.voxelSize);
   const double reach = band + settings.thickness / 2;
   const PointRows rows(source);
-  requireRoomForBand(areaOf(solid), lattice.voxelSize, reach, 1 + rows.columns.size());
+  requireRoomForBand(surfaceArea(solid), lattice.voxelSize, reach, 1 + rows.columns.size());
 
   FaceDistances distances(solid, lattice, band, settings.thickness);
   BandPlan plan = planBand(

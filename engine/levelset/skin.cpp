@@ -2,6 +2,7 @@
 
 #include "engine/core/parallel.h"
 #include "engine/levelset/boxes.h"
+#include "engine/levelset/crossed_band.h"
 
 namespace spindrift {
 namespace {
@@ -37,11 +38,7 @@ Spot crossingOn(const Field& field, const Block& block, const Vec3i& sample, int
 SurfaceSkin::SurfaceSkin(const Field& field, const VoxelLattice& lattice,
                          std::vector<AttributeName> attributes, const Progress& progress)
     : lattice_(lattice), attributes_(std::move(attributes)), rowLength_(rowLength(attributes_)) {
-  const auto side = [&](const Box3d& box) {
-    return field.side(box) == Side::Mixed ? Side::Mixed : Side::Outside;
-  };
-  const BandPlan plan =
-      planBand(lattice, 0, grownBy(field.extent().solids, lattice.voxelSize), side, progress);
+  const BandPlan plan = planCrossedBand(field, lattice, progress);
   std::vector<SurfaceSkin> parts(plan.stacks.size(), SurfaceSkin());
   const auto searchStack = [&](size_t i) {
     Block block = lattice.blockAt(plan.stacks[i].front(), cutoffFor(lattice.voxelSize));

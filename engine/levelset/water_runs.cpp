@@ -2,6 +2,7 @@
 
 #include "engine/core/parallel.h"
 #include "engine/levelset/boxes.h"
+#include "engine/levelset/crossed_band.h"
 
 namespace spindrift {
 namespace {
@@ -32,11 +33,7 @@ void extendRuns(const Block& block, const BlockValues& values, double band, Leaf
 
 ColumnRuns waterRuns(const Field& field, const VoxelLattice& lattice, double band,
                      const Progress& progress) {
-  const auto side = [&](const Box3d& box) {
-    return field.side(box) == Side::Mixed ? Side::Mixed : Side::Outside;
-  };
-  const BandPlan plan =
-      planBand(lattice, 0, grownBy(field.extent().solids, lattice.voxelSize), side, progress);
+  const BandPlan plan = planCrossedBand(field, lattice, progress);
   std::vector<LeafRuns> found(plan.stacks.size());
   const auto scanStack = [&](size_t i) {
     Block block = lattice.blockAt(plan.stacks[i].front(), cutoffFor(lattice.voxelSize));

@@ -5,6 +5,7 @@
 #include "engine/core/error.h"
 #include "engine/core/memory.h"
 #include "engine/liquid/state.h"
+#include "engine/meshing/budget.h"
 
 namespace spindrift::liquid {
 namespace {
@@ -18,12 +19,6 @@ constexpr double kAirCells = 10, kWallCells = 8;
 
 /// Splashes, and the heap that they leave in pieces, take this many times what level water would.
 constexpr double kSplashing = 2.2;
-
-/// Rounded up to two figures.
-double roundedUp(double size) {
-  const double unit = std::pow(10.0, std::floor(std::log10(size)) - 1);
-  return std::ceil(size / unit) * unit;
-}
 
 }  // namespace
 

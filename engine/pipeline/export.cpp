@@ -7,27 +7,21 @@
 #include "engine/core/atomic_file.h"
 #include "engine/core/frames.h"
 #include "engine/core/text.h"
-#include "engine/geometry/mesh_edits.h"
 #include "engine/graph/input_files.h"
 #include "engine/graph/wiring.h"
-#include "engine/io/obj.h"
-#include "engine/io/ply.h"
 #include "engine/io/usd/converter.h"
-#include "engine/io/vdb.h"
-#include "engine/levelset/surface.h"
-#include "engine/meshing/mesher.h"
-#include "engine/meshing/voxelize.h"
 #include "engine/nodes/kinds.h"
 #include "engine/nodes/provenance.h"
 #include "engine/nodes/strands/strand_kinds.h"
-#include "engine/ocean/ocean.h"
+#include "engine/pipeline/exporting/map_export.h"
+#include "engine/pipeline/exporting/mesh_export.h"
+#include "engine/pipeline/exporting/plant_export.h"
+#include "engine/pipeline/exporting/tile_export.h"
+#include "engine/pipeline/exporting/transform_export.h"
+#include "engine/pipeline/exporting/volume_export.h"
 #include "engine/pipeline/keeping.h"
-#include "engine/pipeline/map_export.h"
 #include "engine/pipeline/meshers.h"
-#include "engine/pipeline/plant_export.h"
 #include "engine/pipeline/staging.h"
-#include "engine/pipeline/tile_export.h"
-#include "engine/pipeline/transform_export.h"
 #include "engine/pipeline/usd/usd_export.h"
 #include "engine/strands/clips/library.h"
 
@@ -35,124 +29,6 @@ namespace spindrift {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// A block of ocean is at least this many metres across, and by default has this many voxels.
-constexpr double kBlockSide = 32, kBlockVoxels = 256;
-
-struct NamedMesh {
-  std::shared_ptr<const Mesh> mesh;
-  std::vector<std::string> sources;
-};
-
-/// The node's own mesh, or else its surface meshed evenly.
-NamedMesh meshOf(Evaluator& evaluator, const Request& request, const Link& link,
-                 const ExportOptions& options) {
-  const Document& document = request.document;
-  const Registry& registry = evaluator.registry();
-  if (options.preview) {
-    return {previewMesh(evaluator, request, link.node), sourceNodes(document, registry, link.node)};
-  }
-  if (gives(document, registry, link, kKindOf<Mesh>) ||
-      !gives(document, registry, link, kKindOf<Surface>)) {
-    return {evaluator.evaluate<Mesh>(request, link), sourceNodes(document, registry, link.node)};
-  }
-  const auto surface = evaluator.evaluate<Surface>(request, link);
-  NamedMesh result{nullptr, slotNodes(document, registry, link)};
-  request.observer.watch(link.node, [&](const Progress& progress) {
-    if (!boundsOf(*surface)) {
-      throw Error("an ocean has no end: wire it into a water.mesh with a camera, and export that");
-    }
-    const double voxelSize = options.voxelSize.value_or(naturalVoxelSize(*surface));
-    result.mesh = std::make_shared<Mesh>(
-        meshSurface(*surface, request.time(), {.voxelSize = voxelSize}, progress));
-  });
-  return result;
-}
-
-/// A header is ASCII with one comment to a line, so other bytes are written as in a web address.
-std::string headerText(std::string_view name) {
-  std::string text;
-  for (const char c : name) {
-    const bool plain = c >= ' ' && c <= '~' && c != '%';
-    text += plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-  }
-  return text;
-}
-
-std::vector<std::string> commentsOn(const std::vector<std::string>& sources) {
-  std::vector<std::string> comments;
-  comments.reserve(sources.size());
-  for (const std::string& node : sources) {
-    comments.push_back(fmt::format("source {} {}", comments.size(), headerText(node)));
-  }
-  return comments;
-}
-
-/// Readers of our PLYs may count on velocities, and on normals unless they are of particles.
-std::shared_ptr<const Mesh> withNormalsAndVelocities(const std::shared_ptr<const Mesh>& given) {
-  const auto has = [&](std::string_view name) { return given->attributes.find<Vec3f>(name); };
-  const bool needsNormals =
-      !has(kNormal) && (!given->triangles.empty() || given->positions.empty());
-  if (!needsNormals && has(kVelocity)) return given;
-  Mesh mesh = *given;
-  if (needsNormals) mesh.attributes.set(kNormal, smoothNormals(mesh));
-  if (!has(kVelocity)) mesh.attributes.set(kVelocity, std::vector(mesh.positions.size(), Vec3f(0)));
-  return std::make_shared<const Mesh>(std::move(mesh));
-}
-
-void exportPly(Evaluator& evaluator, const Request& request, const Link& link, const fs::path& path,
-               const ExportOptions& options) {
-  const NamedMesh named = meshOf(evaluator, request, link, options);
-  writePly(path, *withNormalsAndVelocities(named.mesh), commentsOn(named.sources),
-           Progress({request.observer.stop}));
-}
-
-void exportObj(Evaluator& evaluator, const Request& request, const Link& link, const fs::path& path,
-               const ExportOptions& options) {
-  writeObj(path, *meshOf(evaluator, request, link, options).mesh,
-           Progress({request.observer.stop}));
-}
-
-/// A block of the oceans that holds every crest and trough, and whatever lies in them.
-Box3d blockOf(const SurfaceParts& parts) {
-  Box3d box = parts.solids;
-  const Vec3d centre = box.isEmpty() ? Vec3d(0, 0, 0) : box.center();
-  const double half = std::max({kBlockSide / 2, box.size().x * 0.75, box.size().z * 0.75});
-  double height = 1;
-  for (const auto& ocean : parts.oceans) height += 1.5 * significantHeight(*ocean);
-  box.extendBy(Box3d({centre.x - half, -height, centre.z - half},
-                     {centre.x + half, height, centre.z + half}));
-  return {box.min - Vec3d(0, 1, 0), box.max + Vec3d(0, 1, 0)};
-}
-
-void exportVdb(Evaluator& evaluator, const Request& request, const Link& link, const fs::path& path,
-               const ExportOptions& options) {
-  const Registry& registry = evaluator.registry();
-  const Link source = meshedSurface(request.document, registry, link.node).value_or(link);
-  const auto surface = evaluator.evaluate<Surface>(request, source);
-  Volume volume;
-  request.observer.watch(link.node, [&](const Progress& progress) {
-    const std::optional<Box3d> bounds = boundsOf(*surface);
-    const SurfaceParts parts = splitOceans(*surface);
-    Box3d box = options.box ? *options.box : bounds ? *bounds : blockOf(parts);
-    double voxelSize = std::max(box.size().x, box.size().z) / kBlockVoxels;
-    if (bounds) voxelSize = naturalVoxelSize(*surface);
-    // A meshing node's own voxel size says how fine its bounded surface should be.
-    if (const Node& node = request.document.at(link.node); bounds && source != link) {
-      const Param setting = registry.at(node.type).setting(node, "voxel_size");
-      voxelSize = std::get<double>(setting.at(request.frame));
-    }
-    voxelSize = options.voxelSize.value_or(voxelSize);
-    if (!bounds && !options.box) {
-      progress.warn(
-          fmt::format("an ocean has no end, so the volume holds a block {:.0f} m across; "
-                      "--box and --voxel-size choose another",
-                      box.size().x));
-    }
-    volume = voxelize(*surface, request.time(), box, voxelSize, progress);
-  });
-  writeVdb(path, volume);
-}
 
 void exportStage(Evaluator& evaluator, const Request& request, const Link& link,
                  std::span<const double> frames, const fs::path& path) {
@@ -223,7 +99,8 @@ void exportTiles(Evaluator& evaluator, const Request& request, const Link& link,
   const auto meshOfTile = [&](int tile) {
     return forTile(tile, [&](const Request& one) { return evaluator.evaluate<Mesh>(one, link); });
   };
-  writeTilesAsPly(path, count, meshOfTile, commentsOn(sourceNodes(document, registry, link.node)),
+  writeTilesAsPly(path, count, meshOfTile,
+                  sourceComments(sourceNodes(document, registry, link.node)),
                   Progress({request.observer.stop}));
   if (options.onWritten) options.onWritten(path);
 }

@@ -197,9 +197,4 @@ Box3d Obstacle::bounds() const {
   return sweep;
 }
 
-size_t Obstacle::bytes() const {
-  return from_.size() * 2 * (sizeof(Vec3d) + sizeof(Vec3f)) + faces_.size() * sizeof(Face) +
-         nodes_.size() * sizeof(Node);
-}
-
 }  // namespace spindrift

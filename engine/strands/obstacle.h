@@ -39,8 +39,6 @@ class Obstacle {
   /// Round the whole sweep.
   Box3d bounds() const;
 
-  size_t bytes() const;
-
  private:
   struct Face {
     Triangle corners;

@@ -147,6 +147,14 @@ TEST_F(Commands, NodesDescribesEachTypeAndTheManualIsCurrent) {
       << "run: ./run nodes --markdown > docs/nodes.md";
 }
 
+TEST_F(Commands, TheirReferenceIsCurrent) {
+  const std::string page = run("describe markdown").out;
+  EXPECT_THAT(page, HasSubstr("`spindrift export SCENE [NODE] -o PATH`"));
+  EXPECT_THAT(page, HasSubstr("| `--on` | `local\\|slurm` |"));
+  EXPECT_TRUE(page == readText(sourcePath("docs/command-reference.md")))
+      << "run: ./run describe markdown > docs/command-reference.md";
+}
+
 TEST_F(Commands, ShowsAProgressBarOnATerminalOnly) {
   EXPECT_EQ(run("info shot.spin mesh").err, "");
   const Outcome terminal =

@@ -113,6 +113,26 @@ TEST_F(Outputs, ThatAreWrongAreRefusedBeforeAnyWork) {
   expectRefusal("bake shot.spin", 1, {"'meshes'", "'again' writes it too"});
 }
 
+TEST_F(Outputs, AreDescribedByWhatTheyStandFor) {
+  write(ball());
+  const Json facts = Json::parse(call("info shot.spin meshes --frames 1 --json").out);
+  EXPECT_EQ(facts["files"], 4);
+  EXPECT_EQ(facts["file"], "ball.1.ply");
+  const Outcome wrong = call("info shot.spin meshes --frames 1 --set meshes.path=one.ply");
+  EXPECT_EQ(wrong.status, 0);
+  EXPECT_THAT(wrong.err, HasSubstr("####"));
+}
+
+TEST_F(Outputs, NeverShareAJobNumberWithOneThatWasRemoved) {
+  write(ball());
+  for (const std::string job : {"1", "2", "3"}) {
+    ASSERT_EQ(call("submit shot.spin --plan").status, 0);
+    ASSERT_EQ(call("farm clean " + job).status, 0);
+    EXPECT_EQ(call("farm status --json").out, "{\"jobs\":[]}\n");
+  }
+  EXPECT_EQ(contentsOf(folder / "cache/jobs").size(), 1);
+}
+
 TEST_F(Outputs, ArePlannedAsCommandsForAnotherScheduler) {
   write(damBreak());
   const Json plan = Json::parse(call("submit shot.spin --plan --batch 6").out);

@@ -17,6 +17,7 @@ class Refusals : public Program {
 TEST_F(Refusals, AWrongCallExitsWithTwo) {
   expectRefusal("exprot shot.spin", 2, {"did you mean 'export'?"});
   expectRefusal("export shot.spin mesh", 2, {"--output"});
+  expectRefusal("export shot.spin -o a.ply", 2, {"whole shot", ".usdc", "NODE"});
   expectRefusal("export shot.spin mesh -o a.ply", 2, {"3 frames", "####"});
   expectRefusal("export shot.spin mesh -o a.ply --frames one", 2, {"--frames", "one"});
   expectRefusal("export shot.spin mesh -o a.ply --frames 1 --threads 0", 2, {"--threads"});

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "engine/graph/edits.h"
-#include "engine/pipeline/findings.h"
-#include "engine/pipeline/report.h"
+#include "engine/pipeline/inspecting/findings.h"
+#include "engine/pipeline/inspecting/report.h"
 #include "tests/nodes/shot.h"
 #include "tests/pipeline/planting.h"
 

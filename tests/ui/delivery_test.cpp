@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <QComboBox>
 #include <QDialogButtonBox>
 #include <QLabel>
 #include <QLineEdit>
@@ -11,6 +12,8 @@
 #include "engine/graph/scene_file.h"
 #include "engine/pipeline/publishing/publish.h"
 #include "tests/ui/editor_test.h"
+#include "ui/graph/level_shapes.h"
+#include "ui/look/theme.h"
 
 namespace spindrift::test {
 namespace {
@@ -36,12 +39,21 @@ TEST_F(Delivering, PublishesReferencesAndOffersTheNextVersion) {
   fillIn(editor, {{"folder", "layout"}, {"note", "First <b>pass</b>"}});
   editor.key("Ctrl+Shift+P");
   ASSERT_TRUE(eventually([&] { return !publishedVersions(scratch / "layout").empty(); }));
+  ASSERT_TRUE(eventually([&] {
+    const auto* notice = editor.window.findChild<QWidget*>("delivery");
+    return notice && notice->findChild<QLabel*>()->text().startsWith("Published");
+  }));
+  const QColor tone = editor.window.findChild<QWidget*>("delivery")->grab().toImage().pixel(2, 2);
+  EXPECT_GT(tone.blue(), tone.red()) << "good news must not look like a warning";
 
   editor.chooseNextFile(scratch / "layout");
   editor.key("Ctrl+Shift+R");
   ASSERT_TRUE(eventually([&] { return editor.document().find("layout/a") != nullptr; }));
   EXPECT_THAT(editor.window.findChild<QLabel*>("facts")->text().toStdString(),
               HasSubstr("First <b>pass</b>"));
+  const GraphShapes shapes(editor.document(), editor.workspace.scene.registry());
+  const NodeShape& reference = *shapes.find("layout");
+  EXPECT_EQ(portLabel(reference, reference.outputs.at(0)), "sum");
   editor.workspace.scene.select({"layout/a"});
   editor.enter(editor.field("period"), "9");
 
@@ -65,6 +77,9 @@ TEST_F(Delivering, SubmitsAndShowsAFailedTasksLogAndRetriesIt) {
   editor.workspace.scene.select({"ball"});
   editor.addNode("output.export");
   EXPECT_EQ(editor.sources("export", "source"), Names{"ball"});
+  EXPECT_TRUE(eventually([&] {
+    return editor.window.findChild<QLabel*>("facts")->text().contains("geometry.0001.ply");
+  }));
   std::filesystem::create_directories(scratch / "out/geometry.0002.ply/in the way");
   fillIn(editor, {{"frames", "1-2"}});
   editor.key("Ctrl+Shift+B");
@@ -79,10 +94,35 @@ TEST_F(Delivering, SubmitsAndShowsAFailedTasksLogAndRetriesIt) {
   EXPECT_TRUE(eventually([&] {
     return pane->findChild<QPlainTextEdit*>()->toPlainText().contains("geometry.0002.ply");
   }));
+  EXPECT_EQ(tree->topLevelItem(0)->child(0)->text(0), "Exporting “export”");
+  const auto barsEnd = [&] {
+    const QModelIndex cell = tree->model()->index(0, 2);
+    const QRect rect = tree->visualRect(cell);
+    return tree->viewport()->grab().toImage().pixelColor(rect.right() - 14, rect.center().y());
+  };
+  EXPECT_EQ(barsEnd(), colours::kRaised);
   std::filesystem::remove_all(scratch / "out/geometry.0002.ply");
   pane->findChild<QPushButton*>("Retry")->click();
   ASSERT_TRUE(becomes("done"));
+  EXPECT_EQ(barsEnd(), colours::kKey);
   EXPECT_TRUE(std::filesystem::exists(scratch / "out/geometry.0002.ply"));
+}
+
+TEST_F(Delivering, DimsSlurmsOptionsUntilItIsChosen) {
+  Driver& editor = open();
+  std::vector<QRgb> wells;
+  editor.onNextDialog([&](QWidget& dialog) {
+    auto* field = dialog.findChild<QLineEdit*>("slurm");
+    for (const int runner : {0, 1}) {
+      dialog.findChild<QComboBox*>("on")->setCurrentIndex(runner);
+      const QPoint end = field->mapTo(&dialog, QPoint(field->width() - 8, field->height() / 2));
+      wells.push_back(dialog.grab().toImage().pixel(end));
+    }
+    dialog.close();
+  });
+  editor.key("Ctrl+Shift+B");
+  ASSERT_TRUE(eventually([&] { return wells.size() == 2; }));
+  EXPECT_THAT(wells, testing::ElementsAre(colours::kPanel.rgb(), colours::kWell.rgb()));
 }
 
 }  // namespace

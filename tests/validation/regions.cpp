@@ -1,6 +1,6 @@
 // Cases of a region in an ocean.
 #include "engine/graph/scene_file.h"
-#include "engine/pipeline/findings.h"
+#include "engine/pipeline/inspecting/findings.h"
 #include "tests/validation/trial.h"
 
 namespace spindrift::validation {

@@ -7,14 +7,18 @@
 #include "engine/graph/subnets.h"
 #include "ui/delivery/delivery_dialogs.h"
 #include "ui/graph/graph_edits.h"
+#include "ui/look/banner.h"
 #include "ui/look/strings.h"
 #include "ui/state/workspace.h"
-#include "ui/window/banner.h"
 
 namespace spindrift {
 namespace {
 
 constexpr const char* kBanner = "delivery";
+
+void tell(Banners& banners, const QString& news) {
+  banners.announce(kBanner, news.trimmed(), {{"Close"}}, Banners::Tone::News);
+}
 
 /// With an evaluator of its own: what a job needs is what is on the disk.
 Submitted launch(const Registry& registry, const Document& document, const SubmitOptions& options,
@@ -67,7 +71,7 @@ void DeliveryCommands::publish() {
             banners_.announce(kBanner, text, {{"Close"}});
           };
         }
-        return [this, news] { banners_.announce(kBanner, news.trimmed(), {{"Close"}}); };
+        return [this, news] { tell(banners_, news); };
       });
 }
 
@@ -91,10 +95,8 @@ void DeliveryCommands::submit() {
 }
 
 void DeliveryCommands::report(const Submitted& submitted, const QString& before) {
-  if (!submitted.job) {
-    return banners_.announce(kBanner, before + "Everything is up to date.", {{"Close"}});
-  }
-  if (!before.isEmpty()) banners_.announce(kBanner, before.trimmed(), {{"Close"}});
+  if (!submitted.job) return tell(banners_, before + "Everything is up to date.");
+  if (!before.isEmpty()) tell(banners_, before);
   onJob_(submitted.job->folder());
 }
 

@@ -4,7 +4,7 @@
 #include <QObject>
 #include <filesystem>
 
-#include "ui/window/errand.h"
+#include "ui/state/errand.h"
 
 class QSettings;
 

@@ -41,6 +41,12 @@ class Form : public QDialog {
     return field;
   }
 
+  /// The control, and its label too.
+  void enable(QWidget* control, bool on) {
+    control->setEnabled(on);
+    rows_->labelForField(control)->setEnabled(on);
+  }
+
   QLabel* addHint(const char* name) {
     QLabel* hint = add("", name, new QLabel);
     hint->setProperty("role", "dim");
@@ -84,9 +90,9 @@ std::function<void(FarmOptions&)> addRunnerRows(Form& form, QSettings& settings)
   on->setCurrentIndex(settings.value("farm/on", 0).toInt() == 1 ? 1 : 0);
   QLineEdit* extra = form.addText("Slurm options", "slurm", "Such as --partition=fx --mem=16G");
   extra->setText(settings.value("farm/slurm").toString());
-  extra->setEnabled(on->currentIndex() == 1);
-  QObject::connect(on, &QComboBox::currentIndexChanged, extra,
-                   [extra](int index) { extra->setEnabled(index == 1); });
+  const auto follow = [&form, extra](int index) { form.enable(extra, index == 1); };
+  follow(on->currentIndex());
+  QObject::connect(on, &QComboBox::currentIndexChanged, extra, follow);
   return [on, extra, &settings](FarmOptions& options) {
     options.runner = on->currentIndex() == 1 ? Runner::Slurm : Runner::Local;
     options.slurmOptions.clear();

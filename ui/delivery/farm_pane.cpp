@@ -1,5 +1,7 @@
 #include "ui/delivery/farm_pane.h"
 
+#include <fmt/core.h>
+
 #include <QBoxLayout>
 #include <QDateTime>
 #include <QFontDatabase>
@@ -8,8 +10,11 @@
 #include <QPushButton>
 #include <QSplitter>
 #include <QTreeWidget>
+#include <array>
 
+#include "engine/core/frames.h"
 #include "engine/pipeline/farm/farm.h"
+#include "ui/look/progress_cells.h"
 #include "ui/look/strings.h"
 #include "ui/look/theme.h"
 #include "ui/state/workspace.h"
@@ -17,10 +22,10 @@
 namespace spindrift {
 namespace {
 
-enum Column { kName, kState, kDone };
-enum Role { kJobRole = Qt::UserRole, kStepRole, kTaskRole };
+enum Column { kName, kState, kProgress, kDone };
+enum Role { kJobRole = Qt::UserRole, kStepRole, kTaskRole, kShareRole };
 
-constexpr int kLookMilliseconds = 1000;
+constexpr int kLookMilliseconds = 1000, kBarPixels = 140;
 constexpr size_t kListedJobs = 20, kShownLogBytes = 100'000;
 
 void showState(QTreeWidgetItem& item, std::string_view state) {
@@ -34,7 +39,26 @@ void showState(QTreeWidgetItem& item, std::string_view state) {
   item.setForeground(kState, kColours.contains(state) ? kColours.at(state) : kDim);
 }
 
-QString share(size_t done, size_t all) { return countText(done) + " of " + countText(all); }
+void showProgress(QTreeWidgetItem& item, std::span<const TaskState> tasks) {
+  const size_t done = std::ranges::count(tasks, TaskState::Done);
+  item.setText(kDone, countText(done) + " of " + countText(tasks.size()));
+  item.setData(kProgress, kShareRole, static_cast<double>(done) / tasks.size());
+}
+
+/// "Meshing “ocean”". A node is often named after its work, so its name is set apart.
+QString titleOf(const Step& step) {
+  constexpr std::array kDoings{"Simulating", "Meshing tiles of", "Meshing",
+                               "Exporting",  "Rendering",        "Assembling"};
+  return toQt(fmt::format("{} “{}”", kDoings.at(static_cast<size_t>(step.work)), step.node));
+}
+
+QString titleOf(const Step& step, const Task& task) {
+  if (step.work == Work::Assemble) return "The whole file";
+  std::string text = (task.frames.size() == 1 ? "Frame " : "Frames ") + formatFrames(task.frames);
+  if (task.tile.count > 0)
+    text += fmt::format(", tile {} of {}", task.tile.number, task.tile.count);
+  return toQt(text);
+}
 
 /// A step is shown as its most telling task.
 TaskState stateOf(std::span<const TaskState> tasks) {
@@ -63,17 +87,11 @@ QTreeWidgetItem* itemFor(const Job& job) {
                     .join("   "));
   for (const Step& step : job.plan().steps) {
     auto* row = new QTreeWidgetItem(item);
-    row->setText(kName, toQt(describe(step) + "   " + submission.labels[step.variant]).trimmed());
+    row->setText(kName, (titleOf(step) + "   " + toQt(submission.labels[step.variant])).trimmed());
     row->setData(kName, kStepRole, item->childCount() - 1);
     row->setChildIndicatorPolicy(QTreeWidgetItem::ShowIndicator);
   }
   return item;
-}
-
-void removeJob(const Job& job) {
-  std::error_code failure;
-  std::filesystem::remove_all(job.folder(), failure);
-  if (failure) throw fileError(job.folder(), "cannot be removed: " + failure.message());
 }
 
 }  // namespace
@@ -86,9 +104,11 @@ FarmPane::FarmPane(Workspace& workspace)
       retry_(new QPushButton("Retry")),
       remove_(new QPushButton("Remove")) {
   setObjectName("farm");
-  tree_->setHeaderLabels({"Work", "State", "Tasks done"});
+  tree_->setHeaderLabels({"Work", "State", "Progress", "Tasks done"});
   tree_->header()->setStretchLastSection(false);
   tree_->header()->setSectionResizeMode(kName, QHeaderView::Stretch);
+  tree_->setColumnWidth(kProgress, kBarPixels);
+  tree_->setItemDelegateForColumn(kProgress, makeProgressCells(kShareRole, this));
   tree_->setUniformRowHeights(true);
   tree_->setFocusPolicy(Qt::NoFocus);
   log_->setReadOnly(true);
@@ -115,7 +135,8 @@ FarmPane::FarmPane(Workspace& workspace)
 
   connect(cancel_, &QPushButton::clicked, this, [this] { act(cancelJob); });
   connect(retry_, &QPushButton::clicked, this, [this] { act(startJob); });
-  connect(remove_, &QPushButton::clicked, this, [this] { act(removeJob); });
+  connect(remove_, &QPushButton::clicked, this,
+          [this] { act([](const Job& job) { job.remove(); }); });
   connect(tree_, &QTreeWidget::currentItemChanged, this, [this] {
     enableButtons();
     look();
@@ -182,13 +203,13 @@ void FarmPane::present(std::vector<Listed> jobs, const QString& log) {
       tree_->insertTopLevelItem(i, item = itemFor(job));
     }
     showState(*item, nameOf(status.state));
-    item->setText(kDone, share(status.count(TaskState::Done), status.tasks.size()));
+    showProgress(*item, status.tasks);
     for (int step = 0; step < item->childCount(); ++step) {
       const auto [first, count] = tasksOf(job.plan(), step);
       const std::span tasks = std::span(status.tasks).subspan(first, count);
       QTreeWidgetItem& row = *item->child(step);
       showState(row, nameOf(stateOf(tasks)));
-      row.setText(kDone, share(std::ranges::count(tasks, TaskState::Done), count));
+      showProgress(row, tasks);
       if (row.isExpanded()) fillTasks(row, jobs_[i]);
     }
     if (job.folder() != followed_) continue;
@@ -209,7 +230,8 @@ void FarmPane::fillTasks(QTreeWidgetItem& step, const Listed& listed) {
   const Plan& plan = listed.job.plan();
   const auto [first, count] = tasksOf(plan, step.data(kName, kStepRole).toUInt());
   for (size_t i = step.childCount(); i < count; ++i) {
-    auto* row = new QTreeWidgetItem(&step, {toQt(describe(plan, plan.tasks[first + i]))});
+    const Task& task = plan.tasks[first + i];
+    auto* row = new QTreeWidgetItem(&step, {titleOf(plan.steps[task.step], task)});
     row->setData(kName, kTaskRole, static_cast<int>(first + i));
   }
   for (size_t i = 0; i < count; ++i) {

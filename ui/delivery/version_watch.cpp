@@ -4,9 +4,9 @@
 
 #include "engine/core/text.h"
 #include "engine/graph/reference.h"
+#include "ui/look/banner.h"
 #include "ui/look/strings.h"
 #include "ui/state/workspace.h"
-#include "ui/window/banner.h"
 
 namespace spindrift {
 namespace {

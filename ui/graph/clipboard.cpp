@@ -5,7 +5,7 @@
 #include "engine/graph/scene_file.h"
 #include "engine/graph/scripted.h"
 #include "engine/graph/subnets.h"
-#include "ui/graph/auto_layout.h"
+#include "ui/state/auto_layout.h"
 #include "ui/state/open_scene.h"
 
 namespace spindrift {

@@ -5,7 +5,6 @@
 #include "engine/graph/edits.h"
 #include "engine/graph/subnets.h"
 #include "engine/nodes/kinds.h"
-#include "ui/graph/auto_layout.h"
 #include "ui/graph/clipboard.h"
 #include "ui/graph/graph_pane.h"
 #include "ui/graph/picker.h"
@@ -14,6 +13,7 @@
 #include "ui/look/strings.h"
 #include "ui/look/text_field.h"
 #include "ui/look/theme.h"
+#include "ui/state/auto_layout.h"
 #include "ui/state/shown_part.h"
 #include "ui/state/workspace.h"
 

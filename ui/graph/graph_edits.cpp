@@ -8,9 +8,9 @@
 #include "engine/core/text.h"
 #include "engine/graph/edits.h"
 #include "engine/graph/subnets.h"
-#include "ui/graph/auto_layout.h"
 #include "ui/graph/level_shapes.h"
 #include "ui/look/strings.h"
+#include "ui/state/auto_layout.h"
 #include "ui/state/open_scene.h"
 
 namespace spindrift {

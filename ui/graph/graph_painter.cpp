@@ -6,6 +6,7 @@
 #include "engine/graph/playback.h"
 #include "engine/graph/registry.h"
 #include "engine/graph/subnets.h"
+#include "ui/graph/level_shapes.h"
 #include "ui/inspector/finding_words.h"
 #include "ui/look/strings.h"
 #include "ui/look/theme.h"
@@ -56,6 +57,24 @@ void paintLabel(QPainter& painter, const NodeShape& node, bool selected) {
   setFont(painter, 13, QFont::Medium);
   painter.setPen(selected ? kSelected : node.node->bypassed ? kDim : kText);
   painter.drawText(label.topLeft() + QPointF(0, 27), toQt(node.caption));
+}
+
+void paintPortLabel(QPainter& painter, const NodeShape& node, const PortShape& port, bool input) {
+  setFont(painter, 9);
+  // Many names, or long ones, would run together unless they slanted.
+  const bool slants = (input ? node.inputs : node.outputs).size() > (node.subnet ? 1 : 3);
+  const double away = input ? -1 : 1;
+  const QString text = toQt(portLabel(node, port));
+  painter.save();
+  painter.translate(port.centre);
+  if (slants) painter.rotate(55 * away);
+  if (slants || !input) {
+    // Beside the wire that leaves an output, and not across it.
+    painter.drawText(QRectF(9, slants ? -7 : -3, 100, 13), Qt::AlignLeft | Qt::AlignVCenter, text);
+  } else {
+    painter.drawText(QRectF(-40, -20, 80, 13), Qt::AlignCenter, text);
+  }
+  painter.restore();
 }
 
 void paintBadge(QPainter& painter, QPointF centre, bool error) {
@@ -238,17 +257,10 @@ void GraphPainter::paintPorts(QPainter& painter, const NodeShape& node, Hit hove
       painter.setBrush(empty ? kWell : kindColour(port.kind));
       const QPointF half(radius + (port.list ? 14 : 0), radius - (port.list ? 1 : 0));
       painter.drawRoundedRect(QRectF(port.centre - half, port.centre + half), half.y(), half.y());
-      if (input && ports.size() > 1 && (invited || hover.onNode())) {
-        setFont(painter, 9);
-        // Many names would run together unless they slanted.
-        const bool slants = ports.size() > 3;
-        painter.save();
-        painter.translate(port.centre);
-        painter.rotate(slants ? -55 : 0);
-        painter.drawText(slants ? QRectF(9, -7, 100, 13) : QRectF(-40, -20, 80, 13),
-                         slants ? Qt::AlignLeft | Qt::AlignVCenter : Qt::AlignCenter,
-                         toQt(port.name));
-        painter.restore();
+      // Nothing else tells what a subnetwork gives, so its outputs are always named.
+      if ((node.subnet && !input) ||
+          ((node.subnet || ports.size() > 1) && (invited || hover.onNode()))) {
+        paintPortLabel(painter, node, port, input);
       }
     }
   }

@@ -111,6 +111,15 @@ std::vector<NodeShape> shapesOnLevel(const Document& document, const Registry& r
   return shapes;
 }
 
+std::string portLabel(const NodeShape& shape, const PortShape& port) {
+  if (!shape.subnet) return port.name;
+  const std::string inner = port.node.substr(shape.name.size() + 1);
+  const auto shares = [&](const auto& ports) {
+    return std::ranges::count(ports, port.node, &PortShape::node) > 1;
+  };
+  return shares(shape.inputs) || shares(shape.outputs) ? inner + ':' + port.name : inner;
+}
+
 std::vector<Wire> allWires(const Document& document) {
   std::vector<Wire> wires;
   for (const auto& [name, node] : document.nodes) {

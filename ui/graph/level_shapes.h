@@ -10,6 +10,9 @@ namespace spindrift {
 std::vector<NodeShape> shapesOnLevel(const Document& document, const Registry& registry,
                                      const std::string& level);
 
+/// What is written by a port: its name, or on a subnetwork, that of the node inside.
+std::string portLabel(const NodeShape& shape, const PortShape& port);
+
 std::vector<Wire> allWires(const Document& document);
 
 /// The name of the output that a wire leaves by; empty on a node of unknown type.

@@ -4,7 +4,7 @@
 #include "engine/graph/subnets.h"
 #include "engine/graph/wiring.h"
 #include "engine/nodes/kinds.h"
-#include "ui/graph/auto_layout.h"
+#include "ui/state/auto_layout.h"
 #include "ui/state/open_scene.h"
 #include "ui/state/shown_part.h"
 

@@ -6,9 +6,9 @@
 #include "engine/graph/edits.h"
 #include "engine/graph/scene_file.h"
 #include "engine/graph/subnets.h"
-#include "ui/graph/auto_layout.h"
 #include "ui/graph/level_shapes.h"
 #include "ui/look/strings.h"
+#include "ui/state/auto_layout.h"
 
 namespace spindrift {
 

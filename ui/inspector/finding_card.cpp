@@ -6,23 +6,12 @@
 
 #include "engine/core/text.h"
 #include "ui/inspector/finding_words.h"
+#include "ui/look/label.h"
 #include "ui/look/strings.h"
 #include "ui/look/text_field.h"
 #include "ui/state/review.h"
 
 namespace spindrift {
-namespace {
-
-QLabel* labelFor(const QString& text, const char* role) {
-  auto* label = new QLabel(text);
-  label->setTextFormat(Qt::PlainText);
-  label->setProperty("role", role);
-  label->setWordWrap(true);
-  label->setMinimumWidth(1);  // A long name must not widen the pane.
-  return label;
-}
-
-}  // namespace
 
 FindingCard::FindingCard(Review& review, size_t index) : review_(review), index_(index) {
   const Finding& finding = review.findings().at(index);
@@ -35,18 +24,18 @@ FindingCard::FindingCard(Review& review, size_t index) : review_(review), index_
 
   QString standing = toQt(nameOf(finding.severity));
   if (finding.places > 1) standing += " · " + countText(finding.places) + " places";
-  QLabel* aside = labelFor(standing, "dim");
+  QLabel* aside = makeLabel(standing, "dim");
   aside->setWordWrap(false);
   auto* heading = new QHBoxLayout;
-  heading->addWidget(labelFor(countText(index + 1) + "  " + toQt(titleOf(finding)), "title"), 1);
+  heading->addWidget(makeLabel(countText(index + 1) + "  " + toQt(titleOf(finding)), "title"), 1);
   heading->addWidget(aside);
   column->addLayout(heading);
-  column->addWidget(labelFor(toQt(blameOf(finding)), "blame"));
-  column->addWidget(labelFor(toQt(finding.message), "message"));
+  column->addWidget(makeLabel(toQt(blameOf(finding)), "blame"));
+  column->addWidget(makeLabel(toQt(finding.message), "message"));
 
   if (finding.fix.empty()) {
     const bool tried = review.stage() == Review::Stage::Complete;
-    if (tried) column->addWidget(labelFor("No setting that was tried removed it.", "dim"));
+    if (tried) column->addWidget(makeLabel("No setting that was tried removed it.", "dim"));
     return;
   }
   auto* button = new QPushButton("Apply Fix");
@@ -55,7 +44,7 @@ FindingCard::FindingCard(Review& review, size_t index) : review_(review), index_
   button->setToolTip("It was tried, and removed the flaw. Ctrl+Z takes it back.");
   connect(button, &QPushButton::clicked, this, [this, finding] { review_.applyFix(finding); });
   auto* remedy = new QHBoxLayout;
-  remedy->addWidget(labelFor(toQt(join(finding.fix, "\n")).replace("=", " = "), "remedy"), 1);
+  remedy->addWidget(makeLabel(toQt(join(finding.fix, "\n")).replace("=", " = "), "remedy"), 1);
   remedy->addWidget(button, 0, Qt::AlignBottom);
   column->addLayout(remedy);
 }

@@ -4,7 +4,7 @@
 #include <QColor>
 #include <string>
 
-#include "engine/pipeline/findings.h"
+#include "engine/pipeline/inspecting/findings.h"
 
 namespace spindrift {
 

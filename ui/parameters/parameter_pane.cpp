@@ -1,15 +1,16 @@
 #include "ui/parameters/parameter_pane.h"
 
 #include <QLabel>
-#include <QVBoxLayout>
-
 #include <QMenu>
 #include <QToolButton>
+#include <QVBoxLayout>
+
 #include "engine/core/text.h"
 #include "engine/graph/edits.h"
 #include "engine/graph/reference.h"
 #include "engine/nodes/kinds.h"
 #include "ui/graph/graph_edits.h"
+#include "ui/look/label.h"
 #include "ui/look/strings.h"
 #include "ui/look/text_field.h"
 #include "ui/look/theme.h"
@@ -23,12 +24,8 @@ namespace spindrift {
 namespace {
 
 QLabel* addLabel(QBoxLayout* layout, const QString& text, const char* role) {
-  auto* label = new QLabel(text);
+  QLabel* label = makeLabel(text, role);
   label->setObjectName(role);
-  label->setProperty("role", role);
-  label->setWordWrap(true);
-  // A long path in a message must not widen the panel.
-  label->setMinimumWidth(1);
   layout->addWidget(label);
   return label;
 }

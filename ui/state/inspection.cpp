@@ -2,7 +2,7 @@
 
 #include "engine/graph/cache_status.h"
 #include "engine/pipeline/baking.h"
-#include "engine/pipeline/describe.h"
+#include "engine/pipeline/describing/describe_node.h"
 #include "engine/pipeline/staging.h"
 #include "ui/state/simulator.h"
 #include "ui/state/workspace.h"

@@ -6,8 +6,8 @@
 #include "engine/graph/reference.h"
 #include "engine/graph/scene_file.h"
 #include "engine/graph/subnets.h"
-#include "ui/graph/auto_layout.h"
 #include "ui/look/strings.h"
+#include "ui/state/auto_layout.h"
 
 namespace spindrift {
 namespace {

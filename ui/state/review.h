@@ -6,7 +6,7 @@
 #include <optional>
 #include <set>
 
-#include "engine/pipeline/findings.h"
+#include "engine/pipeline/inspecting/findings.h"
 #include "ui/state/rest_job.h"
 
 namespace spindrift {

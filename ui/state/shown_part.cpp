@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "engine/graph/last_nodes.h"
 #include "engine/nodes/strands/strand_kinds.h"
 #include "engine/pipeline/staging.h"
 #include "ui/state/open_scene.h"
@@ -79,15 +80,10 @@ std::vector<std::string> shownOceans(const Document& document, const Registry& r
   const auto isOcean = [&](const std::string& name) {
     return firstKind(document, registry, name) == kKindOf<Ocean>;
   };
-  std::vector<std::string> reached, oceans;
+  std::vector<std::string> reached;
   std::ranges::copy_if(upstream(document, shownNodes(document), isOcean),
                        std::back_inserter(reached), isOcean);
-  std::ranges::copy_if(reached, std::back_inserter(oceans), [&](const std::string& name) {
-    return std::ranges::none_of(reached, [&](const std::string& other) {
-      return other != name && dependsOn(document, other, name);
-    });
-  });
-  return oceans;
+  return lastOf(document, reached);
 }
 
 }  // namespace spindrift

@@ -3,7 +3,7 @@
 #include "engine/graph/edits.h"
 #include "engine/pipeline/staging.h"
 #include "engine/pipeline/tree_staging.h"
-#include "ui/graph/auto_layout.h"
+#include "ui/state/auto_layout.h"
 #include "ui/state/review.h"
 #include "ui/state/workspace.h"
 #include "ui/viewport/free_camera.h"

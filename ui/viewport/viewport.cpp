@@ -1,7 +1,5 @@
 #include "ui/viewport/viewport.h"
 
-#include <fmt/core.h>
-
 #include <QActionGroup>
 #include <QCoreApplication>
 #include <QMouseEvent>
@@ -13,6 +11,7 @@
 #include "ui/viewport/overlay.h"
 #include "ui/viewport/screen.h"
 #include "ui/viewport/viewport_bar.h"
+#include "ui/viewport/viewport_status.h"
 
 namespace spindrift {
 namespace {
@@ -21,41 +20,6 @@ namespace {
 constexpr int kRestMilliseconds = 180;
 /// A final stage that is drawn in full within this time is kept while the camera moves.
 constexpr double kQuickFinalSeconds = 0.4;
-
-std::string viewStatusOf(const Workspace& workspace, const std::string& work) {
-  const Views& views = *workspace.views;
-  if (!views.active() && workspace.viewer.wedge()) return "Wedge · Shift+Q closes it";
-  if (!views.active()) return workspace.viewer.crop() ? "Preview, but for the crop" : "";
-  const std::string title(nameOf(views.chosen()->kind).title);
-  if (workspace.playhead.playing()) return title + " returns when playback stops";
-  if (views.job().state() == RestJob::State::Stopped) return "Stale · stopped · F5 starts again";
-  return views.job().busy() ? "Measuring · " + title + work : "";
-}
-
-std::string statusOf(const Workspace& workspace) {
-  std::string work;
-  for (const auto& [node, fraction] : workspace.activity.working()) {
-    work = fmt::format(" · {} {:.0f}% · Esc stops", node, 100 * fraction);
-  }
-  switch (workspace.viewer.state()) {
-    case Viewer::State::Current:
-      if (std::string status = viewStatusOf(workspace, work); !status.empty()) return status;
-      [[fallthrough]];
-    case Viewer::State::Simulating:
-      return workspace.simulator->status();
-    case Viewer::State::Refining:
-      return "Preview" + work;
-    case Viewer::State::Late:
-      return "Stale" + work;
-    case Viewer::State::Failed:
-      return "Stale";
-    case Viewer::State::Stopped:
-      return "Stale · stopped · F5 starts again";
-    case Viewer::State::Paused:
-      return "Stale · evaluation is paused · Ctrl+P resumes";
-  }
-  return "";
-}
 
 }  // namespace
 
@@ -239,7 +203,7 @@ void Viewport::onPresented(const Drawing& shown) {
 
 Readout Viewport::readout() const {
   Readout readout{.statistics = statistics_ && drawing(),
-                  .status = statusOf(workspace_),
+                  .status = viewportStatus(workspace_),
                   .stale = workspace_.viewer.stale(),
                   .error = renderError_.empty() ? workspace_.views->job().error() : renderError_};
   if (const auto shown = drawing()) {

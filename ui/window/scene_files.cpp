@@ -7,9 +7,9 @@
 #include <QRegularExpression>
 
 #include "engine/core/resources.h"
+#include "ui/look/banner.h"
 #include "ui/look/strings.h"
 #include "ui/state/workspace.h"
-#include "ui/window/banner.h"
 
 namespace spindrift {
 namespace {

@@ -5,11 +5,11 @@
 #include "engine/graph/lock.h"
 #include "engine/graph/playback.h"
 #include "engine/pipeline/autosim/splash_setup.h"
-#include "ui/graph/auto_layout.h"
+#include "ui/look/banner.h"
 #include "ui/look/strings.h"
+#include "ui/state/auto_layout.h"
 #include "ui/state/simulator.h"
 #include "ui/state/workspace.h"
-#include "ui/window/banner.h"
 
 namespace spindrift {
 namespace {
@@ -88,7 +88,8 @@ void SimulationCommands::proposeAutoSim() {
     };
     return [this, add, text = toQt(describeAutoSim(plan, cost)).trimmed()] {
       banners_.announce(kBanner, text,
-                        {{"Add Nodes", [this, add] { post(this, add); }}, {"Cancel"}});
+                        {{"Add Nodes", [this, add] { post(this, add); }}, {"Cancel"}},
+                        Banners::Tone::News);
     };
   });
 }

@@ -3,7 +3,7 @@
 
 #include <QObject>
 
-#include "ui/window/errand.h"
+#include "ui/state/errand.h"
 
 namespace spindrift {
 

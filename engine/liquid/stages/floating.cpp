@@ -5,12 +5,6 @@
 namespace spindrift::liquid {
 namespace {
 
-/// The body's inertia over its mass, along the world's axes, in m².
-Imath::M33d gyrationOf(const LiquidBody& body, const BodyMotion& motion) {
-  const Imath::M33d turn = motion.orientation.toMatrix33();
-  return turn.transposed() * body.hull.gyration * turn;
-}
-
 /// Calls `visit(tile, face, body, arm)` for each face inside the box that a body closes, with the
 /// way from its centre of mass to the face's middle, in cells.
 void forEachBodyFace(const State& state, const Solids& solids, const auto& visit) {
@@ -140,7 +134,7 @@ std::vector<CoupledBody> weighBodies(State& state, Bodies bodies, const Solids& 
         kSeaDensity * voxel * voxel * voxel / (body.density * body.hull.volume);
     coupled[i].inverseMass = inverseMass;
     coupled[i].inverseInertia =
-        gyrationOf(body, state.bodies[i]).gjInverse() * (inverseMass * voxel * voxel);
+        gyrationInWorld(body.hull, state.bodies[i]).gjInverse() * (inverseMass * voxel * voxel);
     state.bodies[i].velocity += gravity * seconds;
     push(state.bodies[i], coupled[i].responseTo({lifts[i].linear * lift, lifts[i].angular * lift}),
          voxel);
@@ -175,13 +169,13 @@ std::vector<BodyMotion> moveBodies(const State& state, Bodies bodies, std::span<
   std::vector<BodyMotion> moved;
   for (size_t i = 0; i < bodies.size(); ++i) {
     BodyMotion motion = state.bodies[i];
-    const Imath::M33d gyration = gyrationOf(*bodies[i], motion);
+    const Imath::M33d gyration = gyrationInWorld(bodies[i]->hull, motion);
     stopAt(touchesOf(*bodies[i], motion, state.domain, sweeps, seconds), gyration.gjInverse(),
            motion);
     // It is the angular momentum that is kept as it turns.
     const Vec3d momentum = motion.spin * gyration;
     motion = motion.coasted(seconds);
-    motion.spin = momentum * gyrationOf(*bodies[i], motion).gjInverse();
+    motion.spin = momentum * gyrationInWorld(bodies[i]->hull, motion).gjInverse();
     moved.push_back(motion);
   }
   return moved;

@@ -2,12 +2,10 @@
 #include "engine/geometry/mesh_motion.h"
 #include "engine/graph/declare.h"
 #include "engine/nodes/kinds.h"
+#include "engine/nodes/motion_params.h"
 
 namespace spindrift {
 namespace {
-
-/// Velocities look only ahead, so that a stepped key gives none on its own frame.
-constexpr TimeSpan kAhead{.after = 1e-4};
 
 struct Params {
   std::shared_ptr<const Mesh> mesh;
@@ -26,19 +24,10 @@ Outputs move(const Params& p, const Context&) {
   for (const Curve* curve : {&p.translate.curve, &p.rotate.curve, &p.scale.curve, &p.pivot.curve,
                              &p.heading, &p.uniformScale}) {
     if (!curve->varies()) continue;
-    const Mat4d now = p.matrixAt(curve->now()), next = p.matrixAt(curve->now() + kAhead.after);
-    return {makeValue(carried(*p.mesh, now, now, next, kAhead.after))};
+    const Mat4d now = p.matrixAt(curve->now()), next = p.matrixAt(curve->now() + kJustAhead.after);
+    return {makeValue(carried(*p.mesh, now, now, next, kJustAhead.after))};
   }
   return {makeValue(transformed(*p.mesh, p.matrixAt(0)))};
-}
-
-ParamOptions options(std::string help, std::string unit, Range soft, Handle handle) {
-  return {.help = std::move(help),
-          .unit = std::move(unit),
-          .soft = soft,
-          .hard = {-1e7, 1e7},
-          .handle = handle,
-          .span = kAhead};
 }
 
 }  // namespace
@@ -48,21 +37,21 @@ NodeType transformNode() {
                          "Scales, turns and moves a mesh, in that order. Keys give it velocities.")
       .input("mesh", &Params::mesh, {.help = "What to move."})
       .param("translate", &Params::translate,
-             options("How far to move it.", "m", {-50, 50}, Handle::Position))
+             motionOptions("How far to move it.", "m", {-50, 50}, Handle::Position))
       .param("rotate", &Params::rotate,
-             options("Turns it about X, then Y, then Z.", "°", {-180, 180}, Handle::None))
+             motionOptions("Turns it about X, then Y, then Z.", "°", {-180, 180}, Handle::None))
       .param("heading", &Params::heading,
-             options("Then turns it level, until its +X points this way. 90 is +Z.", "°",
-                     {-180, 180}, Handle::Direction))
-      .param(
-          "scale", &Params::scale,
-          options("Along each axis. A negative one mirrors it, and its faces still point outward.",
-                  "", {-5, 5}, Handle::Size))
+             motionOptions("Then turns it level, until its +X points this way. 90 is +Z.", "°",
+                           {-180, 180}, Handle::Direction))
+      .param("scale", &Params::scale,
+             motionOptions(
+                 "Along each axis. A negative one mirrors it, and its faces still point outward.",
+                 "", {-5, 5}, Handle::Size))
       .param("uniform_scale", &Params::uniformScale,
-             options("Multiplies all three scales.", "", {0, 10}, Handle::None))
+             motionOptions("Multiplies all three scales.", "", {0, 10}, Handle::None))
       .param("pivot", &Params::pivot,
-             options("The point of the mesh about which it is scaled and turned.", "m", {-50, 50},
-                     Handle::Position))
+             motionOptions("The point of the mesh about which it is scaled and turned.", "m",
+                           {-50, 50}, Handle::Position))
       .output<Mesh>("mesh")
       .compute(move);
 }

@@ -54,9 +54,9 @@ std::shared_ptr<const Spectrum> buoySpectrum(const BuoyRecord& record, double di
 }
 
 NodeType oceanBuoyNode() {
-  return Declare<Params>("ocean.buoy",
-                         "The sea that a wave buoy measured. North is -Z, and east is +X.")
-      .group("Record")
+  Declare<Params> node("ocean.buoy",
+                       "The sea that a wave buoy measured. North is -Z, and east is +X.");
+  node.group("Record")
       .param("path", &Params::path,
              {.help = "An NDBC file of spectral densities, real-time (41010.data_spec) or "
                       "historical (41010w2019.txt), gzipped or not. Directions come from the files "
@@ -68,13 +68,8 @@ NodeType oceanBuoyNode() {
                       "valid record."})
       .param("direction", &Params::direction,
              directionOptions("Where the waves travel to, if the files give no directions."))
-      .param("depth", &Params::depth, depthOptions())
-      .group("Shape")
-      .param("choppiness", &Params::choppiness, choppinessOptions())
-      .param("smallest_wave", &Params::smallestWave, smallestWaveOptions())
-      .param("seed", &Params::seed, seedOptions())
-      .output<Ocean>("ocean")
-      .compute(compute);
+      .param("depth", &Params::depth, depthOptions());
+  return declareShape(node).output<Ocean>("ocean").compute(compute);
 }
 
 }  // namespace spindrift

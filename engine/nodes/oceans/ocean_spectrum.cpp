@@ -80,10 +80,10 @@ std::vector<Preset> presets() {
 NodeType oceanSpectrumNode() {
   const Condition byWind{"control", {"wind"}}, bySeaState{"control", {"sea-state"}};
   const Condition growing{"spectrum", {"tma", "jonswap"}};
-  return Declare<Params>("ocean.spectrum",
-                         "A wind sea without end or repeat. Its heights are those that the "
-                         "spectrum gives in nature.")
-      .input("wind", &Params::wind,
+  Declare<Params> node("ocean.spectrum",
+                       "A wind sea without end or repeat. Its heights are those that the "
+                       "spectrum gives in nature.");
+  node.input("wind", &Params::wind,
              {.help = "A wind or a weather chart, in place of wind_speed and direction.",
               .optional = true})
       .presets(presets())
@@ -132,13 +132,8 @@ NodeType oceanSpectrumNode() {
               {.help = "How the waves fan out about the wind."})
       .param("swell", &Params::swell,
              {.help = "Draws the long waves out into parallel crests, as from a distant storm.",
-              .hard = {0, 1}})
-      .group("Shape")
-      .param("choppiness", &Params::choppiness, choppinessOptions())
-      .param("smallest_wave", &Params::smallestWave, smallestWaveOptions())
-      .param("seed", &Params::seed, seedOptions())
-      .output<Ocean>("ocean")
-      .compute(compute);
+              .hard = {0, 1}});
+  return declareShape(node).output<Ocean>("ocean").compute(compute);
 }
 
 }  // namespace spindrift

@@ -1,7 +1,7 @@
 // The parameters that the ocean nodes have in common.
 #pragma once
 
-#include "engine/graph/node_type.h"
+#include "engine/graph/declare.h"
 #include "engine/ocean/cascade.h"
 
 namespace spindrift {
@@ -24,5 +24,14 @@ ParamOptions placeOptions(std::string help, Handle handle = Handle::Position);
 ParamOptions frameOptions(std::string help);
 ParamOptions sharpnessOptions();
 ParamOptions smallestWaveOptions();
+
+/// The last group of a node whose parameters extend SeaParams.
+template <class Params>
+Declare<Params>& declareShape(Declare<Params>& node) {
+  return node.group("Shape")
+      .param("choppiness", &SeaParams::choppiness, choppinessOptions())
+      .param("smallest_wave", &SeaParams::smallestWave, smallestWaveOptions())
+      .param("seed", &SeaParams::seed, seedOptions());
+}
 
 }  // namespace spindrift

@@ -34,15 +34,6 @@ Outputs move(const Params& p, const Context&) {
   return {makeValue(compose(Transform{now, rate}, {p.surface}))};
 }
 
-ParamOptions options(std::string help, std::string unit, Range soft, Handle handle) {
-  return {.help = std::move(help),
-          .unit = std::move(unit),
-          .soft = soft,
-          .hard = {-1e7, 1e7},
-          .handle = handle,
-          .span = kJustAhead};
-}
-
 }  // namespace
 
 NodeType levelSetTransformNode() {
@@ -51,16 +42,17 @@ NodeType levelSetTransformNode() {
                          "it. Keys give it velocities.")
       .input("surface", &Params::surface, {.help = "What to move."})
       .param("translate", &Params::translate,
-             options("How far the surface goes.", "m", {-50, 50}, Handle::Position))
+             motionOptions("How far the surface goes.", "m", {-50, 50}, Handle::Position))
       .param("rotate", &Params::rotate,
-             options("About X, then Y, then Z. An ocean turns only about Y.", "°", {-180, 180},
-                     Handle::None))
-      .param("scale", &Params::scale,
-             options("Along each axis. If they differ, redistance before an offset or a fillet.",
-                     "", {-5, 5}, Handle::Size))
+             motionOptions("About X, then Y, then Z. An ocean turns only about Y.", "°",
+                           {-180, 180}, Handle::None))
+      .param(
+          "scale", &Params::scale,
+          motionOptions("Along each axis. If they differ, redistance before an offset or a fillet.",
+                        "", {-5, 5}, Handle::Size))
       .param("pivot", &Params::pivot,
-             options("The point that scaling and turning leave in place.", "m", {-50, 50},
-                     Handle::Position))
+             motionOptions("The point that scaling and turning leave in place.", "m", {-50, 50},
+                           Handle::Position))
       .output<Surface>("surface")
       .compute(move);
 }

@@ -4,13 +4,11 @@
 #include "engine/graph/declare.h"
 #include "engine/levelset/surface.h"
 #include "engine/nodes/kinds.h"
+#include "engine/nodes/motion_params.h"
 
 namespace spindrift {
 
-/// Velocities look only ahead, so that a stepped key gives none on its own frame.
-inline constexpr TimeSpan kJustAhead{.after = 1e-4};
-
-/// The value now, and its change in a second, of a parameter with that span.
+/// The value now, and its change in a second, of a parameter with the span kJustAhead.
 Vec3d currentOf(const VectorCurve& curve);
 Vec3d rateOf(const VectorCurve& curve);
 double rateOf(const Curve& curve);

@@ -3,6 +3,8 @@
 #include <array>
 #include <limits>
 
+#include "engine/geometry/level.h"
+
 namespace spindrift {
 namespace {
 
@@ -12,8 +14,6 @@ constexpr int kBorder = 3;
 /// Columns are set off from the anchor by these parts of their spacing. On it, they would fall on
 /// the very edges of a symmetrical hull, and flicker in and out with rounding.
 constexpr Vec2d kOffset{0.4142, 0.4721};
-
-Vec2d level(const Vec3d& p) { return {p.x, p.z}; }
 
 class Soundings {
  public:

@@ -4,6 +4,7 @@
 
 #include "engine/core/error.h"
 #include "engine/core/parallel.h"
+#include "engine/geometry/level.h"
 #include "engine/ocean/wave_sampler.h"
 
 namespace spindrift {
@@ -22,8 +23,6 @@ constexpr double kRope = 0.27;
 
 /// Outside these Froude numbers a hull has no wake to start with: it lies still, or it leaps.
 constexpr double kSlowest = 0.02, kFastest = 30;
-
-Vec2d level(const Vec3d& p) { return {p.x, p.z}; }
 
 Vec2d towed(const Vec2d& from, const Vec2d& tug, double rope) {
   const double distance = (from - tug).length();

@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "engine/bodies/dynamics.h"
+#include "engine/geometry/level.h"
 #include "engine/graph/wiring.h"
 #include "engine/nodes/kinds.h"
 #include "engine/ocean/wake/immersion.h"
@@ -16,8 +17,6 @@ constexpr double kSecondsBetweenKeys = 0.25;
 
 /// Enough to keep a boat with a mast upright.
 constexpr double kBallast = 0.6;
-
-Vec2d level(const Vec3d& p) { return {p.x, p.z}; }
 
 Vec2d centroidOf(const Mesh& mesh) {
   Vec2d sum(0);

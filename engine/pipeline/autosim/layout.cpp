@@ -1,5 +1,6 @@
 #include "engine/pipeline/autosim/layout.h"
 
+#include "engine/graph/last_nodes.h"
 #include "engine/graph/wiring.h"
 #include "engine/nodes/kinds.h"
 #include "engine/nodes/provenance.h"
@@ -19,17 +20,6 @@ std::vector<std::string> nodesWhere(const Document& document, const auto& holds)
     if (!node->bypassed && holds(name, *node)) names.push_back(name);
   }
   return names;
-}
-
-/// Those on which no other of them depends.
-std::vector<std::string> lastOf(const Document& document, const std::vector<std::string>& nodes) {
-  std::vector<std::string> last;
-  std::ranges::copy_if(nodes, std::back_inserter(last), [&](const std::string& name) {
-    return std::ranges::none_of(nodes, [&](const std::string& other) {
-      return other != name && dependsOn(document, other, name);
-    });
-  });
-  return last;
 }
 
 /// The meshes that are not merely a stage in the making of another.

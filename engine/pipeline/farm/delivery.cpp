@@ -13,9 +13,9 @@
 #include "engine/io/usd/converter.h"
 #include "engine/nodes/kinds.h"
 #include "engine/nodes/provenance.h"
+#include "engine/pipeline/exporting/tile_export.h"
 #include "engine/pipeline/flipbook.h"
 #include "engine/pipeline/meshers.h"
-#include "engine/pipeline/tile_export.h"
 
 namespace spindrift {
 namespace {
@@ -74,8 +74,6 @@ std::vector<double> framesOf(const Reading& reading, std::span<const double> onl
 
 std::string extensionOf(const fs::path& path) { return lowerCase(path.extension().string()); }
 
-bool isUsdName(const fs::path& path) { return extensionOf(path).starts_with(".usd"); }
-
 }  // namespace
 
 Delivery::Delivery(Evaluator& evaluator, const Variant& variant, const std::string& output,
@@ -116,7 +114,7 @@ Delivery::Delivery(Evaluator& evaluator, const Variant& variant, const std::stri
   for (const auto& entry : isRender() ? decltype(document.nodes)() : document.nodes) {
     const auto needs = [&](const auto& source) { return dependsOn(document, source, entry.first); };
     if (std::ranges::any_of(sources, needs)) hasher.add(entry.first);
-    if (isUsdName(pattern_) && std::ranges::any_of(sources, needs)) hasher.add(entry.second->note);
+    if (isUsdPath(pattern_) && std::ranges::any_of(sources, needs)) hasher.add(entry.second->note);
   }
   if (shape == Shape::Clips) hasher.add(frames.front()).add(frames.back()).add(frames.size());
   settings_ = hasher.key();
@@ -126,7 +124,7 @@ void Delivery::readExport(const Registry& registry) {
   const Reading reading{document, registry, document.at(node)};
   const ExportFormat& format = exportFormat(pattern_);
   exported = reading.wire("source");
-  if (!exported && !isUsdName(pattern_)) {
+  if (!exported && !isUsdPath(pattern_)) {
     throw Error("nothing is wired to its input 'source', and only USD holds a whole shot")
         .atNode(node);
   }
@@ -135,9 +133,9 @@ void Delivery::readExport(const Registry& registry) {
   exporting.tiles = static_cast<int>(reading.get<double>("tiles"));
   if (const auto size = reading.get<double>("voxel_size"); size > 0) exporting.voxelSize = size;
   if (format.writeFrames && !hasFrameNumber(pattern_)) {
-    shape = isUsdName(pattern_) && frames.size() > 1 ? Shape::Clips : Shape::OneFile;
+    shape = isUsdPath(pattern_) && frames.size() > 1 ? Shape::Clips : Shape::OneFile;
   }
-  if (isUsdName(pattern_)) addSurroundings(registry);
+  if (isUsdPath(pattern_)) addSurroundings(registry);
 }
 
 void Delivery::readFlipbook(Evaluator& evaluator, const Observer& observer) {
@@ -185,7 +183,7 @@ fs::path Delivery::fileAt(double frame) const {
 
 void Delivery::requireWritable() const try {
   const fs::path file = fileAt(frames.front());
-  if (isUsdName(file)) requireUsdConverter(file);
+  if (isUsdPath(file)) requireUsdConverter(file);
   std::error_code ignored;
   fs::path folder = file.parent_path();
   while (!exists(folder, ignored) && folder.has_relative_path()) folder = folder.parent_path();
@@ -224,7 +222,7 @@ int Delivery::streamedTiles(const Registry& registry, double frame) const {
 bool Delivery::needsMeshes() const {
   if (isRender()) return drawing.fidelity == Fidelity::Final;
   const std::string extension = extensionOf(pattern_);
-  return !exporting.preview && (extension == ".ply" || extension == ".obj" || isUsdName(pattern_));
+  return !exporting.preview && (extension == ".ply" || extension == ".obj" || isUsdPath(pattern_));
 }
 
 }  // namespace spindrift

@@ -7,17 +7,10 @@
 #include <vector>
 
 #include "engine/pipeline/export.h"
+#include "engine/pipeline/farm/variants.h"
 #include "engine/pipeline/still.h"
 
 namespace spindrift {
-
-/// A scene, or one of the scenes of a wedge.
-struct Variant {
-  Document document;
-  std::string label;  ///< "wind_speed-8", fit for a file's name; empty outside a wedge
-  /// What the output nodes' paths start from. A frozen scene has moved, and they have not.
-  std::filesystem::path outputFolder;
-};
 
 struct Delivery {
   enum class Shape {

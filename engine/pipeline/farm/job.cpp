@@ -43,6 +43,27 @@ fs::path markFile(const fs::path& folder, Job::Mark mark) {
   return folder / (mark == Job::Mark::Cancelled ? "cancelled" : "ended");
 }
 
+constexpr std::string_view kRemoved = ".removed";
+
+/// Of the entries that are named by a number and then `suffix`, rising.
+std::vector<int> numberedIn(const fs::path& folder, std::string_view suffix) {
+  std::vector<int> numbers;
+  std::error_code ignored;
+  for (const auto& entry : fs::directory_iterator(folder, ignored)) {
+    const double number = parseNumber(entry.path().stem().native()).value_or(0);
+    if (number >= 1 && number < 1e9 &&
+        entry.path().filename() == fmt::format("{:.0f}{}", number, suffix))
+      numbers.push_back(static_cast<int>(number));
+  }
+  std::ranges::sort(numbers);
+  return numbers;
+}
+
+int highestIn(const fs::path& folder, std::string_view suffix) {
+  const std::vector<int> numbers = numberedIn(folder, suffix);
+  return numbers.empty() ? 0 : numbers.back();
+}
+
 /// Another machine, or a retry from another shell, may not have the same variables.
 Document withOutputsExpanded(Document document) {
   for (const auto& entry : decltype(document.nodes)(document.nodes)) {
@@ -86,7 +107,8 @@ Job Job::create(const CacheOptions& cache, std::span<const Variant> variants,
                         .instructionSet = instructionSet(),
                         .cacheLimit = cache.limit,
                         .time = std::time(nullptr)};
-  StagedFolder staged(folderOf(cache.folder, 1).parent_path());
+  const fs::path jobs = folderOf(cache.folder, 1).parent_path();
+  StagedFolder staged(jobs);
   for (size_t i = 0; i < variants.size(); ++i) {
     submission.labels.push_back(variants[i].label);
     const Document frozen =
@@ -98,22 +120,15 @@ Job Job::create(const CacheOptions& cache, std::span<const Variant> variants,
   writeFileAtomically(staged.path() / "job.bin",
                       std::string(kMagic) + hashBytes(body).hex() + body);
   fs::create_directory(staged.path() / "tasks");
-  const std::vector<int> taken = numbersIn(cache.folder);
-  int number = taken.empty() ? 1 : taken.back() + 1;
+  // Folders first: a job that is removed meanwhile has left its mark before it goes.
+  const int kept = highestIn(jobs, "");
+  int number = std::max(kept, highestIn(jobs, kRemoved)) + 1;
   while (!staged.renameTo(folderOf(cache.folder, number))) ++number;
   return Job(folderOf(cache.folder, number));
 }
 
 std::vector<int> Job::numbersIn(const fs::path& cache) {
-  std::vector<int> numbers;
-  std::error_code ignored;
-  for (const auto& entry : fs::directory_iterator(folderOf(cache, 1).parent_path(), ignored)) {
-    const double number = parseNumber(entry.path().filename().native()).value_or(0);
-    if (number >= 1 && number < 1e9 && folderOf(cache, static_cast<int>(number)) == entry.path())
-      numbers.push_back(static_cast<int>(number));
-  }
-  std::ranges::sort(numbers);
-  return numbers;
+  return numberedIn(folderOf(cache, 1).parent_path(), "");
 }
 
 fs::path Job::folderOf(const fs::path& cache, int number) {
@@ -165,6 +180,18 @@ bool Job::has(Mark mark) const { return isThere(markFile(folder_, mark)); }
 void Job::set(Mark mark, bool on) const {
   if (on) return appendToFile(markFile(folder_, mark), "");
   fs::remove(markFile(folder_, mark));
+}
+
+void Job::remove() const {
+  const fs::path jobs = folder_.parent_path();
+  appendToFile(jobs / (name() + std::string(kRemoved)), "");
+  std::error_code failure, ignored;
+  fs::remove_all(folder_, failure);
+  if (failure) throw fileError(folder_, "cannot be removed: " + failure.message());
+  const std::vector<int> marks = numberedIn(jobs, kRemoved);
+  for (size_t i = 0; i + 1 < marks.size(); ++i) {
+    fs::remove(jobs / fmt::format("{}{}", marks[i], kRemoved), ignored);
+  }
 }
 
 std::string instructionSet() {

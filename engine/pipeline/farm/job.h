@@ -5,6 +5,8 @@
 //   tasks/N.log, .done, .failed       a task's output; that it is done; a line for each failure
 //   tasks/N.lock, runner.lock         held by whoever is at work
 //   cancelled, ended
+//
+// Beside the folders, N.removed keeps the highest number of a job that has been removed.
 #pragma once
 
 #include "engine/core/descriptor.h"
@@ -80,6 +82,9 @@ class Job {
   enum class Mark { Cancelled, Ended };
   bool has(Mark mark) const;
   void set(Mark mark, bool on = true) const;
+
+  /// Removes its record and logs. No later job takes its number. Throws an Error.
+  void remove() const;
 
   std::filesystem::path runnerLock() const { return folder_ / "runner.lock"; }
 

@@ -19,18 +19,8 @@
 namespace spindrift {
 namespace {
 
-constexpr size_t kMostVariants = 1000;
-
 /// Steps, by the order in which they were first needed.
 using Needs = std::set<uint32_t>;
-
-std::string fitForAName(std::string text) {
-  const auto unfit = [](unsigned char c) { return std::isalnum(c) == 0 && c != '.' && c != '-'; };
-  std::ranges::replace_if(text, unfit, '_');
-  text.erase(0, text.find_first_not_of('_'));
-  text.erase(text.find_last_not_of('_') + 1);
-  return text.substr(0, 40);
-}
 
 /// Works backwards from what is asked for, so nothing is planned for the sake of what is done.
 class Planner {
@@ -247,33 +237,6 @@ class Planner {
 
 }  // namespace
 
-std::vector<Variant> variantsOf(const Document& document, const Registry& registry,
-                                std::span<const Wedge> wedges) {
-  std::vector<Variant> variants{{document, "", std::filesystem::absolute(document.folder / ".")}};
-  for (const Wedge& wedge : wedges) {
-    if (std::ranges::count(wedges, wedge.param, &Wedge::param) > 1)
-      throw Error(fmt::format("{} is wedged twice", wedge.param));
-    if (variants.size() * wedge.values.size() > kMostVariants) {
-      throw Error(fmt::format("the wedges make more than {} combinations", kMostVariants));
-    }
-    std::vector<std::string> words;
-    words.reserve(wedge.values.size());
-    for (const std::string& value : wedge.values) words.push_back(fitForAName(value));
-    const bool distinct = std::set(words.begin(), words.end()).size() == words.size();
-    const std::string param = fitForAName(wedge.param.substr(wedge.param.rfind('.') + 1));
-    for (const Variant& base : std::exchange(variants, {})) {
-      const std::vector<Document> documents = wedgeDocuments(base.document, registry, wedge);
-      for (size_t i = 0; i < documents.size(); ++i) {
-        const std::string label =
-            fmt::format("{}{}{}-{}", base.label, base.label.empty() ? "" : "_", param,
-                        distinct ? words[i] : fmt::format("no{}", i + 1));
-        variants.push_back({documents[i], label, base.outputFolder});
-      }
-    }
-  }
-  return variants;
-}
-
 std::vector<std::string> defaultTargets(const Document& document, const Registry& registry) {
   std::vector<std::string> outputs;
   for (const auto& [name, node] : document.nodes) {
@@ -306,13 +269,9 @@ void runHere(Workshop& workshop, const Plan& plan,
   }
 }
 
-std::string describe(const Step& step) {
-  return fmt::format("{} {}", nameOf(step.work), step.node);
-}
-
 std::string describe(const Plan& plan, const Task& task) {
   const Step& step = plan.steps[task.step];
-  std::string text = describe(step);
+  std::string text = fmt::format("{} {}", nameOf(step.work), step.node);
   if (step.work != Work::Assemble) text += ' ' + formatFrames(task.frames);
   if (task.tile.count > 0)
     text += fmt::format(", tile {} of {}", task.tile.number, task.tile.count);

@@ -4,7 +4,6 @@
 #include <tuple>
 
 #include "engine/pipeline/farm/workshop.h"
-#include "engine/pipeline/wedge.h"
 
 namespace spindrift {
 
@@ -37,10 +36,6 @@ struct Plan {
   auto fields() { return std::tie(steps, tasks, frames, request, files); }
 };
 
-/// The scene once for each combination of the wedges' values. Throws an Error.
-std::vector<Variant> variantsOf(const Document& document, const Registry& registry,
-                                std::span<const Wedge> wedges);
-
 /// The scene's output nodes, or where it has none, what is worth baking.
 std::vector<std::string> defaultTargets(const Document& document, const Registry& registry);
 
@@ -54,8 +49,7 @@ Plan planTasks(Workshop& workshop, std::span<const std::string> targets, size_t 
 void runHere(Workshop& workshop, const Plan& plan,
              const std::function<void(double frame, size_t index, size_t count)>& onFrame);
 
-/// "mesh ocean", and "mesh ocean 1001-1004, tile 2 of 4".
-std::string describe(const Step& step);
+/// "mesh ocean 1001-1004, tile 2 of 4".
 std::string describe(const Plan& plan, const Task& task);
 
 }  // namespace spindrift

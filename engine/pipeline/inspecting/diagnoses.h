@@ -1,7 +1,7 @@
 // The two inspections behind inspectNode(). Neither puts its findings in order.
 #pragma once
 
-#include "engine/pipeline/findings.h"
+#include "engine/pipeline/inspecting/findings.h"
 
 namespace spindrift {
 

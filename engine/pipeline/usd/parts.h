@@ -2,7 +2,8 @@
 // that writes a share of a sequence comes to the same answer.
 #pragma once
 
-#include "engine/pipeline/export.h"
+#include "engine/graph/evaluator.h"
+#include "engine/pipeline/exporting/export_options.h"
 
 namespace spindrift {
 

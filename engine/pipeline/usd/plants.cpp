@@ -8,8 +8,8 @@
 #include "engine/geometry/mesh_points.h"
 #include "engine/io/usd/geometry_write.h"
 #include "engine/nodes/kinds.h"
-#include "engine/pipeline/plant_export.h"
-#include "engine/pipeline/tile_export.h"
+#include "engine/pipeline/exporting/plant_export.h"
+#include "engine/pipeline/exporting/tile_export.h"
 #include "engine/vegetation/instances.h"
 
 namespace spindrift {

@@ -1,7 +1,8 @@
 // Writing a node or a whole shot as a USD stage.
 #pragma once
 
-#include "engine/pipeline/export.h"
+#include "engine/graph/evaluator.h"
+#include "engine/pipeline/exporting/export_options.h"
 
 namespace spindrift {
 

@@ -6,7 +6,7 @@
 #include "engine/nodes/kinds.h"
 #include "engine/nodes/node_list.h"
 #include "engine/nodes/provenance.h"
-#include "engine/pipeline/findings.h"
+#include "engine/pipeline/inspecting/findings.h"
 #include "engine/pipeline/meshers.h"
 #include "tests/bench/harness/measure.h"
 

@@ -1,4 +1,4 @@
-#include "engine/pipeline/findings.h"
+#include "engine/pipeline/inspecting/findings.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "engine/pipeline/transform_export.h"
+#include "engine/pipeline/exporting/transform_export.h"
 
 #include <Imath/ImathMatrixAlgo.h>
 #include <fmt/format.h>

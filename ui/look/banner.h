@@ -14,10 +14,13 @@ class Banners : public QWidget {
     std::function<void()> effect;  ///< may be empty; any button closes the notice
   };
 
+  enum class Tone { Warning, News };
+
   Banners();
 
   /// Replaces any notice of the same name.
-  void announce(const QString& name, const QString& text, const std::vector<Button>& buttons);
+  void announce(const QString& name, const QString& text, const std::vector<Button>& buttons,
+                Tone tone = Tone::Warning);
   void dismiss(const QString& name);
 };
 

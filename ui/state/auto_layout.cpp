@@ -1,4 +1,4 @@
-#include "ui/graph/auto_layout.h"
+#include "ui/state/auto_layout.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "engine/pipeline/plant_export.h"
+#include "engine/pipeline/exporting/plant_export.h"
 
 #include <fmt/core.h>
 
@@ -10,7 +10,7 @@
 #include "engine/io/obj_stream.h"
 #include "engine/io/ply_writer.h"
 #include "engine/nodes/kinds.h"
-#include "engine/pipeline/tile_export.h"
+#include "engine/pipeline/exporting/tile_export.h"
 #include "engine/vegetation/harvest.h"
 
 namespace spindrift {
@@ -20,9 +20,6 @@ namespace fs = std::filesystem;
 
 /// Twice the ten million blades of a large shot: a file of 11 GB, and a minute's work.
 constexpr double kMostPoints = 1.6e8;
-
-/// Beyond these many points, `info` estimates the bounds, and then the count.
-constexpr size_t kMostMeasuredPoints = 2'000'000, kMostCountedPlants = 5'000'000;
 
 /// Whether floats are fine enough to keep the shortest edge's length within 0.01%.
 bool survivesAsFloats(const Plants& plants) {
@@ -133,45 +130,6 @@ void exportPlants(Evaluator& evaluator, const Request& request, const Link& link
       if (options.onWritten) options.onWritten(file);
     }
   });
-}
-
-Description describePlants(const Plants& plants, bool brief, const Progress& progress) {
-  const Anatomy& anatomy = plants.anatomy;
-  const Harvest harvest(plants, {}, progress);
-  const bool counted =
-      harvest.mostPlants() <= (brief ? kMostCountedPlants / 50 : kMostCountedPlants);
-  const auto count =
-      static_cast<int64_t>(counted ? static_cast<double>(harvest.countPlants(progress.part(0, 0)))
-                                   : harvest.estimatePlants());
-  const auto times = [&](size_t each) { return count * static_cast<int64_t>(each); };
-  Description facts{{"kind", "Kind", std::string("plants")}, {"plants", "Plants", count}};
-  if (anatomy.element) {
-    facts.push_back({"faces", "Faces", times(anatomy.element->triangles().size())});
-  } else {
-    facts.push_back({"curves", "Curves", times(anatomy.strands)});
-  }
-  facts.push_back({"points", "Points", times(anatomy.vertices())});
-  facts.push_back({"ground_area", "Ground", plants.scatter->ground.area(), "m²"});
-
-  Box3d bounds;
-  const bool measured =
-      static_cast<size_t>(times(anatomy.vertices())) <= kMostMeasuredPoints && counted && !brief;
-  for (size_t tile = 0; measured && tile < harvest.tiles(); ++tile) {
-    progress.check();
-    bounds.extendBy(harvest.geometry(tile).bounds());
-  }
-  if (!measured) {
-    const Box3d roots = plants.scatter->boundsOf({});
-    bounds = {roots.min - Vec3d(plants.reach()), roots.max + Vec3d(plants.reach())};
-  }
-  if (!bounds.isEmpty()) facts.push_back({"bounds", "Bounds", bounds, "m"});
-  std::vector<std::string> names, passes;
-  const Mesh layout = harvest.layout();
-  for (const Attribute& attribute : layout.attributes) names.push_back(attribute.name);
-  passes.reserve(plants.passes.size());
-  for (const auto& pass : plants.passes) passes.push_back(fs::path(pass->script->name).stem());
-  facts.insert(facts.end(), {{"attributes", "Attributes", names}, {"passes", "Passes", passes}});
-  return facts;
 }
 
 }  // namespace spindrift

@@ -1,8 +1,8 @@
-// Writing plants, a tile at a time, and describing them.
+// Writing plants, a tile at a time.
 #pragma once
 
-#include "engine/pipeline/describe.h"
-#include "engine/pipeline/export.h"
+#include "engine/graph/evaluator.h"
+#include "engine/pipeline/exporting/export_options.h"
 #include "engine/vegetation/plants.h"
 
 namespace spindrift {
@@ -23,7 +23,5 @@ MovingPlants movingPlants(Evaluator& evaluator, const Request& request, const Li
 /// a path with "{tile}" gets a file for each of `tiles` equal areas.
 void exportPlants(Evaluator& evaluator, const Request& request, const Link& link,
                   const std::filesystem::path& path, const ExportOptions& options);
-
-Description describePlants(const Plants& plants, bool brief, const Progress& progress);
 
 }  // namespace spindrift

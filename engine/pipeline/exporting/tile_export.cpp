@@ -1,4 +1,4 @@
-#include "engine/pipeline/tile_export.h"
+#include "engine/pipeline/exporting/tile_export.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,8 @@
 // Writing an ocean's high band as tiling maps in an EXR.
 #pragma once
 
-#include "engine/pipeline/export.h"
+#include "engine/graph/evaluator.h"
+#include "engine/pipeline/exporting/export_options.h"
 
 namespace spindrift {
 

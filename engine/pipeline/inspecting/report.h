@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "engine/pipeline/findings.h"
+#include "engine/pipeline/inspecting/findings.h"
 
 namespace spindrift {
 

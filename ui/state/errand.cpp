@@ -1,9 +1,9 @@
-#include "ui/window/errand.h"
+#include "ui/state/errand.h"
 
 #include "engine/graph/evaluator.h"
+#include "ui/look/banner.h"
 #include "ui/look/strings.h"
 #include "ui/state/workspace.h"
-#include "ui/window/banner.h"
 
 namespace spindrift {
 
@@ -25,7 +25,8 @@ void Errand::run(const QString& doing, Work work) {
     return;
   }
   banners_.announce(banner_, doing,
-                    {{"Stop", [this] { Q_EMIT workspace_.activity.stopRequested(); }}});
+                    {{"Stop", [this] { Q_EMIT workspace_.activity.stopRequested(); }}},
+                    Banners::Tone::News);
   worker_.submit([this, work = std::move(work), document = workspace_.scene.document(),
                   serial = serial_](const std::stop_token& stop) {
     std::function<void()> finish;

@@ -1,4 +1,4 @@
-#include "engine/pipeline/report.h"
+#include "engine/pipeline/inspecting/report.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "engine/pipeline/map_export.h"
+#include "engine/pipeline/exporting/map_export.h"
 
 #include <fmt/core.h>
 

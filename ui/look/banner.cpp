@@ -1,8 +1,9 @@
-#include "ui/window/banner.h"
+#include "ui/look/banner.h"
 
 #include <QBoxLayout>
-#include <QLabel>
 #include <QPushButton>
+
+#include "ui/look/label.h"
 
 namespace spindrift {
 
@@ -12,18 +13,16 @@ Banners::Banners() {
   column->setSpacing(0);
 }
 
-void Banners::announce(const QString& name, const QString& text,
-                       const std::vector<Button>& buttons) {
+void Banners::announce(const QString& name, const QString& text, const std::vector<Button>& buttons,
+                       Tone tone) {
   dismiss(name);
   auto* notice = new QFrame;
   notice->setObjectName(name);
   notice->setProperty("role", "banner");
+  notice->setProperty("news", tone == Tone::News);
   auto* row = new QHBoxLayout(notice);
   row->setContentsMargins(12, 6, 8, 6);
-  auto* label = new QLabel(text);
-  label->setWordWrap(true);
-  label->setMinimumWidth(1);
-  row->addWidget(label, 1);
+  row->addWidget(makeLabel(text, "notice"), 1);
   for (const Button& spec : buttons) {
     auto* button = new QPushButton(spec.label);
     button->setObjectName(spec.label);
