@@ -12,6 +12,14 @@ install(DIRECTORY shaders DESTINATION share/spindrift)
 install(DIRECTORY docs DESTINATION share/doc/spindrift)
 install(FILES README.md LICENSE DESTINATION share/doc/spindrift)
 install(FILES LICENSE DESTINATION share/doc/spindrift RENAME copyright)
+# These are compiled into the program. Shared libraries bring their own, in their own packages.
+foreach(package libcli11-dev libeigen3-dev libimgui-dev libstb-dev nlohmann-json3-dev)
+  string(REGEX REPLACE "^lib|3?-dev$" "" library ${package})
+  install(FILES /usr/share/doc/${package}/copyright OPTIONAL
+          DESTINATION share/doc/spindrift/licences/${library})
+endforeach()
+# FFTW puts built copies under it, and the licence of GCC's libraries is an exception to it.
+install(FILES /usr/share/common-licenses/GPL-3 OPTIONAL DESTINATION share/doc/spindrift/licences)
 install(FILES packaging/spindrift.desktop DESTINATION share/applications)
 install(FILES packaging/spindrift.xml DESTINATION share/mime/packages)
 install(FILES assets/icons/spindrift.svg DESTINATION share/icons/hicolor/scalable/apps)

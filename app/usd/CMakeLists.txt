@@ -48,3 +48,8 @@ install(FILES ${usd_libraries}/usd/plugInfo.json DESTINATION ${home}/openusd/usd
 foreach(plugin ar sdf usd usdGeom usdLux usdShade usdSkel)
   install(DIRECTORY ${usd_libraries}/usd/${plugin} DESTINATION ${home}/openusd/usd)
 endforeach()
+cmake_path(GET usd_libraries PARENT_PATH usd_root)
+install(CODE "set(USD_ROOT [[${usd_root}]])
+              set(LIBRARIES \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${home}/openusd\")
+              cmake_path(ABSOLUTE_PATH LIBRARIES)")
+install(SCRIPT InstallLicences.cmake)

@@ -19,6 +19,12 @@ for file in applications/spindrift.desktop mime/packages/spindrift.xml zsh/vendo
   icons/hicolor/scalable/apps/spindrift.svg spindrift/shaders/plants doc/spindrift/docs/farm.md; do
   [[ -s $share/$file ]] || fail "$file is not installed"
 done
+licensed=()
+[[ ! -e /usr/share/doc/libimgui-dev/copyright ]] || licensed+=(imgui)
+[[ ! -d $1/usd/openusd/conda-meta || ! -d $prefix/libexec ]] || licensed+=(openusd tbb libstdcxx)
+for library in "${licensed[@]}"; do
+  [[ -d $share/doc/spindrift/licences/$library ]] || fail "the licence of $library is not installed"
+done
 [[ $(zcat "$share/man/man1/spindrift.1.gz") == *'.SS spindrift submit SCENE [NODE]'* ]] ||
   fail "the manual page lacks a command"
 
