@@ -25,7 +25,7 @@ namespace {
 enum Column { kName, kState, kProgress, kDone };
 enum Role { kJobRole = Qt::UserRole, kStepRole, kTaskRole, kShareRole };
 
-constexpr int kLookMilliseconds = 1000, kBarPixels = 140;
+constexpr int kLookMilliseconds = 1000, kColumnPixels = 80;
 constexpr size_t kListedJobs = 20, kShownLogBytes = 100'000;
 
 void showState(QTreeWidgetItem& item, std::string_view state) {
@@ -107,7 +107,7 @@ FarmPane::FarmPane(Workspace& workspace)
   tree_->setHeaderLabels({"Work", "State", "Progress", "Tasks done"});
   tree_->header()->setStretchLastSection(false);
   tree_->header()->setSectionResizeMode(kName, QHeaderView::Stretch);
-  tree_->setColumnWidth(kProgress, kBarPixels);
+  tree_->header()->setDefaultSectionSize(kColumnPixels);
   tree_->setItemDelegateForColumn(kProgress, makeProgressCells(kShareRole, this));
   tree_->setUniformRowHeights(true);
   tree_->setFocusPolicy(Qt::NoFocus);
