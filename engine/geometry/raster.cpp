@@ -1,5 +1,7 @@
 #include "engine/geometry/raster.h"
 
+#include <array>
+
 #include "engine/core/parallel.h"
 
 namespace spindrift {
@@ -38,19 +40,26 @@ Raster<float> rasterOf(const RasterFrame& frame,
 void blur(Raster<float>& raster, int radius) {
   if (radius < 1) return;
   const Vec2i size = raster.frame.size;
-  std::vector<double> sums;
+  // Several lines go side by side, since each one's sum waits on itself.
+  constexpr int kLines = 8;
+  const double share = 1.0 / (2 * radius + 1);
+  std::vector<std::array<double, kLines>> sums;
   for (int pass = 0; pass < 6; ++pass) {
     const int axis = pass % 2, length = size[axis];
     const ptrdiff_t step = axis == 0 ? 1 : size.x, nextLine = axis == 0 ? size.x : 1;
-    sums.assign(length + 2 * radius + 1, 0);
-    for (int line = 0; line < size[1 - axis]; ++line) {
-      float* values = &raster.values[line * nextLine];
+    sums.assign(length + 2 * radius + 1, {});
+    for (int first = 0; first < size[1 - axis]; first += kLines) {
+      const int lines = std::min(kLines, size[1 - axis] - first);
+      float* values = &raster.values[first * nextLine];
       for (int i = 0; i < length + 2 * radius; ++i) {
-        sums[i + 1] = sums[i] + values[std::clamp(i - radius, 0, length - 1) * step];
+        const float* from = values + std::clamp(i - radius, 0, length - 1) * step;
+        for (int n = 0; n < lines; ++n) sums[i + 1][n] = sums[i][n] + from[n * nextLine];
       }
       for (int i = 0; i < length; ++i) {
-        values[i * step] =
-            static_cast<float>((sums[i + 2 * radius + 1] - sums[i]) / (2 * radius + 1));
+        for (int n = 0; n < lines; ++n) {
+          values[i * step + n * nextLine] =
+              static_cast<float>((sums[i + 2 * radius + 1][n] - sums[i][n]) * share);
+        }
       }
     }
   }

@@ -22,7 +22,6 @@ class RegionalInversion {
   /// For each raster of `switches_`, whether it is 0 there.
   using Region = std::vector<bool>;
 
-  void findRegion(const Vec2d& position, Region& region) const;
   const Inversion& inversionFor(const Region& region) const;
 
   const Ocean& ocean_;

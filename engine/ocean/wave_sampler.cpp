@@ -1,67 +1,62 @@
 #include "engine/ocean/wave_sampler.h"
 
 #include <array>
-#include <limits>
+#include <utility>
 
 #include "engine/core/parallel.h"
-#include "engine/core/simd.h"
+#include "engine/ocean/query_batch.h"
 
 namespace spindrift {
 namespace {
 
-template <class T>
-using Lanes = std::array<T, kLanes>;
-
-/// Up to kLanes queries. Spare lanes repeat the last, so that every loop has one length.
-struct Batch {
-  int count;
-  Lanes<double> x, z;
-  Lanes<float> cutoff;
-};
-
 /// The product of some gains at each query, and its slopes.
-struct Strength {
+struct Strength : LaneSamples {
   bool uniform = true;
-  Lanes<float> value, alongX, alongZ;
-
-  bool silent() const { return !uniform && *std::ranges::max_element(value) == 0; }
 };
 
-/// Neighbours in an ocean's lists mostly have the same gains, so the last answer is kept.
+/// Neighbours in an ocean's lists mostly have the same gains, so the last answers are kept.
 class Strengths {
  public:
-  explicit Strengths(const Batch& batch) : batch_(batch) { reset(); }
+  explicit Strengths(QueryBatch& batch) : batch_(batch) {}
 
-  const Strength& of(const Gains& gains) {
-    if (gains.empty() ? strength_.uniform : gains_ && gains == *gains_) return strength_;
-    reset();
-    for (const auto& gain : gains) multiply(*gain);
+  /// Null where they leave nothing.
+  const Strength* of(const Gains& gains) {
+    if (gains_ && gains == *gains_) return &strength_;
+    if (std::ranges::any_of(gains, [&](const auto& gain) { return batch_.liesInZeros(*gain); }))
+      return nullptr;
     gains_ = &gains;
-    return strength_;
-  }
-
- private:
-  void reset() {
-    strength_.uniform = true;
+    strength_.uniform = gains.empty();
     strength_.value.fill(1);
     strength_.alongX.fill(0);
     strength_.alongZ.fill(0);
+    for (size_t i = 0; i < gains.size(); ++i) {
+      auto& [raster, samples] = factors_[i % factors_.size()];
+      if (std::exchange(raster, gains[i].get()) != gains[i].get()) batch_.sample(*raster, samples);
+      multiply(samples);
+    }
+    return &strength_;
   }
 
-  void multiply(const Raster<float>& gain) {
+ private:
+  void multiply(const LaneSamples& by) {
     Strength& s = strength_;
-    s.uniform = false;
+#pragma omp simd
     for (int lane = 0; lane < kLanes; ++lane) {
-      const auto here = gain.sample({batch_.x[lane], batch_.z[lane]});
-      s.alongX[lane] = s.alongX[lane] * here.value + s.value[lane] * here.alongX;
-      s.alongZ[lane] = s.alongZ[lane] * here.value + s.value[lane] * here.alongZ;
-      s.value[lane] *= here.value;
+      s.alongX[lane] = s.alongX[lane] * by.value[lane] + s.value[lane] * by.alongX[lane];
+      s.alongZ[lane] = s.alongZ[lane] * by.value[lane] + s.value[lane] * by.alongZ[lane];
+      s.value[lane] *= by.value[lane];
     }
   }
 
-  const Batch& batch_;
+  struct Factor {
+    const Raster<float>* raster = nullptr;
+    LaneSamples samples;
+  };
+
+  QueryBatch& batch_;
   const Gains* gains_ = nullptr;
   Strength strength_;
+  std::array<Factor, 4> factors_;
 };
 
 /// Adds what some waves do at full strength, scaled by a gain that has a slope of its own.
@@ -77,11 +72,12 @@ void addScaled(const Motion& waves, float weight, const Strength& strength, int 
 
 /// Warped tile coordinates, within a tile or so of zero, and their derivatives in the world.
 struct TilePoints {
-  Lanes<float> u, v, uAlongX, uAlongZ, vAlongX, vAlongZ;
+  PerLane<float> u, v, uAlongX, uAlongZ, vAlongX, vAlongZ;
 };
 
 /// TileLayout::tileFromWorld() for a batch.
-void placeOnTile(const TileLayout& layout, double time, const Batch& batch, TilePoints& points) {
+void placeOnTile(const TileLayout& layout, double time, const QueryBatch& batch,
+                 TilePoints& points) {
   const Vec2d origin = layout.originAt(time);
   const Vec2d toU = layout.axisU / layout.length, toV = layout.axisV / layout.length;
 #pragma omp simd
@@ -113,11 +109,11 @@ void placeOnTile(const TileLayout& layout, double time, const Batch& batch, Tile
 
 /// The four taps of a cubic B-spline along one axis, and their derivatives in tile coordinates.
 struct Taps {
-  Lanes<int> first;
-  std::array<Lanes<float>, 4> weight, slope;
+  PerLane<int> first;
+  std::array<PerLane<float>, 4> weight, slope;
 };
 
-void findTaps(const Lanes<float>& coordinate, int size, Taps& taps) {
+void findTaps(const PerLane<float>& coordinate, int size, Taps& taps) {
   const auto texels = static_cast<float>(size);
 #pragma omp simd
   for (int lane = 0; lane < kLanes; ++lane) {
@@ -134,7 +130,7 @@ void findTaps(const Lanes<float>& coordinate, int size, Taps& taps) {
   }
 }
 
-void addTile(const Tile& tile, const TilePoints& points, const Lanes<float>& weights,
+void addTile(const Tile& tile, const TilePoints& points, const PerLane<float>& weights,
              const Strength& strength, int count, Motion* motions) {
   if (*std::ranges::max_element(weights) == 0) return;
   Taps across, down;
@@ -163,9 +159,9 @@ void addTile(const Tile& tile, const TilePoints& points, const Lanes<float>& wei
   }
 }
 
-SPINDRIFT_VECTORISED void addLayer(const WaveSampler::Layer& layer, double time, const Batch& batch,
-                                   const Strength& strength, Motion* motions) {
-  Lanes<float> whole, longOctave;
+void addLayer(const WaveSampler::Layer& layer, double time, const QueryBatch& batch,
+              const Strength& strength, Motion* motions) {
+  PerLane<float> whole, longOctave;
   for (int lane = 0; lane < kLanes; ++lane) {
     whole[lane] = octaveWeight(layer.shortest, batch.cutoff[lane]);
     longOctave[lane] = octaveWeight(2 * layer.shortest, batch.cutoff[lane]) - whole[lane];
@@ -176,51 +172,85 @@ SPINDRIFT_VECTORISED void addLayer(const WaveSampler::Layer& layer, double time,
   addTile(layer.longOctave, points, longOctave, strength, batch.count, motions);
 }
 
-/// A swell of unit amplitude where it has the wave vector `k`.
-struct SwellShape {
-  SwellShape(const Swell& swell, const Vec2f& localK) : k(localK) {
-    const Vec2f flow = k * static_cast<float>(swell.orbit / swell.k.length());
-    const Vec2f shift = k.normalized() * static_cast<float>(-swell.choppiness);
-    withCosine = Channels{0, 1, 0, flow.x, 0, flow.y};
-    withSine = Channels{shift.x, 0, shift.y, 0, static_cast<float>(swell.omega), 0};
-  }
+/// The swells' Motion, a channel at a time, so that each lane is a query. Only displacements have
+/// their slopes.
+struct SwellSums {
+  std::array<LaneSamples, 3> displacement{};
+  std::array<PerLane<float>, 3> velocity{};
 
-  Motion at(float cosine, float sine) const {
-    const Channels turning = withSine * cosine - withCosine * sine;
-    return {withCosine * cosine + withSine * sine, turning * k.x, turning * k.y};
+  void addTo(Motion& motion, int lane) const {
+    const auto& [x, y, z] = displacement;
+    motion.value += Channels{x.value[lane],     y.value[lane],     z.value[lane],
+                             velocity[0][lane], velocity[1][lane], velocity[2][lane]};
+    motion.alongX += Channels{x.alongX[lane], y.alongX[lane], z.alongX[lane]};
+    motion.alongZ += Channels{x.alongZ[lane], y.alongZ[lane], z.alongZ[lane]};
   }
-
-  Vec2f k;
-  Channels withCosine, withSine;
 };
 
-SPINDRIFT_VECTORISED void addSwell(const Swell& swell, double time, const Batch& batch,
-                                   const Strength& strength, Motion* motions) {
-  Lanes<float> delay{}, cosine, sine;
-  Lanes<Vec2f> bent;
-  for (int lane = 0; swell.refraction && lane < batch.count; ++lane) {
-    const Vec3f here = swell.refraction->at({batch.x[lane], batch.z[lane]});
-    delay[lane] = here.x;
-    bent[lane] = {here.y, here.z};
+void addSwell(const Swell& swell, double time, QueryBatch& batch, const Strength& strength,
+              SwellSums& sums) {
+  PerLane<float> delay{}, kx, kz;
+  if (swell.refraction) {
+    batch.sample(*swell.refraction, 0, delay);
+    batch.sample(*swell.refraction, 1, kx);
+    batch.sample(*swell.refraction, 2, kz);
+  } else {
+    kx.fill(static_cast<float>(swell.k.x));
+    kz.fill(static_cast<float>(swell.k.y));
   }
   const Vec2d cycles = swell.k / kTwoPi;
   const double start = swell.angleAt({0, 0}, time) / kTwoPi;
-#pragma omp simd
-  for (int lane = 0; lane < kLanes; ++lane) {
-    const SinCos wave = sinCosTurns(reduceTurns(
-        batch.x[lane] * cycles.x + batch.z[lane] * cycles.y + start + delay[lane] * (1 / kTwoPi)));
-    cosine[lane] = wave.cos;
-    sine[lane] = wave.sin;
-  }
   const float shortest = octaveOf(swell), amplitude = static_cast<float>(swell.amplitude);
-  SwellShape shape(swell, Vec2f(swell.k));
-  for (int lane = 0; lane < batch.count; ++lane) {
-    if (swell.refraction) shape = SwellShape(swell, bent[lane]);
-    const float size = amplitude * octaveWeight(shortest, batch.cutoff[lane]);
-    addScaled(shape.at(cosine[lane], sine[lane]), size, strength, lane, motions[lane]);
-    const Vec2f slope(strength.alongX[lane], strength.alongZ[lane]);
-    motions[lane].value[kVy] +=
-        size * cosine[lane] * (swell.growth * strength.value[lane] - swell.slide.dot(slope));
+  const auto orbit = static_cast<float>(swell.orbit / swell.k.length());
+  const auto chop = static_cast<float>(-swell.choppiness), omega = static_cast<float>(swell.omega);
+  const float growth = swell.growth;
+  const Vec2f slide = swell.slide;
+  PerLane<float> sizes, felt;
+  for (int i = 0; i < kLanes; ++i) sizes[i] = amplitude * octaveWeight(shortest, batch.cutoff[i]);
+    // Where a gain is 0, so is its slope's part.
+#pragma omp simd
+  for (int i = 0; i < kLanes; ++i) felt[i] = strength.value[i] == 0 ? 0 : sizes[i];
+#pragma omp simd
+  for (int i = 0; i < kLanes; ++i) {
+    const SinCos wave = sinCosTurns(reduceTurns(batch.x[i] * cycles.x + batch.z[i] * cycles.y +
+                                                start + delay[i] * (1 / kTwoPi)));
+    const float scale = sizes[i] * strength.value[i];
+    const float scaleX = felt[i] * strength.alongX[i], scaleZ = felt[i] * strength.alongZ[i];
+    const auto add = [&](LaneSamples& sum, float value, float turning) {
+      sum.value[i] += value * scale;
+      sum.alongX[i] += turning * kx[i] * scale + value * scaleX;
+      sum.alongZ[i] += turning * kz[i] * scale + value * scaleZ;
+    };
+    const float shift = chop / std::sqrt(kx[i] * kx[i] + kz[i] * kz[i] + 1e-30F);
+    add(sums.displacement[0], shift * kx[i] * wave.sin, shift * kx[i] * wave.cos);
+    add(sums.displacement[1], wave.cos, -wave.sin);
+    add(sums.displacement[2], shift * kz[i] * wave.sin, shift * kz[i] * wave.cos);
+    const float swelling =
+        growth * strength.value[i] - (slide.x * strength.alongX[i] + slide.y * strength.alongZ[i]);
+    sums.velocity[0][i] += orbit * kx[i] * wave.cos * scale;
+    sums.velocity[1][i] += omega * wave.sin * scale + sizes[i] * wave.cos * swelling;
+    sums.velocity[2][i] += orbit * kz[i] * wave.cos * scale;
+  }
+}
+
+SPINDRIFT_VECTORISED void addWaves(std::span<const Swell> swells,
+                                   std::span<const WaveSampler::Layer> layers, double time,
+                                   std::span<const WaterQuery> queries, Motion* motions) {
+  QueryBatch batch(queries);
+  const float finest = std::ranges::min(batch.cutoff);
+  Strengths strengths(batch);
+  if (!swells.empty()) {
+    SwellSums sums;
+    for (const Swell& swell : swells) {
+      if (const Strength* strength = strengths.of(swell.gains))
+        addSwell(swell, time, batch, *strength, sums);
+    }
+    for (int lane = 0; lane < batch.count; ++lane) sums.addTo(motions[lane], lane);
+  }
+  for (const WaveSampler::Layer& layer : layers) {
+    if (octaveWeight(2 * layer.shortest, finest) == 0) continue;
+    if (const Strength* strength = strengths.of(layer.cascade->gains))
+      addLayer(layer, time, batch, *strength, motions);
   }
 }
 
@@ -259,26 +289,7 @@ WaveSampler::WaveSampler(const Ocean& ocean, double time, const Progress& progre
 void WaveSampler::sample(std::span<const WaterQuery> queries, std::span<Motion> motions) const {
   std::ranges::fill(motions, Motion{.value = {0, 0, 0, current_.x, 0, current_.y}});
   for (size_t first = 0; first < queries.size(); first += kLanes) {
-    Batch batch;
-    batch.count = static_cast<int>(std::min<size_t>(kLanes, queries.size() - first));
-    float finest = std::numeric_limits<float>::max();
-    for (int lane = 0; lane < kLanes; ++lane) {
-      const WaterQuery& query = queries[first + std::min(lane, batch.count - 1)];
-      batch.x[lane] = query.position.x;
-      batch.z[lane] = query.position.y;
-      batch.cutoff[lane] = query.cutoff;
-      finest = std::min(finest, query.cutoff);
-    }
-    Strengths strengths(batch);
-    for (const Swell& swell : swells_) {
-      const Strength& strength = strengths.of(swell.gains);
-      if (!strength.silent()) addSwell(swell, time_, batch, strength, &motions[first]);
-    }
-    for (const Layer& layer : layers_) {
-      if (octaveWeight(2 * layer.shortest, finest) == 0) continue;
-      const Strength& strength = strengths.of(layer.cascade->gains);
-      if (!strength.silent()) addLayer(layer, time_, batch, strength, &motions[first]);
-    }
+    addWaves(swells_, layers_, time_, queries.subspan(first), &motions[first]);
   }
   for (const WakeTiles& wake : wakes_) {
     for (size_t i = 0; i < queries.size(); ++i) {
