@@ -89,7 +89,7 @@ Stage withMeshedCrop(Stage preview, Evaluator& evaluator, const Request& request
     observer.onWarning = nullptr;
   }
   std::vector<StageMesh> crops;
-  preview.seaHole = box;
+  preview.seaHoles.push_back(box);
   for (const std::string& node : nodes) {
     const StageMesh& crop =
         crops.emplace_back(stagedWaterMesh(evaluator, {cropped, request.frame, observer}, node));
@@ -104,7 +104,7 @@ Stage withMeshedCrop(Stage preview, Evaluator& evaluator, const Request& request
         !boundsOf(*evaluator.evaluate<Surface>(request, surface))) {
       // The preview of this sea is a mesh too, so the open sea only fills the gaps between them.
       preview.oceans = {crop.ocean};
-      preview.seaHole = Box3d(Vec3d(-kEverywhere), Vec3d(kEverywhere));
+      preview.seaHoles = {Box3d(Vec3d(-kEverywhere), Vec3d(kEverywhere))};
     }
   }
   preview.meshes.insert(preview.meshes.end(), crops.begin(), crops.end());

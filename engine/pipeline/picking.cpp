@@ -123,7 +123,8 @@ std::optional<Pick> Picker::pick(const Ray& ray) const {
     constexpr double kHair = 0.998;
     const auto hit =
         water.drawnFromField ? firstCrossing(water.probe, ray, kHair * distance) : std::nullopt;
-    const bool inCrop = hit && mesh && stage_->seaHole && stage_->seaHole->intersects(ray.at(*hit));
+    const auto holdsHit = [&](const Box3d& hole) { return hole.intersects(ray.at(*hit)); };
+    const bool inCrop = hit && mesh && std::ranges::any_of(stage_->seaHoles, holdsHit);
     if (hit && !inCrop) std::tie(distance, mesh, pick.node) = std::tuple(*hit, nullptr, water.node);
   }
   if (!std::isfinite(distance)) return std::nullopt;

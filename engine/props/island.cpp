@@ -37,6 +37,7 @@ class Terrain {
     constexpr Vec3f kSand(0.78f, 0.68f, 0.48f), kCoral(0.2f, 0.15f, 0.08f);
     constexpr Vec3f kForest(0.022f, 0.085f, 0.016f), kGrass(0.13f, 0.22f, 0.035f);
     constexpr Vec3f kRock(0.1f, 0.085f, 0.07f), kDeepBed(0.2f, 0.2f, 0.16f);
+    constexpr Vec3f kLitter(0.13f, 0.095f, 0.05f);
     const double patches = noise(p * 36, 3, 5), r = reach(p);
     if (height < 0) {
       const double reef = smoothstep(0.86, 0.95, r + 0.06 * patches) * (1 - inPass(p));
@@ -49,7 +50,8 @@ class Terrain {
     const Vec3f green = mix(kForest, kGrass, smoothstep(-0.3, 0.7, patches + 0.4 * share));
     const Vec3f cover = mix(green, kRock, smoothstep(0.62, 0.45, upness + 0.1 * patches));
     const Vec3f beach = kSand * static_cast<float>(0.75 + 0.25 * smoothstep(0.0, 0.012, share));
-    return mix(beach, cover, smoothstep(0.04, 0.055, share + 0.012 * patches));
+    const Vec3f backshore = mix(beach, kLitter, smoothstep(0.034, 0.052, share + 0.012 * patches));
+    return mix(backshore, cover, smoothstep(0.048, 0.085, share + 0.02 * patches));
   }
 
  private:

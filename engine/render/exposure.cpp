@@ -1,6 +1,6 @@
 #include "engine/render/exposure.h"
 
-#include <limits>
+#include <cmath>
 #include <string>
 
 #include "engine/render/diagram/drafting.h"
@@ -8,9 +8,6 @@
 
 namespace spindrift {
 namespace {
-
-/// Ground that only a deeper trough than this would bare is drawn as if it stayed awash.
-constexpr double kTroughDeviations = 2;
 
 /// The making of one picture. The stencil marks the sky with 0, each layer of water with its
 /// number, counting from 1, and solids with kSolidMark.
@@ -79,17 +76,20 @@ class Exposure {
     with_.film.targetSolids();
     glStencilFunc(GL_ALWAYS, kSolidMark, ~0U);
     // From the air, the water shows the ground under its troughs from a map.
-    double lowest = -std::numeric_limits<double>::infinity();
-    if (stage_.hasOpenSea() && !waterline_.submerges()) {
-      lowest = -stage_.layers().front().ocean->excursion(kTroughDeviations).height;
-    }
+    const double lowest = waterline_.submerges() ? -HUGE_VAL : stage_.floodedLevel();
     with_.grove.draw(with_.programs, view_, {}, pacer_);
-    with_.meadow.draw(with_.programs, "plants/draw.frag", "", view_, {}, {}, pacer_);
+    const bool refracts = std::isfinite(lowest) && view_.eye().y > 0;
+    with_.meadow.draw(with_.programs, "plants/draw.frag", refracts ? " SUNKEN" : "", view_, {}, {},
+                      pacer_);
     for (const GpuMesh* mesh : stage_.solids()) {
-      const auto shows = [&](const Box3d& box) {
+      // A boat in a trough may lie wholly under the still water, but does not reach so deep.
+      const bool isSunken = refracts && !mesh->isGround() && mesh->bounds().max.y < 0 &&
+                            mesh->bounds().min.y < lowest;
+      const auto shows = [&](Box3d box) {
+        if (isSunken) box.max.y = 0;
         return (!mesh->isGround() || box.max.y >= lowest) && view_.sees(box);
       };
-      mesh->draw(recorder(" SOLID"), view_.eye(), shows, pacer_);
+      mesh->draw(recorder(isSunken ? " SOLID SUNKEN" : " SOLID"), view_.eye(), shows, pacer_);
     }
     for (const GpuParticles& beads : stage_.particles()) {
       if (beads.isWhitewater()) continue;
@@ -115,27 +115,17 @@ class Exposure {
     for (const GpuMesh* mesh : layer.meshes) mesh->draw(program, view_.eye(), shows, pacer_);
   }
 
-  /// Lays the whole sea behind everything, to fill what neither it nor a crop will cover.
-  void backTheHole() {
-    const Layer& sea = stage_.layers().front();
-    glStencilFunc(GL_ALWAYS, 1, ~0U);
-    with_.grid.draw(*sea.ocean, view_, bandOf(sea));
-    constexpr GLfloat kFurthest = 0;
-    glClearBufferfv(GL_DEPTH, 0, &kFurthest);
-  }
-
   void findSurfaces() {
     const Enabled depth(GL_DEPTH_TEST), stencil(GL_STENCIL_TEST);
     glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
     with_.film.startSample();
-    if (stage_.seaHole() && stage_.hasOpenSea()) backTheHole();
     if (hasSolids()) findSolids();
     GLint mark = 0;
     for (const Layer& layer : stage_.layers()) {
       glStencilFunc(GL_ALWAYS, ++mark, ~0U);
       with_.film.targetSurfaces();
       if (layer.meshes.empty()) {
-        with_.grid.draw(*layer.ocean, view_, bandOf(layer), stage_.seaHole());
+        with_.grid.draw(*layer.ocean, view_, bandOf(layer), stage_.seaHoles());
       } else {
         findMeshes(layer);
       }

@@ -117,8 +117,8 @@ GpuMesh::GpuMesh(std::shared_ptr<const Mesh> mesh, Material material, const Prog
       material_(material),
       vertices_(Buffer::of(verticesOf(*mesh_, material, values, progress))) {
   std::vector<Triangle> sorted;
+  bounds_ = mesh_->bounds();
   if (material == Material::Clay) {
-    bounds_ = mesh_->bounds();
     isGround_ = liesLikeGround(*mesh_, bounds_);
     if (isGround_) sorted = inPatches(*mesh_, bounds_);
     for (const Vec3d& position : mesh_->positions) {

@@ -23,7 +23,7 @@ class GpuMesh {
   /// A solid is ground if it is a broad sheet that faces up, and otherwise a prop.
   bool isGround() const { return isGround_; }
 
-  /// Round a solid, and round all of it but any ground under y = 0.
+  /// Round it; and for a solid, round all of it but any ground under y = 0.
   const Box3d& bounds() const { return bounds_; }
   const Box3d& exposed() const { return exposed_; }
 

@@ -19,7 +19,8 @@ bool holds(const GpuMesh& kept, const StageMesh& item) {
 void ResidentStage::update(const Stage& stage, const Vec2d& anchor, const Progress& progress) {
   layers_.clear();
   solids_.clear();
-  seaHole_ = stage.seaHole;
+  ensure(stage.seaHoles.size() <= Stage::kMostSeaHoles, "the shaders have room for every hole");
+  seaHoles_ = stage.seaHoles;
   std::erase_if(meshes_, [&](const GpuMesh& kept) {
     return std::ranges::none_of(stage.meshes, [&](const auto& item) { return holds(kept, item); });
   });
@@ -92,6 +93,24 @@ const Layer* ResidentStage::sea() const {
   const auto found = std::ranges::find_if(
       layers_, [&](const Layer& layer) { return layer.ocean->ocean() != flat_; });
   return found == layers_.end() ? nullptr : &*found;
+}
+
+double ResidentStage::floodedLevel() const {
+  // Ground that only a deeper trough than this would bare is drawn as if it stayed awash.
+  constexpr double kTroughDeviations = 2;
+  // A meshed sea that goes deeper than this has been cut open.
+  constexpr double kDeepestDeviations = 7, kSlack = 0.5;
+  const Layer* water = sea();
+  if (!water) return -HUGE_VAL;
+  const double level = -water->ocean->excursion(kTroughDeviations).height;
+  if (water->meshes.empty()) return level;
+  Box3d wet = water->meshes.front()->bounds();
+  if (wet.min.y < level * kDeepestDeviations / kTroughDeviations - kSlack) return -HUGE_VAL;
+  wet.min.y = -HUGE_VAL, wet.max.y = HUGE_VAL;
+  const auto isCovered = [&](const GpuMesh* solid) {
+    return wet.intersects(solid->bounds().min) && wet.intersects(solid->bounds().max);
+  };
+  return std::ranges::all_of(solids_, isCovered) ? level : -HUGE_VAL;
 }
 
 const GpuMesh& ResidentStage::uploaded(const StageMesh& item, const Progress& progress) {

@@ -29,8 +29,11 @@ class ResidentStage {
   const std::vector<const GpuMesh*>& solids() const { return solids_; }
   const std::list<GpuParticles>& particles() const { return particles_; }
 
-  const std::optional<Box3d>& seaHole() const { return seaHole_; }
+  const std::vector<Box3d>& seaHoles() const { return seaHoles_; }
   bool hasOpenSea() const { return !layers_.empty() && layers_.front().meshes.empty(); }
+
+  /// The height under which every solid is covered by the sea, or minus infinity.
+  double floodedLevel() const;
 
   /// The first layer that has an ocean of its own, or null. It wets solids and covers the camera.
   const Layer* sea() const;
@@ -53,7 +56,7 @@ class ResidentStage {
   std::list<HighBand> highBands_;
   std::list<GpuMesh> meshes_;
   std::list<GpuParticles> particles_;
-  std::optional<Box3d> seaHole_;
+  std::vector<Box3d> seaHoles_;
   std::vector<Layer> layers_;
   std::vector<const GpuMesh*> solids_;
 };

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -46,9 +45,10 @@ struct Stage {
   double time = 0;  ///< seconds
   /// Drawn to the horizon. Several are a union: the highest shows.
   std::vector<std::shared_ptr<const Ocean>> oceans;
-  /// In this box a mesh takes their place. They show there only where nothing else would, which
+  /// In these boxes meshes take their place. They show there only where nothing else would, which
   /// closes the ragged edge between the two.
-  std::optional<Box3d> seaHole;
+  std::vector<Box3d> seaHoles;
+  static constexpr size_t kMostSeaHoles = 16;
   std::vector<StageMesh> meshes;
   Look look;
   /// Each is laid over the displayed picture, if that is seen from its own camera.

@@ -6,6 +6,13 @@ layout(binding = 15) uniform sampler2DShadow canopyMap;
 uniform Parallel canopyView;
 uniform float canopyHeight;  // metres
 
+// The share of the sun that reaches a bed. Water blurs it, so one look is enough.
+float sunPastPlants(vec3 position) {
+  vec3 place = placeIn(canopyView, position + 0.05 * toSun);
+  bool inside = all(lessThan(abs(place.xy - 0.5), vec2(0.5)));
+  return inside ? mix(0.25, 1, textureLod(canopyMap, vec3(place.xy, max(place.z, 1e-4)), 0)) : 1;
+}
+
 // The shares of the sun, and of the light from all round, that reach a place.
 vec2 lightPastPlants(vec3 position) {
   vec3 place = placeIn(canopyView, position);

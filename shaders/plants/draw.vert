@@ -2,6 +2,7 @@
 // A vertex of a ribbon, a tube or an element, read from the buffers that the passes wrote.
 #include "math.glsl"
 #include "plants/skin.glsl"
+#include "solids/refracted.glsl"
 #include "view.glsl"
 
 uniform vec3 bedFromEye;
@@ -121,6 +122,10 @@ void main() {
   leaf.normal = isRound || dot(face, toViewer) > 0 ? normal : -normal;
 #endif
 #endif
+#ifdef SUNKEN
+  gl_Position = clipThroughWater(root + position);
+#else
   gl_Position = clipFromEye(root + position);
+#endif
 #endif
 }

@@ -8,6 +8,10 @@
 #include "solids/solid.glsl"
 #include "surface/seen.glsl"
 
+#ifdef PLANTS
+#include "plants/canopy.glsl"
+#endif
+
 // Boxes round whatever stands out of the water.
 uniform vec3 propsLow, propsHigh, landLow, landHigh;
 
@@ -18,12 +22,16 @@ struct Bed {
 };
 
 // The ground is found in its map, so it shows whether or not the camera has it in view.
-Bed groundUnder(vec3 surface, vec3 down) {
+Bed groundUnder(vec3 surface, vec3 down, float footprint) {
   const float kTooDeep = 200;
   float depth = clamp(surface.y - groundAt(surface.xz).w, 0, kTooDeep);
   vec2 place = surface.xz + down.xz * (depth / -down.y);
   vec4 ground = groundAt(place);
   depth = max(surface.y - ground.w, 0.4 * depth);
+  // No bed is as even as its map: there is rubble and weed between stretches of clean sand.
+  vec4 grain = noiseAt(place + groundOrigin, 8192.0 / 260, footprint);
+  float rubble = smoothstep(0.5, 0.72, 0.75 * grain.g + 0.25 * grain.a) * saturate(depth - 0.4);
+  ground.rgb *= 1 - rubble * vec3(0.42, 0.44, 0.52);
   return Bed(vec3(place.x, surface.y - depth, place.y), vec3(0, 1, 0), ground.rgb, depth / -down.y);
 }
 
@@ -41,7 +49,8 @@ Bed propUnder(Seen seen, vec3 normal, vec3 down) {
   bool found = isPropBehind(solid, depth) && under > -0.05;
   // Refraction shortens the way down to a bed, but not the way across to a wall.
   float straight = distance(solid.position, seen.position);
-  float path = mix(straight, max(under, 0) / -down.y, smoothstep(0.5, 0.9, solid.normal.y));
+  float bedlike = solid.kind < 0 ? 1 : smoothstep(0.5, 0.9, solid.normal.y);
+  float path = mix(straight, max(under, 0) / -down.y, bedlike);
   return Bed(solid.position, solid.normal, solid.albedo, found ? path : 1e5);
 }
 
@@ -56,17 +65,21 @@ Shallows shallowsAt(Seen seen, vec3 normal, Ripples ripples, vec3 deep) {
   down.y = min(down.y, -0.3);
   Bed bed = Bed(seen.position, vec3(0, 1, 0), vec3(0), 1e4);
 #ifdef GROUND
-  bed = groundUnder(seen.position, down);
+  bed = groundUnder(seen.position, down, ripples.footprint);
+#endif
+  float unshaded = 1;
+#ifdef PLANTS
+  unshaded = sunPastPlants(bed.position);
 #endif
 #if defined(PROPS) || defined(PLANTS)
   Bed prop = propUnder(seen, normal, down);
-  if (prop.path < 1.5 * bed.path) bed = prop;
+  if (prop.path < 1.5 * bed.path) bed = prop, unshaded = 1;
 #endif
   // Shadows fall within the water, so the waves bend their edges.
   float open = sunPastGround(seen.position, vec3(0, 1, 0));
   float sunlit = open * sunPastProps(seen.position + 0.1 * normal, vec3(0, 1, 0));
   float depth = clamp(seen.position.y - bed.position.y, 0, 1e3);
-  float sun = open * sunPastProps(bed.position, bed.normal) *
+  float sun = open * unshaded * sunPastProps(bed.position, bed.normal) *
               causticsAt(bed.position, depth, ripples.footprint + 0.02, ripples.slopeVariance);
 
   // Light spreads out as it leaves the water, though some that is turned back gets another chance.

@@ -13,8 +13,6 @@
 #include "plants/canopy.glsl"
 #endif
 
-uniform vec2 groundOrigin;  // as patternOrigin, but no current moves it
-
 out vec4 color;
 
 const vec3 kInk = vec3(0.01);
@@ -28,15 +26,27 @@ vec3 grainAt(Solid solid, float period, float footprint) {
 }
 
 // Ground is seen far closer than its points are spaced, so it is given a grain: strong where it is
-// dark, as forest, rock and coral are, and faint on sand.
-void roughen(inout Solid solid, float footprint) {
+// dark, as forest, rock and coral are, and faint on sand. A beach is damp as high as the waves run
+// up, and there they leave a line of wrack. The result is that dampness.
+float weather(inout Solid solid, float footprint) {
   vec3 broad = grainAt(solid, 8192.0 / 70, footprint);
   vec3 fine = noiseAt(solid.position.xz + groundOrigin, 8192.0 / 1100, footprint).gba - 0.5;
   fine *= smoothstep(0.5, 0.8, solid.normal.y);
-  float amount = step(kColouredGround, solid.kind) * mix(1, 0.14, smoothstep(0.2, 0.55, solid.albedo.g));
+  float coloured = step(kColouredGround, solid.kind), sandy = smoothstep(0.2, 0.55, solid.albedo.g);
+  float amount = coloured * mix(1, 0.14, sandy), damp = 0;
+#ifdef AT_SEA
+  float runUp = min(heightDeviation, 1.2) * (0.8 + 0.5 * broad.y);
+  float above = solid.position.y / (runUp + 1e-3) - 1;
+  damp = coloured * step(0, solid.position.y) * (1 - smoothstep(-0.5, 0.05, above));
+  // The swash smooths the sand that it reaches, and wind and feet dimple the rest.
+  amount += coloured * sandy * 0.2 * smoothstep(0.0, 0.3, above);
+  float wrack = smoothstep(0.0, 0.14, fine.x + 0.6 * fine.z - 1.3 * abs(above - 0.3) - 0.02);
+  solid.albedo *= 1 - coloured * sandy * wrack * vec3(0.62, 0.68, 0.72);
+#endif
   solid.albedo *= max(1 + amount * (1.5 * broad.x + 0.9 * fine.y - 0.3 * fine.z - 0.1), 0.2);
   vec2 tilt = amount * (1.2 * broad.xy + 1.4 * fine.xy);
   solid.normal = normalize(solid.normal + vec3(tilt.x, 0, tilt.y));
+  return damp;
 }
 
 // 1 where the waves have lately reached.
@@ -83,16 +93,17 @@ void main() {
   vec3 toEye = (eye - solid.position) / range;
   float footprint = pixel * inversesqrt(max(dot(solid.normal, toEye), 0.02));
   float sun = sunPastGround(solid.position, solid.normal) * sunPastProps(solid.position, solid.normal);
-float open = 1;  // to the light from all round
+  float open = 1;  // to the light from all round
 #ifdef PLANTS
   vec2 past = lightPastPlants(solid.position);
   sun *= past.x;
   open = past.y;
 #endif
+  float wet = wetnessAt(solid.position, pixel);
 #ifdef GROUND
-  roughen(solid, footprint);
+  wet = max(wet, 0.85 * weather(solid, footprint));
 #endif
-  vec3 light = throughAir(inAir(solid, toEye, sun, open, wetnessAt(solid.position, pixel)), -toEye, range);
+  vec3 light = throughAir(inAir(solid, toEye, sun, open, wet), -toEye, range);
 #ifdef SUBMERGED
   float depth = max(-solid.position.y, 0);
   sun *= causticsAt(solid.position, depth, footprint, slopeVariance);

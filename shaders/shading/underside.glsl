@@ -20,7 +20,7 @@ vec3 shadeUnderside(Seen seen, Water water) {
   vec3 mirrored = waterGlow(down);
 #ifdef GROUND
   down.y = min(down.y, -0.05);
-  Bed bed = groundUnder(seen.position, down);
+  Bed bed = groundUnder(seen.position, down, seen.pixel + 0.05);
   vec3 clear = exp(-murk() * bed.path);
   float depth = seen.position.y - bed.position.y;
   float sun = sunPastProps(bed.position, bed.normal);

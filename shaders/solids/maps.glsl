@@ -15,6 +15,8 @@ layout(binding = 11) uniform sampler2DShadow groundShadowMap;
 layout(binding = 12) uniform sampler2DShadow propShadowMap;
 uniform Parallel groundView, groundShadowView, propShadowView;
 
+uniform vec2 groundOrigin;  // as patternOrigin, but no current moves it
+
 const float kMapSize = 1024;
 
 // 1 in the sun and 0 in shade. The place is moved off its surface, or that would shade itself.

@@ -1,6 +1,7 @@
 #version 450
 // Places a vertex of a mesh, displaced by the high band if there is one.
 #include "ocean/displacement.glsl"
+#include "solids/refracted.glsl"
 #include "surface/vertex.glsl"
 #include "view.glsl"
 
@@ -24,5 +25,9 @@ void main() {
   point.waves.xy -= moved.xz;
 #endif
   point.fromEye = fromEye;
+#ifdef SUNKEN
+  gl_Position = clipThroughWater(fromEye);
+#else
   gl_Position = clipFromEye(fromEye);
+#endif
 }

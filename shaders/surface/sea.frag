@@ -8,7 +8,7 @@ layout(location = 0) out vec4 surface;
 
 void main() {
 #ifdef HOLE
-  if (isInHole(1 / gl_FragCoord.w, gl_FrontFacing != eye.y > 0)) discard;
+  gl_FragDepth = depthWithHoles(1 / gl_FragCoord.w, gl_FrontFacing != eye.y > 0);
 #endif
   surface = vec4(restOffset, (gl_FrontFacing ? 1 : -1) / gl_FragCoord.w, 0);
 }

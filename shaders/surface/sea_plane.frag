@@ -12,7 +12,7 @@ void main() {
   vec2 rest = eye.xz + rayThrough(gl_FragCoord.xy).xz * depth;
   if (distanceTo(rest) < kPlaneFrom * flatDistance) discard;
 #ifdef HOLE
-  if (isInHole(depth, false)) discard;
+  gl_FragDepth = depthWithHoles(depth, false);
 #endif
   surface = vec4(0, 0, eye.y <= -0.01 ? -depth : depth, 0);
 }

@@ -53,6 +53,16 @@ TEST_F(Shallows, TheBedIsSeenWhereSnellsLawPutsIt) {
   EXPECT_GT(green(-2.7), 3 * green(-2.3));
 }
 
+TEST_F(Shallows, SoIsASunkenProp) {
+  // The same ray meets a black slab whose top is 4 m down, and whose edge is at x = 0.
+  stage.meshes = {painted(*sheet({0, -4.3, 0}, 40), Vec3f(0.9F)),
+                  painted(boxMesh({{0, -4.2, -1}, {2, -4, 1}}), Vec3f(0))};
+  const auto green = [&](double x) {
+    return colour(stage, {{x - 5, 5, 0}, {x, 0, 0}, 0, 0.1, {1, 1}}).y;
+  };
+  EXPECT_GT(green(-2.9), 3 * green(-2.3));
+}
+
 TEST_F(Shallows, ACanoeIsDryInsideUntilItIsSwampedAndTheSeaShowsBetweenItsBooms) {
   const Mesh canoe = canoeMesh({.sail = false});
   const auto solidShare = [&](double sunk, bool withSea) {

@@ -51,7 +51,7 @@ TEST_F(Meshing, ADraggedCropIsMeshedCoarselyAndThenInFullWithinThePreview) {
   EXPECT_GT(shown[2], 3 * shown[1]);
   EXPECT_LT(shown[2], whole / 2);
   const Stage& drawn = *editor.window.viewport().drawing()->order.stage;
-  EXPECT_TRUE(drawn.oceans.size() == 1 && drawn.seaHole == viewer.crop());
+  EXPECT_TRUE(drawn.oceans.size() == 1 && drawn.seaHoles == std::vector{*viewer.crop()});
 
   Driver::drag(editor.inViewport({2, 0, -3}), editor.inViewport({8, 0, 3}), Qt::ShiftModifier);
   Driver::drag(editor.inViewport({8, 0, 3}), editor.inViewport({6, 0, 1}));

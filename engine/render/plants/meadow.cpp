@@ -21,7 +21,12 @@ ThinningView thinningView(const Plants& plants, const Viewpoint& view,
   const size_t points = quality.software ? kSoftwarePointsPerTile : kCardPointsPerTile;
   const double width = std::max(plants.stature.width * plants.scatter->size, 1e-6);
   return {.eye = view.eye(),
-          .sees = [&view](const Box3d& box) { return view.sees(box); },
+          .sees =
+              [&view](Box3d box) {
+                // From the air, refraction lifts a bed toward the surface.
+                if (view.eye().y > 0) box.max.y = std::max(box.max.y, 0.0);
+                return view.sees(box);
+              },
           .costAt =
               [&plants, focal, draft](double distance) {
                 // Moving a point costs about a tenth of drawing a triangle.

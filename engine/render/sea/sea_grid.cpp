@@ -114,17 +114,22 @@ SeaGrid::SeaGrid() : corners_(Buffer::of(patchCorners())), indices_(Buffer::of(p
 }
 
 void SeaGrid::draw(const GpuOcean& ocean, const Viewpoint& view, const BandGain& band,
-                   const std::optional<Box3d>& hole) {
+                   std::span<const Box3d> holes) {
   const Quadtree tree = quadtreeFor(ocean, view);
-  const std::string holed = hole ? " HOLE" : "";
+  const std::string holed = holes.empty() ? "" : " HOLE";
+  std::vector<float> corners;
+  for (const Box3d& hole : holes) {
+    for (const Vec3f& corner : {view.local(hole.min), view.local(hole.max)})
+      corners.insert(corners.end(), {corner.x, corner.y, corner.z});
+  }
   const Program& patches =
       programs_.get({"surface/sea_patch.vert", "surface/sea.frag"}, holed + ocean.features());
   const Program& plane = programs_.get({"surface/sea_plane.vert", "surface/sea_plane.frag"}, holed);
   for (const Program* program : std::array<const Program*, 2>{&patches, &plane}) {
     view.apply(*program);
-    if (hole) {
-      program->set("holeMin", view.local(hole->min));
-      program->set("holeMax", view.local(hole->max));
+    if (!holes.empty()) {
+      program->set("holeCount", static_cast<int>(holes.size()));
+      program->set("holeCorners", corners);
     }
     program->set("altitude", static_cast<float>(tree.altitude));
     program->set("flatDistance", static_cast<float>(tree.patches.empty() ? 0 : tree.flatDistance));

@@ -1,7 +1,7 @@
 // The triangles on which an unbounded ocean is drawn.
 #pragma once
 
-#include <optional>
+#include <span>
 
 #include "engine/render/sea/band_gain.h"
 #include "engine/render/sea/gpu_ocean.h"
@@ -18,7 +18,7 @@ class SeaGrid {
 
   /// Records the ocean's surface, as shaders/surface/seen.glsl reads it.
   void draw(const GpuOcean& ocean, const Viewpoint& view, const BandGain& band,
-            const std::optional<Box3d>& hole = {});
+            std::span<const Box3d> holes = {});
 
  private:
   Programs programs_;
