@@ -43,6 +43,14 @@ TEST_F(Grove, LeansDownwindHoweverEachTreeIsTurned) {
     EXPECT_GT((lean * Vec3d(1, 0, 1)).normalized().dot(downwind), 0.95);
 }
 
+TEST_F(Grove, ASeaInItsSteadyWindIsMadeOnceForAllFrames) {
+  for (const std::string wind : {R"("wind.field")", R"("weather.chart")"}) {
+    open(R"("wind": {"type": )" + wind +
+         R"(}, "sea": {"type": "ocean.spectrum", "inputs": {"wind": "wind"}})");
+    EXPECT_EQ(evaluator.key({document, 1}, "sea"), evaluator.key({document, 90}, "sea")) << wind;
+  }
+}
+
 TEST_F(Grove, IsNotInLockstep) {
   const std::vector<Vec3d> before = leans(5), after = leans(7);
   std::set<bool> goingDownwind;

@@ -4,8 +4,8 @@
 #include "engine/nodes/node_list.h"
 #include "engine/nodes/plants/script_params.h"
 #include "engine/nodes/strands/strand_kinds.h"
+#include "engine/nodes/strands/wind_params.h"
 #include "engine/strands/simulator.h"
-#include "engine/strands/wind.h"
 #include "engine/vegetation/liquid_flow.h"
 #include "engine/vegetation/orbital_flow.h"
 
@@ -82,7 +82,7 @@ Outputs move(const Own& given, const Context& context) {
   Pass pass =
       passOf(scriptFor(context, p.motion, ScriptKind::Motion, builtInNodes().at(type)), p.own);
   if constexpr (!std::is_same_v<Own, Params>) {
-    if (given.wind) pass.flows.push_back(blow(p, *given.wind));
+    if (given.wind) pass.flows.push_back(blow(p, blowingAt(*given.wind, context.time())));
   }
   std::ranges::move(uniformsOf(p, context.time()), std::back_inserter(pass.uniforms));
   pass.masks = p.damping;

@@ -1,6 +1,7 @@
 // Nodes that simulate procedural plants where they stand: moss.hero and moss.guides.
 #include "engine/graph/fold.h"
 #include "engine/nodes/strands/strand_params.h"
+#include "engine/nodes/strands/wind_params.h"
 #include "engine/vegetation/hero/guides.h"
 
 namespace spindrift {
@@ -51,9 +52,10 @@ HeroState step(HeroState state, const Interval<Params>& interval, const Context&
   settings.pull = p.pull;
   const Obstacle colliders = sweepOf(before.colliders, p.colliders);
   HeroScene scene{*before.plants, *p.plants, colliders};
+  std::optional<Wind> wind;
   if constexpr (kGuides<Params>) {
     scene.candidates = guideCount(*p.plants, p.spacing);
-    scene.wind = p.wind.get();
+    if (p.wind) scene.wind = &wind.emplace(blowingAt(*p.wind, interval.to));
     if (p.trail != Params::Trail::None) settings.yield = radians(p.yield);
     if (p.trail == Params::Trail::Recovers) settings.recovery = p.recovery;
   }

@@ -1,7 +1,7 @@
 #include "engine/graph/fold.h"
 #include "engine/nodes/liquids/liquid_kinds.h"
 #include "engine/nodes/strands/strand_params.h"
-#include "engine/strands/wind.h"
+#include "engine/nodes/strands/wind_params.h"
 #include "engine/vegetation/liquid_flow.h"
 #include "engine/vegetation/orbital_flow.h"
 
@@ -55,9 +55,10 @@ FlowAt waterOf(const Params& p, const Skeleton& rest, double time, const Progres
   };
 }
 
-FlowAt airOf(const Params& p) {
-  return [field = WindField(p.wind ? *p.wind : Wind{.speed = 0}), steady = Vec3f(p.current)](
-             size_t, std::span<const Vec3d> points, std::span<Vec3f> velocities) {
+FlowAt airOf(const Params& p, double time) {
+  return [field = WindField(p.wind ? blowingAt(*p.wind, time) : Wind{.speed = 0}),
+          steady = Vec3f(p.current)](size_t, std::span<const Vec3d> points,
+                                     std::span<Vec3f> velocities) {
     field.sample(points, velocities);
     for (Vec3f& velocity : velocities) velocity += steady;
   };
@@ -80,10 +81,11 @@ StrandState step(StrandState state, const Interval<Params>& interval, const Cont
   const Obstacle colliders = sweepOf(before.colliders, p.colliders);
   const Obstacle ground = sweepOf({before.ground}, {p.ground}, true);
   const bool inAir = p.medium == Params::Medium::Air;
-  advance(state, settings,
-          {*from, *to, inAir ? airOf(p) : waterOf(p, *to, interval.to, context.progress()),
-           p.colliders.empty() ? nullptr : &colliders, p.ground ? &ground : nullptr},
-          interval.to - interval.from, context.progress());
+  advance(
+      state, settings,
+      {*from, *to, inAir ? airOf(p, interval.to) : waterOf(p, *to, interval.to, context.progress()),
+       p.colliders.empty() ? nullptr : &colliders, p.ground ? &ground : nullptr},
+      interval.to - interval.from, context.progress());
   return state;
 }
 

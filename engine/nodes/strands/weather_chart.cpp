@@ -18,17 +18,21 @@ std::vector<ChartRow> chartOf(const Params& p) try {
   throw error.atParam(p.path.empty() ? "table" : "path");
 }
 
+bool changesWithinAShot(const Params& p, const Context&) {
+  return std::ranges::any_of(chartOf(p), [](const ChartRow& row) { return row.frame.has_value(); });
+}
+
 Outputs forecast(const Params& p, const Context& context) {
   const std::vector<ChartRow> chart = chartOf(p);
   if (std::ranges::none_of(chart, [](const ChartRow& row) { return row.direction.has_value(); }))
     context.progress().warn(
         "the chart has nothing in a column 'direction', so the wind blows to +X");
   const ShotWeather weather(chart, p.sequence, p.shot);
-  const double frame = context.time() * context.fps();
+  const double frame = changesWithinAShot(p, context) ? context.time() * context.fps() : 0;
   Wind wind = p;
   wind.speed = speedOfLevel(weather.levelAt(frame));
   wind.direction = weather.directionAt(frame);
-  wind.travel = weather.travelTo(frame) / context.fps();
+  wind.travel = (weather.travelTo(frame) - wind.speed * frame) / context.fps();
   return {makeValue(wind)};
 }
 
@@ -52,7 +56,11 @@ NodeType weatherChartNode() {
               .filter = "Weather charts (*.csv *.tsv *.txt)",
               .optional = true});
   declareGusts(node);
-  return node.usesTime().usesFps().output<Wind>("wind").compute(forecast);
+  return node.version(2)
+      .usesTimeIf(changesWithinAShot)
+      .usesFps()
+      .output<Wind>("wind")
+      .compute(forecast);
 }
 
 }  // namespace spindrift

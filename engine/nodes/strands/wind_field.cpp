@@ -8,11 +8,11 @@ struct Params : Wind {
 };
 
 /// Speed × time would race while the speed changes.
-Outputs blow(const Params& p, const Context& context) {
+Outputs blow(const Params& p, const Context&) {
   Wind wind = p;
   wind.speed = p.mean.current();
-  wind.travel = p.mean.varies() ? p.mean.integrate([](double speed) { return speed; })
-                                : wind.speed * context.time();
+  if (p.mean.varies())
+    wind.travel = p.mean.integrate([&](double speed) { return speed - wind.speed; });
   return {makeValue(wind)};
 }
 
@@ -35,7 +35,7 @@ NodeType windFieldNode() {
               .hard = {-1e6, 1e6},
               .handle = Handle::Direction});
   declareGusts(node);
-  return node.usesTime().output<Wind>("wind").compute(blow);
+  return node.version(2).output<Wind>("wind").compute(blow);
 }
 
 }  // namespace spindrift

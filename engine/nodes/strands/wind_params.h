@@ -1,4 +1,4 @@
-// The look of a wind's gusts, whether its speed is set by hand or by a weather chart.
+// A wind on a wire, and the look of its gusts, whether it is set by hand or by a weather chart.
 #pragma once
 
 #include "engine/graph/declare.h"
@@ -6,6 +6,13 @@
 #include "engine/strands/wind.h"
 
 namespace spindrift {
+
+/// On a wire, a wind's travel leaves out its speed × the time. So a steady wind holds for all time,
+/// and so does the sea that it raises. This puts that part back.
+inline Wind blowingAt(Wind wind, double time) {
+  wind.travel += wind.speed * time;
+  return wind;
+}
 
 /// `Params` derives from Wind.
 template <class Params>
