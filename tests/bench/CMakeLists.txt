@@ -29,12 +29,19 @@ spindrift_benchmark(plants spindrift::pipeline)
 
 spindrift_benchmark(strands spindrift::strands)
 
+spindrift_benchmark(growth spindrift::pipeline liquid_validation)
+
+spindrift_benchmark(shore spindrift::pipeline)
+
 spindrift_benchmark(farm spindrift::pipeline)
 
 spindrift_benchmark(wake spindrift::pipeline)
 
 spindrift_benchmark(editor spindrift::ui Qt6::Widgets Qt6::Test)
 target_sources(bench_editor PRIVATE ../ui/driver.cpp)
+
+spindrift_benchmark(soak spindrift::ui Qt6::Widgets Qt6::Test)
+target_sources(bench_soak PRIVATE ../ui/driver.cpp)
 
 spindrift_benchmark(liquid spindrift::core)
 add_dependencies(bench_liquid spindrift)

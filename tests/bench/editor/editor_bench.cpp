@@ -9,11 +9,13 @@
 #include "engine/core/atomic_file.h"
 #include "engine/core/read_file.h"
 #include "engine/core/resources.h"
+#include "engine/render/stage.h"
 #include "tests/bench/harness/measure.h"
 #include "tests/ui/driver.h"
 #include "ui/graph/graph_pane.h"
 #include "ui/look/strings.h"
 #include "ui/look/theme.h"
+#include "ui/state/simulator.h"
 #include "ui/viewport/viewport.h"
 #include "ui/window/display.h"
 
@@ -137,6 +139,21 @@ void forest() {
   figure("  resolution while it plays", 100 * bench.editor.window.viewport().drawing()->scale, "%");
 }
 
+void showcase() {
+  heading("showcase.spin, with nothing cached, in a 1280x720 viewport");
+  QElapsedTimer clock;
+  clock.start();
+  const auto seconds = [&] { return 1e-3 * static_cast<double>(clock.elapsed()); };
+  Bench bench(readText(assetFolder() / "examples/showcase.spin"));
+  const Workspace& workspace = bench.editor.workspace;
+  const Viewport& viewport = bench.editor.window.viewport();
+  await([&] { return viewport.drawing() && !viewport.drawing()->order.stage->forests.empty(); });
+  atMost("until the whole shot is in the viewport", seconds(), 5, "s");
+  figure("playback while it simulates", bench.rate(), "fps");
+  await([&] { return workspace.simulator->reached().has_value(); });
+  figure("until the trees move and the surf has its first frame", seconds(), "s");
+}
+
 void slowNode() {
   heading("While a ten-second node computes");
   Bench bench(R"({"spindrift": 1, "display": "sea", "nodes": {"sea": {"type": "ocean.spectrum"},
@@ -225,6 +242,7 @@ int main(int count, char** arguments) {
   if (only.empty() || only == "sea") bench::playbackAndSlider();
   if (only.empty() || only == "meadow") bench::meadow();
   if (only.empty() || only == "forest") bench::forest();
+  if (only.empty() || only == "showcase") bench::showcase();
   if (only.empty() || only == "slow") bench::slowNode();
   if (only.empty() || only == "graph") bench::largeGraph();
 }

@@ -39,7 +39,7 @@ void inspectExample(const std::string& name) {
 }  // namespace spindrift::bench
 
 int main() {
-  for (const char* name : {"showcase.spin", "artifacts/seam.spin", "artifacts/thin-sheet.spin",
+  for (const char* name : {"open_sea.spin", "artifacts/seam.spin", "artifacts/thin-sheet.spin",
                            "artifacts/fold.spin"}) {
     spindrift::bench::inspectExample(name);
   }

@@ -104,7 +104,7 @@ void compare(int cells, bool alone, const fs::path& folder) {
   figure("Mantaflow's memory", peer.megabytes, "MB");
   figure("Of that, Blender's before the bake", numberAfter("IDLE_MEGABYTES", peer.output), "MB");
   figure("Mantaflow's disk for a frame", peerDisk / frames, "MB");
-  atLeast("Times faster", wall / own.wall, cells < 128 ? 5 : 8, "x");
+  atLeast("Times faster", wall / own.wall, cells < 128 ? 5 : 10, "x");
   figure("Times less processor time", processor / own.processor, "x");
   atMost("Share of its memory", own.megabytes / peer.megabytes, 0.5, "");
   atMost("Share of its disk", disk / peerDisk, 0.333, "");

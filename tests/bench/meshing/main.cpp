@@ -89,7 +89,7 @@ void atOneCellSize() {
   figure("time, with seven attributes", seconds[0], "s");
   figure("OpenVDB's fill and volumeToMesh, positions alone", seconds[1], "s");
   figure("  of which the fill, in the last run", peer.fillSeconds, "s");
-  atLeast("speed over OpenVDB's", seconds[1] / seconds[0], 1, "x");
+  atLeast("speed over OpenVDB's", seconds[1] / seconds[0], 1.5, "x");
 }
 
 }  // namespace

@@ -65,7 +65,7 @@ void defaultFrame() {
   figure("FFTW's transforms alone", 1e3 * seconds[0], "ms");
   figure("a frame", 1e3 * seconds[1], "ms");
   figure("a frame after a change of wind", 1e3 * seconds[2], "ms");
-  atMost("frame / transforms", seconds[1] / seconds[0], 2, "x");
+  atMost("frame / transforms", seconds[1] / seconds[0], 1.5, "x");
   atMost("change of wind / transforms", seconds[2] / seconds[0], 4, "x");
 }
 
@@ -90,7 +90,7 @@ void millionWaves() {
   figure("Spindrift", 1e3 * seconds[1], "ms");
   if (const std::optional<double> blender = blenderSeconds("ocean/blender_ocean.py")) {
     figure("Blender's Ocean modifier", 1e3 * *blender, "ms");
-    atLeast("Blender / Spindrift", *blender / seconds[1], 2, "x");
+    atLeast("Blender / Spindrift", *blender / seconds[1], 3, "x");
   }
 }
 

@@ -46,7 +46,7 @@ void motion() {
   figure("a frame, from the graph to moved points", 1e3 * seconds, "ms");
   if (blender) {
     figure("Blender's geometry nodes", 1e3 * *blender, "ms");
-    atLeast("Blender / Spindrift", *blender / seconds, 30, "x");
+    atLeast("Blender / Spindrift", *blender / seconds, 50, "x");
   }
   const Nursery nursery;
   bed.reset();

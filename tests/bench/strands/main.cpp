@@ -58,8 +58,8 @@ void hair() {
   figure("a frame with springs", 1e3 * seconds[1], "ms");
   if (const std::optional<double> blender = blenderSeconds("strands/blender_hair.py")) {
     figure("Blender's hair", 1e3 * *blender, "ms");
-    atLeast("Blender / joints", *blender / seconds[0], 30, "x");
-    atLeast("Blender / springs", *blender / seconds[1], 30, "x");
+    atLeast("Blender / joints", *blender / seconds[0], 50, "x");
+    atLeast("Blender / springs", *blender / seconds[1], 50, "x");
   }
 }
 

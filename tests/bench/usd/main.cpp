@@ -35,8 +35,8 @@ double processorSeconds() {
 }
 
 void aMillionVertices(const fs::path& folder) {
-  heading("One frame of the showcase, already meshed");
-  Document document = loadScene(assetFolder() / "examples/showcase.spin", builtInNodes()).document;
+  heading("One frame of open_sea.spin, already meshed");
+  Document document = loadScene(assetFolder() / "examples/open_sea.spin", builtInNodes()).document;
   document = applyAssignment(document, builtInNodes(), "cam.resolution=[1390, 782]");
   Evaluator evaluator(builtInNodes());
   const size_t points = evaluator.evaluate<Mesh>({document}, {"mesh"})->positions.size();
