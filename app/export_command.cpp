@@ -105,6 +105,7 @@ Command exportCommand() {
           {"--clips", "LIST", "Writes only these frames' clips of a USD sequence.", &a->clips},
           {"--top-layer", "", "Writes only the rest of it, once all the clips are there.",
            &a->topLayer},
+          a->shot.skipUnbakedOption(),
       }),
       [a](Console& console) { run(*a, console); }};
 }

@@ -168,6 +168,7 @@ Command renderCommand() {
           {"--wedge", "node.param=A,B,C",
            "A contact sheet of these values, or of FROM:TO:COUNT even steps.", &a->wedge},
           {"--image-planes", "", "Lays the camera's images over a PNG or MP4.", &a->imagePlanes},
+          a->shot.skipUnbakedOption(),
       }),
       [a](Console& console) { run(*a, console); }};
 }

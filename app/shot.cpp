@@ -8,9 +8,11 @@
 #include "engine/core/frames.h"
 #include "engine/core/memory.h"
 #include "engine/core/read_file.h"
+#include "engine/core/text.h"
 #include "engine/graph/disk_cache.h"
 #include "engine/graph/scene_file.h"
 #include "engine/nodes/node_list.h"
+#include "engine/pipeline/simulating.h"
 
 namespace spindrift {
 namespace {
@@ -57,6 +59,12 @@ std::vector<Option> ShotOptions::around(std::vector<Option> own) {
   return own;
 }
 
+Option ShotOptions::skipUnbakedOption() {
+  return {"--skip-unbaked", "",
+          "Leaves out simulations that the cache lacks, and says which. Their trees stand still.",
+          &skipUnbaked};
+}
+
 Box3d parseBox(std::string_view option, std::string_view text) {
   const auto c = NumberForm{option, kBoxForm, 6, -1e7, 1e7}.parse(text);
   Box3d box(Vec3d(c[0], c[1], c[2]));
@@ -67,6 +75,7 @@ Box3d parseBox(std::string_view option, std::string_view text) {
 
 Shot::Shot(const ShotOptions& options, Console& console)
     : scene_(options.scene),
+      skipsUnbaked_(options.skipUnbaked),
       console_(console),
       asked_(framesOption(options)),
       frames_(asked_),
@@ -87,7 +96,28 @@ Shot::Shot(const ShotOptions& options, Console& console)
   }
 }
 
+void Shot::leaveOutUnbaked(const std::vector<std::string>& nodes) {
+  const std::vector<std::string> simulations = slowSimulations(document_, builtInNodes(), nodes);
+  std::set<std::string> lacking;
+  eachFrame([&](const Request& request) {
+    for (std::string& node : unsimulated(evaluator_, request, simulations))
+      lacking.insert(std::move(node));
+  });
+  if (lacking.empty()) return;
+  const std::vector<std::string> names(lacking.begin(), lacking.end());
+  for (const std::string& node : nodes) {
+    if (lacking.contains(node))
+      throw Error("it is not baked, and --skip-unbaked would leave nothing")
+          .atNode(node)
+          .inScene(scene_);
+  }
+  console_.warn(fmt::format("left out, as not yet baked: {}. 'spindrift bake' simulates them",
+                            oneLine(join(names, ", "))));
+  document_ = withoutNodes(std::move(document_), names);
+}
+
 void Shot::check(const std::vector<std::string>& nodes) {
+  if (skipsUnbaked_) leaveOutUnbaked(nodes);
   eachFrame([&](const Request& request) {
     for (const std::string& node : nodes) evaluator_.key(request, node);
   });

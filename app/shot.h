@@ -16,6 +16,9 @@ struct ShotOptions {
   std::string scene, frames;
   std::vector<std::string> assignments;
   bool onePass = false;  ///< see CacheOptions
+  bool skipUnbaked = false;
+
+  Option skipUnbakedOption();
 
   /// SCENE, the command's own options, then --frames and --set.
   std::vector<Option> around(std::vector<Option> own);
@@ -38,7 +41,7 @@ class Shot {
   const std::vector<double>& askedFrames() const { return asked_; }
 
   /// Finds whatever is wrong with the nodes' settings and files on any frame, before there is any
-  /// output.
+  /// output. With --skip-unbaked it first leaves out the simulations that they would wait for.
   void check(const std::vector<std::string>& nodes);
 
   /// Calls `work` for each frame, or for one. An Error from it gains the scene's name.
@@ -58,7 +61,10 @@ class Shot {
   void save(const Document& changed, const std::filesystem::path& target);
 
  private:
+  void leaveOutUnbaked(const std::vector<std::string>& nodes);
+
   std::string scene_;
+  bool skipsUnbaked_;
   Console& console_;
   Document document_;
   std::vector<double> asked_, frames_;

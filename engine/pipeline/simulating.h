@@ -9,14 +9,19 @@
 
 namespace spindrift {
 
-/// Those that the shown nodes need, each after any that feed it. Floating bodies and wakes keep up
-/// with playback, and are not among them.
-std::vector<std::string> slowSimulations(const Document& document, const Registry& registry);
+/// Those that some nodes need, each after any that feed it, and last their clip libraries. Floating
+/// bodies and wakes keep up with playback, and are not among them.
+std::vector<std::string> slowSimulations(const Document& document, const Registry& registry,
+                                         std::span<const std::string> nodes);
 
 /// Whether each of those nodes can give the request's frame without stepping.
 bool areSimulated(Evaluator& evaluator, const Request& request, std::span<const std::string> nodes);
 
-/// With those nodes giving nothing, to show the rest of the shot meanwhile.
+/// Those of the nodes that cannot, and any of them that those feed.
+std::vector<std::string> unsimulated(Evaluator& evaluator, const Request& request,
+                                     std::span<const std::string> nodes);
+
+/// With those nodes giving nothing, to show the rest of the shot meanwhile. Trees stand still.
 Document withoutNodes(Document document, std::span<const std::string> nodes);
 
 struct FrameFigures {

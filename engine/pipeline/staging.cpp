@@ -15,6 +15,10 @@
 #include "engine/pipeline/tree_staging.h"
 
 namespace spindrift {
+
+template <>
+inline constexpr std::string_view kKindOf<SeaPatches> = "sea-patches";
+
 namespace {
 
 /// The nodes that give a kind of value and are not bypassed, by name.
@@ -90,6 +94,9 @@ class StageBuilder {
   void addSurface(const Link& link) {
     const auto surface = evaluator_.evaluate<Surface>(request_, link);
     const SurfaceParts parts = splitOceans(*surface);
+    if (isBlendedOcean(*surface) && stage.seaHoles.empty()) {
+      return addBlend(*surface, link, parts.oceans.front());
+    }
     if (!parts.separable) {
       // The GPU cannot draw these oceans alone. It adds the waves that the light mesh lacks.
       const Key key = Hasher()
@@ -101,6 +108,28 @@ class StageBuilder {
     }
     stage.oceans.insert(stage.oceans.end(), parts.oceans.begin(), parts.oceans.end());
     if (parts.remainder) addPreview(*parts.remainder, remainderKey(link), link, nullptr);
+  }
+
+  /// The GPU draws the sea, and only its regions are meshed.
+  void addBlend(const Surface& surface, const Link& link,
+                const std::shared_ptr<const Ocean>& ocean) {
+    const Key key =
+        Hasher().add("patches").add(evaluator_.key(request_, link.node)).add(request_.time()).key();
+    const auto mesh = [&] {
+      Value made;
+      request_.observer.watch(link.node, [&](const Progress& progress) {
+        // One hole is left for a crop.
+        made =
+            makeValue(regionPatches(surface, request_.time(), Stage::kMostSeaHoles - 1, progress));
+      });
+      return made;
+    };
+    const auto all = evaluator_.remember(key, mesh).as<SeaPatches>();
+    stage.oceans.push_back(ocean);
+    for (const SeaPatch& patch : all->patches) {
+      stage.seaHoles.push_back(patch.hole);
+      stage.meshes.push_back({{all, &patch.mesh}, Material::Water, ocean, 0, link.node});
+    }
   }
 
   void addPreview(const Surface& surface, const Key& key, const Link& link,

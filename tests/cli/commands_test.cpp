@@ -171,6 +171,28 @@ TEST_F(Commands, DescribesASkeletonAndTheClipsMadeOfIt) {
   EXPECT_THAT(run("info tree.spinclips --json").out, HasSubstr(R"("clips":60)"));
 }
 
+TEST_F(Commands, SkipUnbakedLeavesOutOnlyWhatTheCacheLacksAndSaysSo) {
+  writeScene(R"("sea": {"type": "ocean.swell", "params": {"height": 0.3}},
+      "pool": {"type": "liquid.region", "inputs": {"ocean": "sea"}, "params": {"voxel_size": 0.8}},
+      "water": {"type": "water.blend", "inputs": {"ocean": "sea", "regions": ["pool"]}},
+      "cam": {"type": "camera", "params": {"resolution": [64, 36], "far": 100}},
+      "mesh": {"type": "water.mesh", "inputs": {"surface": "water", "camera": "cam"}},
+      "bush": {"type": "tree.generate", "params": {"species": "shrub", "branching": 0.3}},
+      "clips": {"type": "tree.clips", "inputs": {"curves": "bush"}, "params": {"seconds": 1}})");
+  EXPECT_THAT(run("render shot.spin --frames 2 -o a.png --skip-unbaked").err,
+              HasSubstr("not yet baked: clips, pool."));
+  EXPECT_THAT(run("export shot.spin mesh --frames 2 -o bare.ply --skip-unbaked").err,
+              HasSubstr("not yet baked: pool."));
+  expectRefusal("export shot.spin pool --frames 2 -o a.ply --skip-unbaked", 1,
+                {"pool", "not baked"});
+
+  ASSERT_EQ(run("bake shot.spin pool --frames 1-2").status, 0);
+  EXPECT_EQ(run("export shot.spin mesh --frames 2 -o skipped.ply --skip-unbaked --quiet").err, "");
+  ASSERT_EQ(run("export shot.spin mesh --frames 2 -o whole.ply").status, 0);
+  EXPECT_TRUE(readBytes(folder / "skipped.ply") == readBytes(folder / "whole.ply"));
+  EXPECT_FALSE(readBytes(folder / "bare.ply") == readBytes(folder / "whole.ply"));
+}
+
 TEST_F(Commands, EveryExampleEvaluates) {
   int examples = 0;
   for (const auto& entry : std::filesystem::directory_iterator(sourcePath("assets/examples"))) {

@@ -43,6 +43,31 @@ TEST_F(Staging, AnOceanThatIsCutIsPreviewedAsALightMeshToTheHorizon) {
   EXPECT_LT(mesh.triangles.size(), 300'000);
 }
 
+TEST_F(Staging, OfABlendOnlyTheRegionsAreMeshedAndEachFillsAHoleInTheSea) {
+  std::vector<Link> pools;
+  for (const double x : {-300.0, 200.0}) {
+    pools.push_back({x < 0 ? "west" : "east"});
+    document = addNode(
+        document, pools.back().node,
+        {"shape.box",
+         {{"center", {std::vector{x, -1.0, 0.0}}}, {"size", {std::vector{12.0, 3.0, 12.0}}}}});
+  }
+  document =
+      addNode(document, "blend", {"water.blend", {}, {{"ocean", {{"sea"}}}, {"regions", pools}}});
+  document.display = "blend";
+  const Stage preview = buildStage(evaluator, {document}, Fidelity::Preview);
+  EXPECT_EQ(preview.oceans.size(), 1);
+  ASSERT_EQ(preview.meshes.size(), 2);
+  ASSERT_EQ(preview.seaHoles.size(), 2);
+  for (const int i : {0, 1}) {
+    const Box3d hole = preview.seaHoles[i], patch = preview.meshes[i].mesh->bounds();
+    EXPECT_NEAR(hole.center().x, i == 0 ? -300 : 200, 0.5);
+    EXPECT_TRUE(patch.min.x < hole.min.x && patch.max.z > hole.max.z);
+    EXPECT_LT(patch.size().x, 15);
+    EXPECT_NEAR(patch.max.y, 0.5, 0.1);
+  }
+}
+
 TEST_F(Staging, TheLookIsTheMergesOrElseTheScenesFirst) {
   EXPECT_EQ(buildStage(evaluator, {document}, Fidelity::Preview).look.sunElevation, 9);
   document.display = "sea";

@@ -70,6 +70,26 @@ TEST_F(Simulations, ShowTheLastFrameReachedAndPauseAndResume) {
             0);
 }
 
+TEST_F(Simulations, ASeaPlaysOnAheadOfItsRegionUnlessThatIsSelected) {
+  Driver& editor = open(R"({"spindrift": 1, "frames": [1, 12], "display": "water", "nodes": {
+      "sea": {"type": "ocean.swell", "params": {"height": 0.2}},
+      "slow": {"type": "test.slow", "inputs": {"ocean": "sea"},
+               "params": {"seconds": {"keys": [[1, 0, "step"], [6.5, 1000]]}}},
+      "pool": {"type": "liquid.region", "inputs": {"ocean": "slow"}, "params": {"voxel_size": 0.8}},
+      "water": {"type": "water.blend", "inputs": {"ocean": "sea", "regions": ["pool"]}}}})");
+  const Viewer& viewer = editor.workspace.viewer;
+  editor.key("End");
+  ASSERT_TRUE(eventually([&] { return slowNodesAtWork() == 1 && viewer.staged().frame == 12; }));
+  EXPECT_EQ(viewer.state(), Viewer::State::Simulating);
+  EXPECT_EQ(viewer.staged().preview->oceans.size(), 1);
+  EXPECT_THAT(viewer.staged().preview->meshes, testing::IsEmpty());
+
+  editor.workspace.scene.select({"pool"});
+  ASSERT_TRUE(
+      eventually([&] { return viewer.staged().frame == editor.workspace.simulator->reached(); }));
+  EXPECT_EQ(viewer.staged().preview->meshes.size(), 1);
+}
+
 TEST_F(Simulations, ALockIgnoresEditsUntilItIsUndone) {
   Driver& editor = open(damBreak(0));
   const Simulator& simulator = *editor.workspace.simulator;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/pipeline/durations.h"
+#include "engine/pipeline/staging.h"
 #include "ui/state/shown_part.h"
 #include "ui/state/workspace.h"
 
@@ -59,7 +60,8 @@ void Simulator::refresh() {
 
 void Simulator::followScene() {
   const Document& document = workspace_.scene.document();
-  std::vector<std::string> nodes = slowSimulations(document, workspace_.scene.registry());
+  std::vector<std::string> nodes =
+      slowSimulations(document, workspace_.scene.registry(), shownNodes(document));
   const auto isAsBefore = [&](const std::string& node) {
     return feedAlike(document_, document, node);
   };

@@ -17,13 +17,16 @@ constexpr int kLateMilliseconds = 300;
 /// Longer than the pause between two steps of the playhead or two turns of the wheel.
 constexpr int kRestMilliseconds = 350;
 
-/// The rest of the shot, while its simulations start. It is null if there is nothing else.
+/// The rest of the shot, less what is not yet simulated. It is null if there is nothing else.
 std::shared_ptr<const Stage> stageWithout(std::span<const std::string> simulations,
                                           Evaluator& evaluator, const Request& request) try {
-  const Document rest = withoutNodes(request.document, simulations);
+  const Document rest =
+      withoutNodes(request.document, unsimulated(evaluator, request, simulations));
   auto stage = std::make_shared<Stage>(
       buildStage(evaluator, {rest, request.frame, request.observer}, Fidelity::Preview));
-  return stage->oceans.empty() && stage->meshes.empty() ? nullptr : stage;
+  const bool isEmpty = stage->oceans.empty() && stage->meshes.empty() && stage->plants.empty() &&
+                       stage->trees.empty() && stage->forests.empty();
+  return isEmpty ? nullptr : stage;
 } catch (const Error&) {
   return nullptr;  // Something needs a simulation; any other fault is found once they have run.
 }
@@ -59,6 +62,9 @@ Viewer::Viewer(Workspace& workspace) : workspace_(workspace) {
     // Playback lets a slow frame finish, or it would never show one.
     if (workspace_.playhead.playing() && state_ != State::Refining) return request();
     refresh();
+  });
+  connect(&scene, &OpenScene::selectionChanged, this, [this] {
+    if (state_ == State::Simulating && watching_ != isSimulationSelected()) request();
   });
   connect(&workspace.playhead, &Playhead::playingChanged, this, &Viewer::refresh);
   connect(&workspace.activity, &Activity::stopRequested, this, &Viewer::stop);
@@ -115,10 +121,11 @@ void Viewer::request() {
   restTimer_.stop();
   asked_ = document;
   reached_ = workspace_.simulator->reached();
+  watching_ = isSimulationSelected();
 
   worker_.submit([this, document, frame, camera = camera_, cropped = crop_.has_value(),
                   wedge = wedge_, simulations = workspace_.simulator->nodes(), reached = reached_,
-                  serial = ++latest_](const std::stop_token& token) {
+                  watching = watching_, serial = ++latest_](const std::stop_token& token) {
     Evaluator& evaluator = *workspace_.evaluator;
     Staged staged{frame};
     bool standsIn = false;
@@ -128,12 +135,14 @@ void Viewer::request() {
       const bool isBehind =
           !reached || (*reached < std::floor(frame) && *reached + 1 <= document.frames[1]);
       standsIn = isBehind && !areSimulated(evaluator, asked, simulations);
-      if (standsIn && reached) staged.frame = asked.frame = *reached;
-      if (!camera.empty()) staged.camera = *evaluator.evaluate<Camera>(asked, {camera, ""});
-      if (standsIn && !reached) {
+      if (standsIn && !(reached && watching))
         staged.preview = stageWithout(simulations, evaluator, asked);
-        return;
+      // A sea is worth playing on for. With anything less, the simulation is the shot.
+      if (standsIn && reached && (!staged.preview || staged.preview->oceans.empty())) {
+        staged = {asked.frame = *reached};
       }
+      if (!camera.empty()) staged.camera = *evaluator.evaluate<Camera>(asked, {camera, ""});
+      if (standsIn && (staged.preview || !reached)) return;
       std::optional<Stage> stage = cropped ? std::nullopt : cachedPreviewStage(evaluator, asked);
       if (!stage) stage = buildStage(evaluator, asked, Fidelity::Preview);
       if (wedge)
@@ -148,7 +157,16 @@ void Viewer::request() {
 }
 
 void Viewer::followSimulator() {
-  if (state_ == State::Simulating && reached_ != workspace_.simulator->reached()) request();
+  const std::optional<double> reached = workspace_.simulator->reached();
+  if (state_ != State::Simulating || reached_ == reached) return;
+  // A sea that has played on ahead changes only when the simulation catches up with it.
+  const bool isAhead = reached_ && reached && staged_.frame == workspace_.playhead.frame() &&
+                       *reached < std::floor(staged_.frame) && *reached + 1 <= asked_->frames[1];
+  if (!isAhead) request();
+}
+
+bool Viewer::isSimulationSelected() const {
+  return std::ranges::count(workspace_.simulator->nodes(), workspace_.scene.currentResult()) > 0;
 }
 
 void Viewer::acceptPreview(uint64_t serial, Staged staged, std::vector<Problem> problems,

@@ -87,6 +87,7 @@ class Viewer : public QObject {
   void stop();
   void abandonWork();
   void followSimulator();
+  bool isSimulationSelected() const;
   /// `standsIn` says that the stage is not the one that was asked for, which is not yet simulated.
   void acceptPreview(uint64_t serial, Staged staged, std::vector<Problem> problems, bool standsIn);
   void acceptFinal(std::shared_ptr<const Stage> stage, std::vector<Problem> problems);
@@ -101,6 +102,7 @@ class Viewer : public QObject {
   std::shared_ptr<const Stage> uncropped_;  ///< the preview, as it was before any crop
   std::optional<Document> asked_;           ///< of the latest request
   std::optional<double> reached_;           ///< by the simulator, at the latest request
+  bool watching_ = false;                   ///< a simulation was selected, at the latest request
   uint64_t latest_ = 0, oldestWanted_ = 0;  ///< serial numbers of requests
   QTimer lateTimer_, restTimer_;
   LatestWorker worker_, keeper_;

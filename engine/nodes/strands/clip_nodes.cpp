@@ -11,11 +11,13 @@ struct Params : StrandParams, Wind {
   std::shared_ptr<const Strands> curves;
   double seconds = ClipOptions().seconds, tolerance = 100 * ClipOptions().tolerance;
   int headings = ClipOptions().headings;
+  bool still = false;
 };
 
 Outputs bake(const Params& p, const Context& context) {
   const ClipOptions options{
       .seconds = p.seconds, .headings = p.headings, .tolerance = p.tolerance / 100, .gusts = p};
+  if (p.still) return {makeValue(stillClips(*p.curves, options))};
   return {makeValue(bakeClips(*p.curves, p.settings(), options, context.progress()))};
 }
 
@@ -51,7 +53,10 @@ NodeType treeClipsNode() {
               .unit = "%",
               .soft = Range{0.02, 0.5},
               .hard = {0.01, 5},
-              .logarithmic = true});
+              .logarithmic = true})
+      .param("still", &Params::still,
+             {.help = "Bakes nothing, so the plant stands still. It suits shaping a tree, or "
+                      "dressing a forest."});
   declareGusts(node);
   declareMaterial(node);
   return node.slow().output<ClipLibrary>("clips").compute(bake);

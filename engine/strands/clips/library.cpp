@@ -122,10 +122,17 @@ std::vector<std::vector<float>> simulateLoops(const Skeleton& plant, const Stran
   return loops;
 }
 
-ClipLibrary bakeClips(const Strands& plant, const StrandSettings& settings,
-                      const ClipOptions& options, const Progress& progress) {
+ClipLibrary stillClips(const Strands& plant, const ClipOptions& options) {
   if (plant.rest->size() == 0) throw Error("there are no curves to bake");
   if (!plant.offsets.empty()) throw Error("its curves are posed: wire the plant as it rests");
+  return {plant, options.fps, options.headings,
+          std::vector(static_cast<size_t>(kWindLevels) * options.headings,
+                      MotionClip{framesOf(options)})};
+}
+
+ClipLibrary bakeClips(const Strands& plant, const StrandSettings& settings,
+                      const ClipOptions& options, const Progress& progress) {
+  ClipLibrary library = stillClips(plant, options);
   const double bytes = 12.0 * static_cast<double>(plant.rest->size()) * framesOf(options) *
                        options.headings * std::min(threadCount(), kWindLevels);
   if (bytes > 0.5 * static_cast<double>(availableMemory())) {
@@ -137,8 +144,6 @@ ClipLibrary bakeClips(const Strands& plant, const StrandSettings& settings,
   for (const Vec3d& position : plant.rest->positions) box.extendBy(position);
   const double tolerance =
       options.tolerance * std::max(box.size().y, 0.2 * box.size().length() + 1e-9);
-  ClipLibrary library{plant, options.fps, options.headings,
-                      std::vector<MotionClip>(static_cast<size_t>(kWindLevels) * options.headings)};
   parallelFor(
       kWindLevels,
       [&](size_t level) {

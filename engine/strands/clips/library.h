@@ -43,6 +43,9 @@ std::vector<std::vector<float>> simulateLoops(const Skeleton& plant, const Stran
 ClipLibrary bakeClips(const Strands& plant, const StrandSettings& settings,
                       const ClipOptions& options, const Progress& progress = {});
 
+/// A library of the same form in which nothing moves. It takes no time.
+ClipLibrary stillClips(const Strands& plant, const ClipOptions& options);
+
 /// To and from the .spinclips format. Reading throws an Error if the bytes are damaged.
 std::string packClips(const ClipLibrary& library);
 ClipLibrary unpackClips(std::string_view bytes, const Progress& progress = {});
