@@ -149,8 +149,8 @@ std::filesystem::path expandPath(std::string_view path, const std::filesystem::p
   }
   while (!rest.empty()) {
     const size_t braces = rest.starts_with("${") ? 1 : 0;
-    const size_t letters = runOf(rest.substr(1 + braces), kNameLetters);
-    const bool isVariable = rest.starts_with('$') && !tokenAt(rest) && letters > 0 &&
+    const size_t letters = rest.starts_with('$') ? runOf(rest.substr(1 + braces), kNameLetters) : 0;
+    const bool isVariable = letters > 0 && !tokenAt(rest) &&
                             runOf(rest.substr(1 + braces), kDigits) == 0 &&
                             (braces == 0 || rest.substr(2 + letters).starts_with('}'));
     if (isVariable) {

@@ -38,9 +38,9 @@ const char* guessEncoding(std::string_view bytes) {
 
 void normaliseLineEnds(std::string& text) {
   size_t kept = 0;
-  for (size_t i = 0; i < text.size(); ++i) {
+  for (size_t i = 0, next = 0; i < text.size(); ++i) {
     if (text[i] == '\r') {
-      const size_t next = text.find_first_not_of('\r', i);
+      if (next <= i) next = text.find_first_not_of('\r', i);
       if (next != std::string::npos && text[next] == '\n') i = next;
       text[i] = '\n';
     }
@@ -66,14 +66,17 @@ std::string readBytes(const std::filesystem::path& path) {
   // zlib passes plain files through unchanged.
   const std::unique_ptr<gzFile_s, decltype(&gzclose)> file(gzopen(path.c_str(), "rbe"), gzclose);
   if (!file) throw fileError(path, "cannot be opened");
-  constexpr size_t kBlock = size_t{1} << 18;
-  const size_t limit = availableMemory() / 8;  // Leaves room to decode and parse it.
+  // Asking how much memory is free takes longer than reading a small file.
+  constexpr size_t kSmall = size_t{1} << 13, kBlock = size_t{1} << 18;
+  size_t limit = kSmall;
   std::string bytes;
   for (int got = 1; got > 0;) {
     const size_t size = bytes.size();
+    if (size == kSmall) limit = availableMemory() / 8;  // Leaves room to decode and parse it.
     if (size > limit) throw fileError(path, "is too large to hold in memory");
-    bytes.resize(size + kBlock);
-    got = gzread(file.get(), bytes.data() + size, kBlock);
+    const size_t block = size < kSmall ? kSmall - size : kBlock;
+    bytes.resize(size + block);
+    got = gzread(file.get(), bytes.data() + size, block);
     bytes.resize(size + std::max(got, 0));
   }
   int status = Z_OK;
@@ -89,10 +92,12 @@ std::string readText(const std::filesystem::path& path) {
   if (!text) text = decode(bytes, "WINDOWS-1252");
   if (!text) text = decode(bytes, "LATIN1");
   if (!text || text->find('\0') != std::string::npos) throw fileError(path, "is not a text file");
-  while (text->starts_with("\xef\xbb\xbf")) text->erase(0, 3);
+  size_t marks = 0;
+  while (text->compare(marks, 3, "\xef\xbb\xbf") == 0) marks += 3;
+  text->erase(0, marks);
   if (text->ends_with('\x1a')) text->pop_back();  // The end-of-file mark of DOS.
   normaliseLineEnds(*text);
-  return *text;
+  return std::move(*text);
 }
 
 }  // namespace spindrift

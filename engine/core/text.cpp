@@ -101,9 +101,13 @@ std::string suggest(std::string_view word, std::span<const std::string> known) {
   size_t fewest = closeEnough + 1;
   for (const std::string& candidate : known) {
     const std::string name = lowerCase(candidate);
-    size_t edits = editDistance(lower, name);
+    // Comparing takes the product of the lengths, and nobody mistypes a word as long as this.
+    constexpr size_t kLongestTyped = 200;
+    const auto [shorter, longer] = std::minmax({lower.size(), name.size()});
+    if (longer > kLongestTyped) continue;
+    size_t edits = longer - shorter > closeEnough ? longer : editDistance(lower, name);
     // Part of a name is a near miss too: "wind" for "wind_speed", "depth_m" for "depth".
-    if (std::min(lower.size(), name.size()) >= 3 &&
+    if (shorter >= 3 &&
         (name.find(lower) != std::string::npos || lower.find(name) != std::string::npos)) {
       edits = std::min(edits, closeEnough);
     }

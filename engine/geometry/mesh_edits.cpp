@@ -3,6 +3,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "engine/core/error.h"
 #include "engine/geometry/mesh_measures.h"
 #include "engine/geometry/mesh_points.h"
 
@@ -94,6 +95,11 @@ bool looksSmooth(const Mesh& mesh) {
 
 void addPolygon(Mesh& mesh, std::span<const uint32_t> corners) {
   if (corners.size() == 3) return mesh.triangles.push_back({corners[0], corners[1], corners[2]});
+  constexpr size_t kMostCorners = 10'000, kFewCorners = 64;
+  if (corners.size() > kMostCorners) {
+    throw Error("a face has more than " + std::to_string(kMostCorners) +
+                " corners; triangulate it when exporting");
+  }
   std::vector<uint32_t> left(corners.begin(), corners.end());
   const auto at = [&](size_t i) { return mesh.positions[left[i % left.size()]]; };
   Vec3d normal(0);
@@ -112,12 +118,17 @@ void addPolygon(Mesh& mesh, std::span<const uint32_t> corners) {
     return true;
   };
   // Ears are clipped while there are any. A polygon that crosses itself ends as a fan.
-  for (size_t i = 0; left.size() > 3 && i < left.size(); ++i) {
-    if (!isEar(i)) continue;
+  for (size_t i = 0, misses = 0; left.size() > 3 && misses < left.size();) {
+    if (!isEar(i)) {
+      i = (i + 1) % left.size(), ++misses;
+      continue;
+    }
     const size_t tip = (i + 1) % left.size();
     mesh.triangles.push_back({left[i], left[tip], left[(i + 2) % left.size()]});
     left.erase(left.begin() + static_cast<ptrdiff_t>(tip));
-    i = SIZE_MAX;
+    // Starting again each time would take the cube of the number of corners.
+    i = left.size() > kFewCorners ? (i + left.size() - 1) % left.size() : 0;
+    misses = 0;
   }
   for (size_t i = 2; i < left.size(); ++i)
     mesh.triangles.push_back({left[0], left[i - 1], left[i]});

@@ -54,7 +54,7 @@ CacheStatus StampIndex::explain(const Stamp& now, double frame, const Document& 
     const std::string bytes = DiskCache::stampOf(entry);
     if (bytes.empty()) continue;
     const auto before = fromBytes<Stamp>(bytes);
-    if (isSiblings(before, now, document)) continue;
+    if (before.steps.empty() || isSiblings(before, now, document)) continue;
     std::vector<Change> changes = changesBetween(before, now, document);
     if (changes.empty()) {
       changes.push_back(

@@ -19,7 +19,12 @@ struct Step {
 
 Error cycleError(const std::vector<Step>& path, const Wire& wire) {
   std::string cycle = wire.link.node;
+  constexpr ptrdiff_t kMostListed = 20;
   for (auto step = path.rbegin();; ++step) {
+    if (step - path.rbegin() == kMostListed) {
+      cycle += " -> ... -> " + wire.link.node;
+      break;
+    }
     cycle += " -> " + step->node;
     if (step->node == wire.link.node) break;
   }

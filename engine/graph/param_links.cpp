@@ -83,8 +83,10 @@ Param followed(const Document& document, const Registry& registry, std::string_v
   Param setting;
   for (;;) {
     const ParamLink step = chain.back().first;
-    if ((step.node == node && step.param == spec.name) || chain.size() > kLongestChainOfLinks) {
-      throw Error("the links would form a circle");
+    if (step.node == node && step.param == spec.name) throw Error("the links would form a circle");
+    if (chain.size() > kLongestChainOfLinks) {
+      throw Error(fmt::format("the links would form a circle, or a chain of over {}",
+                              kLongestChainOfLinks));
     }
     const Node& source = document.at(step.node);
     const NodeType& type = typeOf(document, registry, source);

@@ -56,7 +56,7 @@ fs::path Published::folder() const { return publish / fmt::format("v{:03}", vers
 
 Manifest Published::manifest() const try {
   const auto json = nlohmann::json::parse(readText(folder() / kManifestFile));
-  if (const int format = json.at("spindrift_publish"); format > kPublishFormat) {
+  if (const double format = json.at("spindrift_publish"); format > kPublishFormat) {
     throw fileError(folder(), fmt::format("a newer Spindrift published this in format version {}; "
                                           "this one reads version {}",
                                           format, kPublishFormat));
@@ -65,7 +65,8 @@ Manifest Published::manifest() const try {
       version,           json.at("author"),         json.at("note"),           json.at("date"),
       json.at("source"), json.at("band_threshold"), json.at("band_thresholds")};
   for (const auto& file : json.at("files").items()) {
-    manifest.files[file.key()] = {file.value().at("xxh128"), file.value().at("bytes")};
+    manifest.files[file.key()] = {file.value().at("xxh128"),
+                                  file.value().at("bytes").get_ref<const uint64_t&>()};
   }
   return manifest;
 } catch (const nlohmann::json::exception&) {

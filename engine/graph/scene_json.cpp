@@ -12,43 +12,8 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr int kDeepestNesting = 64;
+constexpr size_t kDeepestNesting = 64, kLongestName = 1000, kMostBytes = 100'000'000;
 constexpr std::array<std::string_view, 3> kEaseNames{"smooth", "linear", "step"};
-
-/// Follows the parser, to say where it failed and to refuse what it would let by.
-class Tracker {
- public:
-  bool see(int depth, Json::parse_event_t event, const Json& parsed) {
-    if (depth > kDeepestNesting) {
-      throw placed(Error(fmt::format("it is nested more than {} deep", kDeepestNesting)));
-    }
-    if (event == Json::parse_event_t::object_start) objects_.emplace_back();
-    if (event == Json::parse_event_t::object_end) objects_.pop_back();
-    if (event == Json::parse_event_t::key) {
-      Object& object = objects_.back();
-      object.current = parsed.get<std::string>();
-      if (!object.names.insert(object.current).second) {
-        throw placed(Error(fmt::format("'{}' is given twice", object.current)));
-      }
-    }
-    return true;
-  }
-
-  Error placed(Error error) const {
-    if (objects_.size() < 2 || objects_[0].current != "nodes") return error;
-    if (objects_.size() >= 4 && objects_[2].current == "params") {
-      error = error.atParam(objects_[3].current);
-    }
-    return error.atNode(objects_[1].current);
-  }
-
- private:
-  struct Object {
-    std::set<std::string> names;
-    std::string current;
-  };
-  std::vector<Object> objects_;
-};
 
 /// `stop` counts the characters read, the offending one included.
 std::string syntaxCause(std::string_view text, size_t stop, std::string_view message) {
@@ -66,6 +31,75 @@ std::string syntaxCause(std::string_view text, size_t stop, std::string_view mes
   return fmt::format("line {}: not valid JSON: {}", line,
                      message.substr(0, message.find("; last read")));
 }
+
+/// Reads ahead of the parser, to say where it would fail and to refuse what it would let by. The
+/// library's own callbacks take time in the square of the number of nodes.
+class Checker : public Json::json_sax_t {
+ public:
+  explicit Checker(std::string_view text) : text_(text) {}
+
+  bool null() override { return true; }
+  bool boolean(bool) override { return true; }
+  bool number_integer(int64_t) override { return true; }
+  bool number_unsigned(uint64_t) override { return true; }
+  bool number_float(double, const std::string&) override { return true; }
+  bool string(std::string&) override { return true; }
+  bool binary(Json::binary_t&) override { return true; }
+
+  bool start_array(size_t) override {
+    if (++depth_ <= kDeepestNesting) return true;
+    throw placed(fmt::format("it is nested more than {} deep", kDeepestNesting));
+  }
+  bool end_array() override {
+    --depth_;
+    return true;
+  }
+  bool start_object(size_t size) override {
+    start_array(size);
+    objects_.emplace_back();
+    return true;
+  }
+  bool end_object() override {
+    objects_.pop_back();
+    return end_array();
+  }
+
+  bool key(std::string& name) override {
+    Object& object = objects_.back();
+    if (name.size() > kLongestName) {
+      object.current = fmt::format("{:.40}...", name);
+      throw placed(fmt::format("a name is more than {} characters long", kLongestName));
+    }
+    object.current = name;
+    if (object.names.insert(name).second) return true;
+    throw placed(fmt::format("'{}' is given twice", name));
+  }
+
+  bool parse_error(size_t stop, const std::string&, const Json::exception& error) override {
+    constexpr int kOverflow = 406;
+    throw placed(error.id == kOverflow ? "a number is too large to be finite"
+                                       : syntaxCause(text_, stop, error.what()));
+  }
+
+ private:
+  struct Object {
+    std::set<std::string> names;
+    std::string current;
+  };
+
+  Error placed(std::string cause) const {
+    Error error(std::move(cause));
+    if (objects_.size() < 2 || objects_[0].current != "nodes") return error;
+    if (objects_.size() >= 4 && objects_[2].current == "params") {
+      error = error.atParam(objects_[3].current);
+    }
+    return error.atNode(objects_[1].current);
+  }
+
+  std::string_view text_;
+  std::vector<Object> objects_;
+  size_t depth_ = 0;
+};
 
 std::vector<double> numbersFrom(const Json& json) {
   if (json.is_number()) return {json.get<double>()};
@@ -107,14 +141,13 @@ ParamLink linkFrom(const Json& json) {
 
 Json parseSceneJson(std::string_view text) {
   if (trim(text).empty()) throw Error("the file is empty");
-  Tracker tracker;
-  try {
-    return Json::parse(text, std::bind_front(&Tracker::see, &tracker), true, true);
-  } catch (const Json::parse_error& error) {
-    throw tracker.placed(Error(syntaxCause(text, error.byte, error.what())));
-  } catch (const Json::out_of_range&) {
-    throw tracker.placed(Error("a number is too large to be finite"));
+  if (text.size() > kMostBytes) {
+    throw Error(
+        fmt::format("it is over {} MB, which is too large for a scene", kMostBytes / 1'000'000));
   }
+  Checker checker(text);
+  Json::sax_parse(text, &checker, Json::input_format_t::json, true, true);
+  return Json::parse(text, nullptr, true, true);
 }
 
 Param paramFromJson(const Json& json) {

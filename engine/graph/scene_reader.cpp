@@ -22,6 +22,9 @@ using Json = nlohmann::json;
 using Foreign = std::map<std::string, std::string>;
 
 constexpr Range kFpsRange{0.001, 100'000};
+constexpr size_t kMostNodes = 100'000;
+/// Each may search every name for a suggestion, so a large scene is given up on sooner.
+constexpr size_t kMostProblems = 10'000, kMostProblemsTimesNodes = 10'000'000;
 
 std::array<double, 2> pairFrom(const Json& json, std::string_view what) {
   if (!json.is_array() || json.size() != 2 || !json[0].is_number() || !json[1].is_number()) {
@@ -78,6 +81,10 @@ bool wellFormed(ParamSpec spec, Param& param) try {
   return false;
 }
 
+void requireFew(size_t count, std::string_view what) {
+  if (count > kMostNodes) throw Error(fmt::format("it has more than {} {}", kMostNodes, what));
+}
+
 class SceneReader {
  public:
   SceneReader(const Registry& registry, const std::filesystem::path& folder, References references)
@@ -91,10 +98,12 @@ class SceneReader {
     }
     readFormat(json["spindrift"]);
     const Json nodes = objectFrom(json.value("nodes", Json::object()), "nodes");
+    requireFew(nodes.size(), "nodes");
     // Wires name nodes that may come later, so all names are known before any node is read.
     // A reference's name sorts before those of its overrides.
     for (const auto& entry : nodes.items()) declareNode(entry.key(), entry.value());
     const Json subnets = objectFrom(json.value("subnets", Json::object()), "subnets");
+    requireFew(subnets.size(), "subnetworks");
     // Backwards, the inner ones come first, and an outer one may name them.
     for (auto entry = subnets.rbegin(); entry != subnets.rend(); ++entry) {
       attempt(entry.key(),
@@ -130,13 +139,18 @@ class SceneReader {
     return true;
   } catch (const Error& error) {
     problems_.push_back(error.atNode(node));
+    if (problems_.size() > kMostProblems ||
+        problems_.size() * document_.nodes.size() > kMostProblemsTimesNodes) {
+      throw Error(fmt::format("it has too many problems to open; the first is: {}",
+                              problems_.front().what()));
+    }
     return false;
   }
 
   void readFormat(const Json& json) {
     const double format = json.is_number() ? json.get<double>() : 0;
     if (format < 1 || format > 1e6 || format != std::round(format)) {
-      throw Error("'spindrift' must be the format's version, 1");
+      throw Error("'spindrift' must be the format's version, 1, as a number");
     }
     document_.format = static_cast<int>(format);
     if (format > kSceneFormat) {
@@ -193,6 +207,7 @@ class SceneReader {
     document_.nodes.erase(path);
     document_.nodes.merge(expansion.nodes);
     document_.subnets.merge(expansion.subnets);
+    requireFew(document_.nodes.size(), "nodes, with those of its references");
   }
 
   /// Stands in for a node that a reference lacks.

@@ -55,6 +55,8 @@ class ScriptedTypes {
     for (const ParamSpec& spec : declared.params) {
       if (!type.findParam(spec.name)) type.params.push_back(spec);
     }
+    // It is kept here, so it must not own this in turn.
+    type.script->known = {std::shared_ptr<void>(), this};
     const Key signature = signatureOf(type);
     return bySignature_.try_emplace(signature, std::move(type)).first->second;
   }

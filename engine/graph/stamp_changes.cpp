@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "engine/core/error.h"
 #include "engine/core/text.h"
 #include "engine/graph/document.h"
 
@@ -32,6 +33,17 @@ std::string namesOf(const Stamp& stamp, const Wires& wires) {
     names.push_back("'" + stamp.steps[wire.step].name + "'" + output);
   }
   return names.empty() ? "nothing" : join(names, ", ");
+}
+
+bool isWhole(const Stamp& stamp) {
+  for (const Step& step : stamp.steps) {
+    for (const Stamp::Input& input : step.inputs) {
+      for (const Stamp::Wire& wire : input.wires) {
+        if (wire.step >= stamp.steps.size()) return false;
+      }
+    }
+  }
+  return !stamp.steps.empty();
 }
 
 struct Comparison {
@@ -90,6 +102,7 @@ std::string Change::subject() const {
 
 std::vector<Change> changesBetween(const Stamp& before, const Stamp& now,
                                    const Document& document) {
+  if (!isWhole(before)) throw Error("a cache entry's stamp is damaged");
   Comparison comparison{before, now, document};
   if (before.fps != now.fps) comparison.changes.push_back({"", "fps", fromTo(before.fps, now.fps)});
   if (before.firstFrame != now.firstFrame) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/io/big_endian.h"
+#include "engine/io/limits.h"
 #include "engine/io/particle_formats.h"
 
 namespace spindrift {
@@ -62,6 +63,7 @@ Mesh parseBgeo(std::string_view bytes) {
   takeBytes(bytes, 3 * sizeof(int32_t));  // Primitives, and groups of points and of primitives.
   const size_t attributeCount = takeCount(bytes);
   takeBytes(bytes, 3 * sizeof(int32_t));  // Attributes of vertices, primitives and the whole.
+  requireFewAttributes(attributeCount);
   std::vector<Declared> attributes;
   size_t recordSize = 4 * sizeof(float);
   while (attributes.size() < attributeCount) {

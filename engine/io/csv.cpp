@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "engine/core/error.h"
+#include "engine/core/memory.h"
 #include "engine/core/read_file.h"
 #include "engine/core/text.h"
 #include "engine/io/csv_rows.h"
@@ -84,7 +85,16 @@ Layout findLayout(const std::filesystem::path& path, std::string_view text,
       if (std::ranges::any_of(row->cells, isNumber) && best) break;
     }
   }
-  if (best) return *best;
+  if (best) {
+    requireFewColumns(path, best->header);
+    Layout merged = *best;
+    merged.header = withUnitsBelow(best->header, merged.rows);
+    if (const auto columns = findColumns(path, merged.header, names, standard)) {
+      merged.columns = *columns;
+      return merged;
+    }
+    return *best;
+  }
 
   for (const char separator : kCsvSeparators) {
     const auto first = CsvRowReader(text, separator).next();
@@ -104,7 +114,7 @@ std::optional<CsvRow> nextDataRow(const std::filesystem::path& path, Layout& lay
   while (auto row = layout.rows.next()) {
     const bool comment =
         row->cells[0].starts_with('#') && std::ranges::none_of(row->cells, isNumber);
-    if (comment || row->cells == layout.header.cells) continue;
+    if (comment || isSummary(*row) || row->cells == layout.header.cells) continue;
     if (row->cells.size() > layout.header.cells.size()) {
       throw fileError(path, row->line,
                       fmt::format("has {} cells, but the header has {}{}", row->cells.size(),
@@ -154,14 +164,14 @@ std::optional<double> numberIn(const std::string& cell, std::optional<DecimalMar
 double lengthIn(const std::filesystem::path& path, const Layout& layout, const CsvRow& row,
                 size_t i, const std::string& name, std::optional<DecimalMark> mark) {
   const std::string& cell = row.cells[layout.columns[i].index];
-  if (const auto value = numberIn(cell, mark, layout.separator)) {
-    return *value * layout.columns[i].metres;
-  }
-  const char* fault = !isNumber(cell) ? "is not a finite number"
+  const std::optional<double> value = numberIn(cell, mark, layout.separator);
+  const double metres = value.value_or(NAN) * layout.columns[i].metres;
+  if (std::isfinite(metres)) return metres;
+  const char* fault = value || !isNumber(cell) ? "is not a finite number"
                       : mark || likelyMark(cell, layout.separator)
                           ? "has another decimal mark than the rows above"
                           : "could have a decimal comma or a thousands comma";
-  throw fileError(path, row.line, fmt::format("'{}' in column '{}' {}", cell, name, fault));
+  throw fileError(path, row.line, fmt::format("'{:.40}' in column '{:.40}' {}", cell, name, fault));
 }
 
 /// Whether a cell says that it has no number.
@@ -215,6 +225,11 @@ std::vector<CsvColumn> readCsvColumns(const std::filesystem::path& path,
   const std::string text = readText(path);
   Layout layout = findLayout(path, text, names, standard);
   const std::optional<DecimalMark> mark = findMark(path, layout, names, true);
+  // Short rows stand for whole ones, so the table can be far larger than the file.
+  const size_t cells = layout.header.cells.size() * std::ranges::count(text, '\n');
+  if (cells > text.size() && 4 * sizeof(double) * cells > availableMemory()) {
+    throw fileError(path, "is too large to hold in memory");
+  }
   std::vector<CsvColumn> table;
   table.reserve(layout.header.cells.size());
   for (const std::string& name : names) table.push_back({name});

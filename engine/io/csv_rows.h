@@ -2,12 +2,15 @@
 #pragma once
 
 #include <array>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "engine/core/text.h"
+#include "engine/io/limits.h"
 
 namespace spindrift {
 
@@ -67,9 +70,10 @@ class CsvRowReader {
 
   std::string cell() {
     std::string cell;
-    while (!atEndOfCell()) {
+    for (bool mayOpen = true; !atEndOfCell();) {
       const char c = take();
-      if (c != '"' || !trim(cell).empty() || text_.find('"') == std::string_view::npos) {
+      if (c != '"' || !std::exchange(mayOpen, false) || !trim(cell).empty() ||
+          text_.find('"') == std::string_view::npos) {
         cell += c;
         continue;
       }
@@ -86,5 +90,14 @@ class CsvRowReader {
   char separator_;
   size_t line_ = 1;
 };
+
+/// Throws an Error if a header is wider than kMostColumns.
+void requireFewColumns(const std::filesystem::path& path, const CsvRow& row);
+
+/// If the next row holds only units, takes it, and adds them to the headings: "x (cm)".
+CsvRow withUnitsBelow(CsvRow header, CsvRowReader& rows);
+
+/// Whether it is a spreadsheet's row of totals or averages.
+bool isSummary(const CsvRow& row);
 
 }  // namespace spindrift

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/core/error.h"
 
@@ -16,6 +17,8 @@ CsvTable::CsvTable(std::filesystem::path source, std::string_view text, const Na
     for (auto row = reader.next(); row && row->line <= kMostTitleRows; row = reader.next()) {
       readHeader(*row, nameOf);
       if (!suffices(*this)) continue;
+      requireFewColumns(source_, *row);
+      readHeader(withUnitsBelow(*row, reader), nameOf);
       readRows(reader, *row, separator);
       return;
     }
@@ -50,10 +53,7 @@ void CsvTable::readHeader(const CsvRow& row, const Namer& nameOf) {
 void CsvTable::readRows(CsvRowReader reader, const CsvRow& header, char separator) {
   MarkEvidence evidence;
   while (std::optional<CsvRow> row = reader.next()) {
-    if (row->cells[0].starts_with('#') || row->cells == header.cells) continue;
-    if (std::ranges::count(splitWords("total totals sum mean average"), lowerCase(row->cells[0])) >
-        0)
-      continue;
+    if (row->cells[0].starts_with('#') || isSummary(*row) || row->cells == header.cells) continue;
     if (row->cells.size() > header.cells.size()) {
       throw fileError(
           source_, row->line,
@@ -61,14 +61,13 @@ void CsvTable::readRows(CsvRowReader reader, const CsvRow& header, char separato
               "has {} cells, but the header has {}{}", row->cells.size(), header.cells.size(),
               separator == ',' ? "; with decimal commas, separate cells by semicolons" : ""));
     }
-    row->cells.resize(header.cells.size());
-    for (const Column& column : columns_) evidence.see(row->cells[column.index]);
+    for (const Column& column : columns_) evidence.see(text(*row, column.name));
     rows_.push_back(std::move(*row));
   }
   if (rows_.empty()) throw fileError(source_, "has no rows below its header");
   const auto hasComma = [&](const CsvRow& row) {
     return std::ranges::any_of(columns_, [&](const Column& column) {
-      const std::string& cell = row.cells[column.index];
+      const std::string_view cell = text(row, column.name);
       return cell.find(',') != std::string::npos && parseNumber(cell, DecimalMark::Comma);
     });
   };
@@ -90,21 +89,22 @@ bool CsvTable::hasUnit(std::string_view column) const {
 
 std::string_view CsvTable::text(const CsvRow& row, std::string_view column) const {
   const Column* found = find(column);
-  return found ? std::string_view(row.cells[found->index]) : "";
+  return found && found->index < row.cells.size() ? std::string_view(row.cells[found->index]) : "";
 }
 
 std::optional<double> CsvTable::numberIfAny(const CsvRow& row, std::string_view column) const {
   const std::optional<double> value = parseNumber(text(row, column), mark_);
-  return value ? std::optional(*value * find(column)->metres.value_or(1)) : std::nullopt;
+  const double scaled = value ? *value * find(column)->metres.value_or(1) : NAN;
+  return std::isfinite(scaled) ? std::optional(scaled) : std::nullopt;
 }
 
 double CsvTable::number(const CsvRow& row, std::string_view column) const {
   if (const auto value = numberIfAny(row, column)) return *value;
   const std::string_view cell = text(row, column);
-  throw fileError(source_, row.line,
-                  cell.empty()
-                      ? fmt::format("has no value for '{}'", column)
-                      : fmt::format("'{}' in column '{}' is not a finite number", cell, column));
+  throw fileError(
+      source_, row.line,
+      cell.empty() ? fmt::format("has no value for '{}'", column)
+                   : fmt::format("'{:.40}' in column '{}' is not a finite number", cell, column));
 }
 
 }  // namespace spindrift

@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 constexpr double kSmallGap = 0.25;
 
 /// The headings of SimpleForest, TreeQSM, aRchi, treegraph and their like.
-std::string nameOf(const std::string& heading) {
+std::map<std::string, std::string> namesByHeading() {
   const std::map<std::string, std::string> kWords{
       {"id", "id cylid cylinderid cylinder index node nodeid"},
       {"parent", "parent parentid parentindex parentcylinder parentcylid parentnode pid"},
@@ -27,16 +27,24 @@ std::string nameOf(const std::string& heading) {
       {"end", "end@ @end end# e@ @2 tip@ top@ to@"},
       {"axis", "axis@ axis# a@ dir@ direction@"},
       {"point", "@ pos@ position@"}};
+  std::map<std::string, std::string> names;
   for (const auto& [name, words] : kWords) {
     for (const char axis : {'x', 'y', 'z'}) {
       std::string spelt = words;
       std::ranges::replace(spelt, '@', axis);
       std::ranges::replace(spelt, '#', static_cast<char>('1' + axis - 'x'));
-      if (std::ranges::count(splitWords(spelt), heading) > 0)
-        return spelt == words ? name : name + axis;
+      for (const std::string_view heading : splitWords(spelt)) {
+        names.emplace(heading, spelt == words ? name : name + axis);
+      }
     }
   }
-  return "";
+  return names;
+}
+
+std::string nameOf(const std::string& heading) {
+  static const std::map<std::string, std::string> kNames = namesByHeading();
+  const auto found = kNames.find(heading);
+  return found == kNames.end() ? "" : found->second;
 }
 
 bool hasVector(const CsvTable& table, const std::string& name) {
@@ -105,21 +113,22 @@ class Reader {
 
  private:
   Cylinder cylinderOf(const CsvRow& row) {
+    const auto length = [&](const std::string& column) {
+      const double metres = table_.number(row, column);
+      if (std::abs(metres) <= 1e9) return metres;
+      throw fileError(path_, row.line,
+                      fmt::format("the row's '{}' is over a million kilometres", column));
+    };
     const auto vector = [&](const std::string& name) {
-      const Vec3d v(table_.number(row, name + 'x'), table_.number(row, name + 'y'),
-                    table_.number(row, name + 'z'));
-      if (v.length() > 1e9)
-        throw fileError(path_, row.line, "the row is over a million kilometres out");
-      return v;
+      return Vec3d(length(name + 'x'), length(name + 'y'), length(name + 'z'));
     };
     Cylinder cylinder{row.line, vector(hasCylinders(table_) ? "start" : "point"), Vec3d(0), 0};
-    cylinder.end = !hasCylinders(table_)      ? cylinder.start
-                   : hasVector(table_, "end") ? vector("end")
-                                              : cylinder.start + vector("axis").normalized() *
-                                                                     table_.number(row, "length");
+    cylinder.end = !hasCylinders(table_) ? cylinder.start
+                   : hasVector(table_, "end")
+                       ? vector("end")
+                       : cylinder.start + vector("axis").normalized() * length("length");
     if (table_.has("radius") || table_.has("diameter")) {
-      cylinder.radius =
-          table_.has("radius") ? table_.number(row, "radius") : table_.number(row, "diameter") / 2;
+      cylinder.radius = table_.has("radius") ? length("radius") : length("diameter") / 2;
       if (cylinder.radius <= 0) mend("has no radius above 0, so it is given one", row.line);
     }
     return cylinder;

@@ -5,7 +5,17 @@
 #include <cmath>
 #include <string>
 
+#include "engine/core/read_file.h"
+
 namespace spindrift {
+
+std::string readMeshText(const std::filesystem::path& path) {
+  std::string text = readText(path);
+  for (size_t at = 0; (at = text.find("\xc2\xa0", at)) != std::string::npos;) {
+    text[at] = text[at + 1] = ' ';
+  }
+  return text;
+}
 
 std::string_view takeWord(std::string_view& text) {
   const auto blank = [](unsigned char c) { return c <= ' '; };

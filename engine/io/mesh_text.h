@@ -1,10 +1,15 @@
-// Words and numbers in the text mesh formats, read without allocating.
+// Words and numbers in the text mesh formats.
 #pragma once
 
+#include <filesystem>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace spindrift {
+
+/// As readText(), with blanks for the no-break spaces that come with text from a web page.
+std::string readMeshText(const std::filesystem::path& path);
 
 /// Takes the next word off the front of `text`. It is empty if there is none.
 std::string_view takeWord(std::string_view& text);

@@ -13,6 +13,7 @@
 #include "engine/geometry/mesh_edits.h"
 #include "engine/io/assimp_model.h"
 #include "engine/io/fbx_details.h"
+#include "engine/io/limits.h"
 #include "engine/io/mesh_text.h"
 #include "engine/io/obj.h"
 #include "engine/io/ply.h"
@@ -23,11 +24,6 @@ namespace spindrift {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string extensionOf(const fs::path& path) {
-  const fs::path name = lowerCase(path.filename().string());
-  return (name.extension() == ".gz" ? name.stem() : name).extension().string();
-}
 
 /// Joins a PLY's red, green and blue into kColor. Whole numbers are sRGB, and reals are linear.
 void gatherColors(Mesh& mesh) {
@@ -46,7 +42,13 @@ void gatherColors(Mesh& mesh) {
   mesh.attributes.set(kColor, std::move(colors));
 }
 
-Model stillModel(Mesh mesh) {
+Model stillModel(const fs::path& path, Mesh mesh) {
+  const auto far = std::ranges::find_if(
+      mesh.positions, [](const Vec3d& p) { return p.length2() > square(kFurthestPoint); });
+  if (far != mesh.positions.end()) {
+    throw fileError(path, fmt::format("vertex {} is more than {:g} from the origin",
+                                      far - mesh.positions.begin() + 1, kFurthestPoint));
+  }
   gatherColors(mesh);
   const size_t points = mesh.positions.size();
   if (!mesh.triangles.empty()) weld(mesh);
@@ -108,11 +110,16 @@ std::vector<fs::path> gltfBuffers(const fs::path& path) try {
 
 }  // namespace
 
+std::string modelExtension(const fs::path& path) {
+  const fs::path name = lowerCase(path.filename().string());
+  return (name.extension() == ".gz" ? name.stem() : name).extension().string();
+}
+
 Model readModel(const fs::path& path, const Progress& progress) {
-  const std::string extension = extensionOf(path);
-  if (extension == ".obj") return stillModel(readObj(path));
-  if (extension == ".ply") return stillModel(readPly(path));
-  if (extension == ".stl") return stillModel(readStl(path));
+  const std::string extension = modelExtension(path);
+  if (extension == ".obj") return stillModel(path, readObj(path));
+  if (extension == ".ply") return stillModel(path, readPly(path));
+  if (extension == ".stl") return stillModel(path, readStl(path));
   if (isUsdPath(path)) {
     const UsdStage stage(path, progress);
     const UsdQuery query{stage.mainKind("").value_or(usd::Kind::Mesh), "", 0, 1, Mat4d()};
@@ -127,7 +134,7 @@ Model readModel(const fs::path& path, const Progress& progress) {
 }
 
 std::vector<fs::path> modelCompanions(const fs::path& path) {
-  const std::string extension = extensionOf(path);
+  const std::string extension = modelExtension(path);
   if (isUsdPath(path)) return usdCompanions(path);
   if (extension == ".obj") return objLibraries(path);
   return extension == ".gltf" ? gltfBuffers(path) : std::vector<fs::path>();

@@ -14,6 +14,9 @@ namespace spindrift {
 inline constexpr std::array<std::string_view, 7> kModelExtensions{".obj", ".ply", ".stl", ".gltf",
                                                                   ".glb", ".fbx", ".dae"};
 
+/// In lower case, and before any ".gz".
+std::string modelExtension(const std::filesystem::path& path);
+
 /// Reads all the file's objects as one mesh, with coincident points welded and with kColor from its
 /// vertex or material colours. The extension chooses the format, and the file may be gzipped.
 /// USD gives only its geometry at time 0: usd/stage.h reads the rest.

@@ -66,7 +66,7 @@ std::string withBlanks(std::string_view line) {
     plain += separator ? ' ' : c;
   }
   for (size_t at = 0; (at = plain.find("\xc2\xa0", at)) != std::string::npos;) {
-    plain.replace(at, 2, " ");  // A web page's no-break space.
+    plain.replace(at, 2, "  ");  // A web page's no-break space.
   }
   return plain;
 }

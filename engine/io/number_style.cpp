@@ -36,6 +36,8 @@ std::optional<double> parseNumber(std::string_view text, DecimalMark mark) {
     if (const auto plain = parseNumber(text)) return plain;
   }
   text = trim(text);
+  constexpr size_t kLongestNumber = 500;  // The largest double, grouped, has 411 characters.
+  if (text.size() > kLongestNumber) return {};
   const size_t split = std::min(text.find(decimal), text.size());
   std::string whole(text.substr(0, split)), rest(text.substr(split));
   for (const std::string_view other : kGroupMarks) {

@@ -1,6 +1,5 @@
 #include <fstream>
 
-#include "engine/core/read_file.h"
 #include "engine/core/text.h"
 #include "engine/io/mesh_text.h"
 #include "engine/io/obj.h"
@@ -29,7 +28,7 @@ std::vector<fs::path> objLibraries(const fs::path& path) {
 std::map<std::string, Vec3f, std::less<>> objMaterialColors(const fs::path& path) {
   std::map<std::string, Vec3f, std::less<>> colors;
   for (const fs::path& library : objLibraries(path)) {
-    const std::string text = readText(library);
+    const std::string text = readMeshText(library);
     std::string material;
     for (std::string_view line : split(text, '\n')) {
       const std::string keyword = lowerCase(takeWord(line));

@@ -3,7 +3,6 @@
 #include <charconv>
 
 #include "engine/core/error.h"
-#include "engine/core/read_file.h"
 #include "engine/core/text.h"
 #include "engine/geometry/curves.h"
 #include "engine/geometry/mesh_edits.h"
@@ -39,9 +38,12 @@ uint32_t indexIn(std::string_view word, size_t defined) {
 
 /// Joins lines that end in a backslash to the next, unless they are comments.
 void joinContinuedLines(std::string& text) {
-  for (size_t at = text.find("\\\n"); at != std::string::npos; at = text.find("\\\n", at + 1)) {
-    const size_t mark = text.find_last_of("#\n", at);
-    if (mark == std::string::npos || text[mark] != '#') text[at] = text[at + 1] = ' ';
+  size_t start = 0;
+  for (size_t at = text.find("\\\n"); at != std::string::npos; at = text.find("\\\n", start)) {
+    const std::string_view since = std::string_view(text).substr(start, at - start);
+    const size_t mark = since.find_last_of("#\n");
+    if (mark == std::string::npos || since[mark] != '#') text[at] = text[at + 1] = ' ';
+    start = at + 2;
   }
 }
 
@@ -184,7 +186,7 @@ class ObjParser {
 }  // namespace
 
 Mesh readObj(const std::filesystem::path& path) {
-  std::string text = readText(path);
+  std::string text = readMeshText(path);
   joinContinuedLines(text);
   ObjParser parser(path);
   size_t number = 0;

@@ -7,6 +7,7 @@
 #include "engine/core/text.h"
 #include "engine/geometry/particle_attributes.h"
 #include "engine/io/csv.h"
+#include "engine/io/mesh_text.h"
 #include "engine/io/particle_formats.h"
 #include "engine/io/ply.h"
 #include "engine/io/usd/stage.h"
@@ -34,7 +35,7 @@ Mesh readVtk(const fs::path& path, const Progress&) {
   const std::string bytes = readBytes(path);
   // Text may have been saved in any encoding, with any line ends.
   const bool binary = lowerCase(bytes.substr(0, 512)).find("\nbinary") != std::string::npos;
-  return binary ? parsed(path, parseVtk, bytes) : parsed(path, parseVtk, readText(path));
+  return binary ? parsed(path, parseVtk, bytes) : parsed(path, parseVtk, readMeshText(path));
 }
 
 Mesh readPlyPoints(const fs::path& path, const Progress&) {

@@ -6,6 +6,7 @@
 
 #include "engine/core/text.h"
 #include "engine/geometry/particle_attributes.h"
+#include "engine/io/limits.h"
 #include "engine/io/mesh_text.h"
 #include "engine/io/particle_formats.h"
 
@@ -95,6 +96,7 @@ void rename(Mesh& points, std::string_view names, std::string_view standard, boo
     for (Attribute& attribute : std::get<0>(points.attributes.fields())) {
       if (lowerCase(attribute.name) != name) continue;
       if (vector != std::holds_alternative<std::vector<Vec3f>>(attribute.values)) continue;
+      if (std::holds_alternative<std::vector<Vec2f>>(attribute.values)) continue;
       Attribute found = std::exchange(attribute, {});
       points.attributes.remove("");
       if (standard == kParticleRadius) found.values = numbersOf(found);
@@ -124,6 +126,7 @@ std::vector<T> columnOf(std::span<const double> values, size_t width, size_t fir
 
 void addColumns(Mesh& points, const std::string& name, size_t width, std::span<const double> values,
                 bool whole) {
+  requireFewAttributes(std::ranges::distance(points.attributes) + (width > 3 ? width : 1));
   // A name becomes a PLY property, which is one word.
   std::string word = name.empty() ? "unnamed" : name;
   std::ranges::replace_if(

@@ -2,11 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
 #include "engine/core/error.h"
 #include "engine/core/text.h"
+#include "engine/io/limits.h"
 
 namespace spindrift {
 namespace {
@@ -40,6 +42,13 @@ PlyHeader::Format formatNamed(std::string_view word) {
   if (name == "binary_little_endian") return PlyHeader::Format::LittleEndian;
   if (name == "binary_big_endian") return PlyHeader::Format::BigEndian;
   throw Error(fmt::format("'{:.40}' is not a PLY format", word));
+}
+
+/// The properties that have a meaning are known in any case. Others keep their own.
+std::string propertyNamed(std::string_view word) {
+  std::string lower = lowerCase(word);
+  const bool known = std::ranges::count(splitWords("nx ny nz vx vy vz red green blue"), lower) > 0;
+  return known ? lower : std::string(word);
 }
 
 size_t countIn(std::string_view word) {
@@ -94,13 +103,14 @@ PlyHeader parsePlyHeader(std::string_view file) {
     } else if (keyword == "element" && words.size() == 3) {
       header.elements.push_back({lowerCase(words[1]), countIn(words[2])});
     } else if (isProperty && words.size() == 3) {
-      header.elements.back().properties.push_back({std::string(words[2]), typeNamed(words[1])});
+      header.elements.back().properties.push_back({propertyNamed(words[2]), typeNamed(words[1])});
     } else if (isProperty && words.size() == 5 && lowerCase(words[1]) == "list") {
       header.elements.back().properties.push_back(
           {std::string(words[4]), typeNamed(words[3]), typeNamed(words[2])});
     } else if (keyword == "format" || keyword == "element" || keyword == "property") {
       throw Error(fmt::format("its header has a malformed line: '{:.60}'", line));
     }  // Anything else is a comment, whether it says so or not.
+    if (isProperty) requireFewAttributes(header.elements.back().properties.size());
   }
   if (!hasFormat) throw Error("its header has no 'format' line");
   requireRoom(header, file.size() - header.size);

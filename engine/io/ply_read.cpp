@@ -109,8 +109,8 @@ std::pair<Attribute, std::vector<size_t>> attributeAt(const PlyElement& element,
     }
     return {{own, std::vector<int32_t>(element.count)}, {column}};
   }
-  if (!z) return {{stem, std::vector<Vec2f>(element.count)}, {column, *y}};
-  return {{stem, std::vector<Vec3f>(element.count)}, {column, *y, *z}};
+  if (!z) return {{stem, std::vector(element.count, Vec2f(0))}, {column, *y}};
+  return {{stem, std::vector(element.count, Vec3f(0))}, {column, *y, *z}};
 }
 
 void readVertices(Body& body, const PlyElement& element, Mesh& mesh) {
@@ -211,7 +211,7 @@ Mesh readPly(const std::filesystem::path& path) {
   std::string file = readBytes(path);
   // Text may have been saved in any encoding, with any line ends.
   const std::string_view header = std::string_view(file).substr(0, file.find("end_header"));
-  if (header.find("_endian") == std::string_view::npos) file = readText(path);
+  if (header.find("_endian") == std::string_view::npos) file = readMeshText(path);
   try {
     return parsePly(file);
   } catch (const Error& error) {

@@ -17,6 +17,9 @@ bool isCylinderTable(const std::filesystem::path& path);
 
 Sticks readObjLines(const std::filesystem::path& path, const Progress& progress = {});
 
+/// The curves of a PLY, as ours are exported. Any other file of meshes is an Error.
+Sticks readModelCurves(const std::filesystem::path& path);
+
 /// From curves as in geometry/curves.h.
 Sticks sticksOf(const Mesh& curves);
 

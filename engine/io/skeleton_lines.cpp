@@ -4,9 +4,10 @@
 #include <numeric>
 
 #include "engine/core/error.h"
-#include "engine/core/read_file.h"
 #include "engine/core/text.h"
 #include "engine/geometry/curves.h"
+#include "engine/io/mesh_text.h"
+#include "engine/io/model_file.h"
 #include "engine/io/skeleton_file.h"
 
 namespace spindrift {
@@ -26,7 +27,7 @@ struct LineGraph {
 LineGraph parseLines(const std::filesystem::path& path) {
   LineGraph graph;
   std::vector<double> widths;
-  const std::string text = readText(path);
+  const std::string text = readMeshText(path);
   size_t number = 0;
   for (const std::string_view line : split(text, '\n')) {
     ++number;
@@ -35,7 +36,7 @@ LineGraph parseLines(const std::filesystem::path& path) {
       std::ranges::replace(word, ',', '.');
       const std::optional<double> value = parseNumber(word);
       if (!value || std::abs(*value) > 1e9)
-        throw fileError(path, number, fmt::format("'{}' is not a number in range", word));
+        throw fileError(path, number, fmt::format("'{:.40}' is not a number in range", word));
       return *value;
     };
     const auto at = [&](size_t i) {
@@ -116,6 +117,17 @@ Sticks readObjLines(const std::filesystem::path& path, const Progress& progress)
   if (loop)
     progress.warn(fileError(path, *loop, "the lines form a cycle, which is cut there").cause());
   return std::move(graph.sticks);
+}
+
+Sticks readModelCurves(const std::filesystem::path& path) {
+  const Mesh mesh = modelExtension(path) == ".ply" ? readModel(path).rest : Mesh();
+  if (curveStarts(mesh).empty()) {
+    throw fileError(path,
+                    "it holds a mesh or points, not curves: read it with file.mesh. A skeleton is "
+                    "a table of cylinders, an OBJ's lines, USD curves, or a PLY with a 'curve' "
+                    "property and no faces");
+  }
+  return sticksOf(mesh);
 }
 
 Sticks sticksOf(const Mesh& curves) {

@@ -70,7 +70,7 @@ Mesh readStl(const fs::path& path) {
                                       "bytes, and it has {}; export or copy it again",
                                       facets, needed, bytes.size()));
   }
-  Mesh mesh{isText ? textCorners(path, readText(path)) : binaryCorners(bytes, facets)};
+  Mesh mesh{isText ? textCorners(path, readMeshText(path)) : binaryCorners(bytes, facets)};
   if (mesh.positions.empty()) throw fileError(path, "it has no faces");
   for (uint32_t i = 0; i < mesh.positions.size(); i += 3) {
     const Vec3d sum = mesh.positions[i] + mesh.positions[i + 1] + mesh.positions[i + 2];

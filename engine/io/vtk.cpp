@@ -82,7 +82,8 @@ class Parser {
   explicit Parser(std::string_view bytes) : rest_(bytes) {}
 
   Mesh parse() && {
-    if (lowerCase(rawLine()).find("vtk datafile") == std::string::npos) {
+    const std::string first = lowerCase(rawLine());
+    if (first.find("vtk ") == std::string::npos || first.find(" datafile") == std::string::npos) {
       throw Error("it is not a legacy VTK file; save it as one, and not as XML");
     }
     Line format{splitWords(rawLine())};  // Its title, unless it has none.

@@ -139,8 +139,15 @@ Mesh unpackMesh(std::string_view bytes) {
     chunks.push_back(bytes.substr(0, size));
     bytes.remove_prefix(size);
   }
-  if (std::max(outline.points, outline.triangles) > chunks.size() * kChunk) {
-    throw Error("the stored mesh is cut short");
+  // Before anything is allocated: a chunk holds four planes or more, each after its length.
+  const auto chunksOf = [](uint64_t count) {
+    return count / kChunk + (count % kChunk > 0 ? 1 : 0);
+  };
+  const size_t arrays = 1 + std::ranges::distance(outline.attributes);
+  if (std::max(outline.points, outline.triangles) > chunks.size() * kChunk ||
+      arrays * chunksOf(outline.points) + chunksOf(outline.triangles) != chunks.size() ||
+      std::ranges::any_of(outline.chunkSizes, [](uint32_t size) { return size < 20; })) {
+    throw Error("the stored mesh does not add up");
   }
 
   Mesh mesh{.attributes = std::move(outline.attributes)};
@@ -160,7 +167,6 @@ Mesh unpackMesh(std::string_view bytes) {
       jobs.emplace_back([chunk](PlaneReader& reader) { take(reader, chunk); });
     });
   });
-  if (jobs.size() != chunks.size()) throw Error("the stored mesh does not add up");
   constexpr size_t kJobsPerRun = 16;
   parallelRuns(jobs.size(), kJobsPerRun, [&](size_t begin, size_t end) {
     PlaneReader reader;

@@ -33,6 +33,9 @@ TEST(Csv, GivesTheSameNumbersHoweverTheyWereSaved) {
            "# x,z\n1.5,-2\n1234.25,0\n",
            ",x_cm,z_cm\n0,150,-200\n1,123425,0\n",
            "1.5,-2\n1234.25,0\n",
+           "name,x,z\na,1.5,-2\nb,1234.25,0\nTotal,1235.75,-2\n",
+           "name,x,z\n,(cm),-\na,150,-2\nb,123425,0\n",
+           "x_cm,z\ncm,m\n150,-2\n123425,0\n",
        }) {
     EXPECT_EQ(read(text), (Table{{1.5, -2}, {1234.25, 0}})) << text;
   }

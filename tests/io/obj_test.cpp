@@ -43,6 +43,12 @@ TEST(Obj, PolygonsAreReadAsOtherProgramsWriteThem) {
   EXPECT_EQ(mesh.attributes.find<Vec3f>(kNormal)->front(), Vec3f(0, 1, 0));
 }
 
+TEST(Obj, NoBreakSpacesLoseNoVertex) {
+  const ScratchFolder folder;
+  EXPECT_EQ(readObj(folder.write("in.obj", "v\u00a01\u00a02 3\nv 4 5 6\n")).positions,
+            (std::vector<Vec3d>{{1, 2, 3}, {4, 5, 6}}));
+}
+
 TEST(Obj, MalformedFilesAreRefusedWithTheLine) {
   const ScratchFolder folder;
   const auto refusal = [&](const char* text) {

@@ -91,6 +91,15 @@ TEST_F(Ply, TextIsReadHoweverItWasSaved) {
   }
 }
 
+TEST_F(Ply, KnownPropertiesAreReadInAnyCase) {
+  const Mesh mesh = read(
+      "PLY\nFORMAT ASCII 1.0\nELEMENT VERTEX 1\nPROPERTY FLOAT X\nPROPERTY FLOAT Y\n"
+      "PROPERTY FLOAT Z\nPROPERTY FLOAT VX\nPROPERTY FLOAT VY\nPROPERTY\u00a0FLOAT VZ\n"
+      "END_HEADER\n0 0 0 1 2 3\n");
+  EXPECT_THAT(mesh.attributes.find<Vec3f>(kVelocity),
+              testing::Pointee(std::vector{Vec3f(1, 2, 3)}));
+}
+
 TEST_F(Ply, BigEndianStripsAndUnknownElementsAreRead) {
   const Mesh mesh = read(
       "ply\nformat binary_big_endian 1.0\nelement camera 1\nproperty uint8 lens\n"

@@ -16,6 +16,7 @@ ShotWeather weatherOf(std::string_view text, std::string_view sequence, std::str
 TEST(WeatherChart, ReadsTheSameAsSpreadsheetsSaveIt) {
   for (const char* text : {
            "sequence,shot,level,direction\nA,010,3,0\nA,020,7.5,22.5\n",
+           "sequence,shot,level,direction\n-,-,-,deg\nA,010,3,0\nA,020,7.5,22.5\n",
            "sequence;shot;level;direction\r\nA;10;3;0\r\nA;20;7,5;22,5\r\n",
            "Weather for reel 2,,,\n,,,\nSEQUENCE,Shot,Wind "
            "Level,DIRECTION\na,010,3,0\n,020,7.5,22.5°\n",

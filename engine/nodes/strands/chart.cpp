@@ -14,7 +14,7 @@ namespace spindrift {
 namespace {
 
 std::string nameOf(const std::string& heading) {
-  const std::map<std::string, std::string> kWords{
+  static const std::map<std::string, std::string> kWords{
       {"sequence", "sequence seq sq scene"},
       {"shot", "shot sh"},
       {"frame", "frame startframe fromframe"},
@@ -35,7 +35,7 @@ std::string plainName(std::string_view name) {
 }
 
 std::optional<double> levelNamed(std::string_view cell) {
-  const std::map<std::string, double> kForces{
+  static const std::map<std::string, double> kForces{
       {"calm", 0},           {"light air", 1},       {"light breeze", 2},
       {"gentle breeze", 3},  {"moderate breeze", 4}, {"breeze", 4},
       {"fresh breeze", 5},   {"strong breeze", 6},   {"near gale", 7},
@@ -70,6 +70,7 @@ std::vector<ChartRow> parseChart(const std::filesystem::path& source, std::strin
   const CsvTable table(source, text, nameOf, suffices,
                        "a level, and a sequence, a shot or a frame");
   std::vector<ChartRow> chart;
+  std::map<std::tuple<std::string, std::string, std::optional<double>>, size_t> lines;
   for (const CsvRow& cells : table.rows()) {
     ChartRow row{cells.line, plainName(table.text(cells, "sequence")),
                  plainName(table.text(cells, "shot"))};
@@ -96,13 +97,10 @@ std::vector<ChartRow> parseChart(const std::filesystem::path& source, std::strin
           source, row.line,
           fmt::format("'{}' is no direction: give degrees, or a compass point", direction));
     }
-    const auto twin = std::ranges::find_if(chart, [&](const ChartRow& other) {
-      return std::tie(other.sequence, other.shot, other.frame) ==
-             std::tie(row.sequence, row.shot, row.frame);
-    });
-    if (twin != chart.end())
+    const auto [twin, fresh] = lines.try_emplace({row.sequence, row.shot, row.frame}, row.line);
+    if (!fresh)
       throw fileError(source, row.line,
-                      fmt::format("line {} is for the same shot and frame", twin->line));
+                      fmt::format("line {} is for the same shot and frame", twin->second));
     chart.push_back(std::move(row));
   }
   return chart;

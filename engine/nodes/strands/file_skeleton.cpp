@@ -1,4 +1,4 @@
-#include "engine/core/text.h"
+#include "engine/io/model_file.h"
 #include "engine/io/skeleton_file.h"
 #include "engine/nodes/meshes/model_params.h"
 #include "engine/nodes/strands/strand_kinds.h"
@@ -22,10 +22,12 @@ Sticks sticksIn(const Params& p, const Progress& progress) {
                              space.worldFromFile(readUsdStage(p.path, progress).space())};
     return sticksOf(readUsdCurves(p.path, progress, query));
   }
-  const std::string name = lowerCase(p.path.filename().string());
-  const bool isObj = name.ends_with(".obj") || name.ends_with(".obj.gz");
-  Sticks sticks = isObj ? readObjLines(p.path, progress) : readCylinderTable(p.path, progress);
-  const Mat4d matrix = space.worldFromFile({1, isObj ? UpAxis::Y : UpAxis::Z});
+  const std::string extension = modelExtension(p.path);
+  const bool isTable = std::ranges::count(kModelExtensions, extension) == 0;
+  Sticks sticks = isTable               ? readCylinderTable(p.path, progress)
+                  : extension == ".obj" ? readObjLines(p.path, progress)
+                                        : readModelCurves(p.path);
+  const Mat4d matrix = space.worldFromFile({1, isTable ? UpAxis::Z : UpAxis::Y});
   const double scale = (Vec3d(1, 0, 0) * matrix).length();
   for (Sticks::Point& point : sticks.points) point.position *= matrix, point.radius *= scale;
   return sticks;
@@ -45,17 +47,18 @@ Outputs load(const Params& p, const Context& context) {
 NodeType fileSkeletonNode() {
   return Declare<Params>("file.skeleton",
                          "Reads hierarchical curves: a scanned tree's table of cylinders, an OBJ's "
-                         "lines, or USD curves.")
+                         "lines, or PLY or USD curves.")
       .param("path", &Params::path,
              {.help = "A table's columns are known by their names, in any order.",
-              .filter = "Skeletons (*.csv *.txt *.obj *.usd *.usda *.usdc *.usdz)",
+              .filter = "Skeletons (*.csv *.txt *.obj *.ply *.usd *.usda *.usdc *.usdz)",
               .companions = modelCompanions})
       .choice("units", &Params::units, {"auto", "m", "cm", "mm", "in", "ft"},
               {.help = "What one unit of the file is. Auto takes what the file declares, or else "
                        "metres; for USD, centimetres."})
       .choice(
           "up_axis", &Params::up, {"auto", "y", "z", "x"},
-          {.help = "Auto takes what the file declares, or else Z for a table and Y for an OBJ."})
+          {.help =
+               "Auto takes what the file declares, or else Z for a table and Y for an OBJ or PLY."})
       .param("at_origin", &Params::atOrigin,
              {.help = "Moves its first root to the origin. A scan is often far from there."})
       .param("tip_radius", &Params::tipRadius,

@@ -7,6 +7,7 @@
 
 #include "engine/core/archive.h"
 #include "engine/core/hash.h"
+#include "engine/core/memory.h"
 #include "engine/core/parallel.h"
 #include "engine/strands/clips/clip_coding.h"
 #include "engine/strands/clips/library.h"
@@ -19,6 +20,7 @@ static_assert(std::endian::native == std::endian::little);
 
 constexpr std::string_view kMagic = "SPINCLIP";
 constexpr uint32_t kFormat = 1;
+constexpr int32_t kLongestLoop = 100'000'000;  // frames
 constexpr size_t kHeaderBytes = kMagic.size() + sizeof kFormat + sizeof(Key);
 
 struct StoredClip {
@@ -52,12 +54,21 @@ std::vector<T> valuesOf(const Mesh& mesh, std::string_view name) {
   return values ? *values : std::vector<T>();
 }
 
+bool isSize(float metres) { return std::abs(metres) < 1e15F; }
+
+void requireRoom(double bytes) {
+  if (2 * bytes <= static_cast<double>(availableMemory())) return;
+  throw Error(
+      fmt::format("it unpacks to {}, which is too large to hold in memory", formatBytes(bytes)));
+}
+
 Strands plantOf(Stored& stored, const Progress& progress) {
   const size_t count = stored.points.size(), vertices = stored.positions.size();
   const auto isFinite = [](const Vec3d& point) { return point.length2() < 1e30; };
   bool sound = count > 0 && stored.parents.size() == count && stored.curves.size() == count &&
                stored.radii.size() == count && std::ranges::all_of(stored.points, isFinite) &&
-               std::ranges::all_of(stored.positions, isFinite);
+               std::ranges::all_of(stored.positions, isFinite) &&
+               std::ranges::all_of(stored.radii, isSize);
   for (size_t i = 0; sound && i < count; ++i)
     sound = stored.parents[i] >= -1 && stored.parents[i] < static_cast<int64_t>(i);
   for (const Triangle& face : stored.triangles) sound &= std::ranges::max(face) < vertices;
@@ -116,14 +127,23 @@ ClipLibrary unpackClips(std::string_view bytes, const Progress& progress) {
       size / kGreatestRatio > body.size()) {
     throw Error("it is damaged, or cut short");
   }
+  requireRoom(static_cast<double>(size));
   std::string plain(size, '\0');
   if (ZSTD_decompress(plain.data(), size, body.data(), body.size()) != size)
     throw Error("it is damaged");
   auto stored = fromBytes<Stored>(plain);
-  if (stored.frames < 4 || stored.headings < 3 || !(stored.fps > 0 && stored.fps < 1e6) ||
+  if (stored.frames < 4 || stored.frames > kLongestLoop || stored.headings < 3 ||
+      !(stored.fps > 0 && stored.fps < 1e6) ||
       stored.clips.size() != static_cast<size_t>(kWindLevels) * stored.headings) {
     throw Error("its clips are damaged");
   }
+  double modes = 0;
+  for (const StoredClip& clip : stored.clips) {
+    if (!std::ranges::all_of(clip.scales, isSize)) throw Error("its clips are damaged");
+    modes += static_cast<double>(clip.scales.size());
+  }
+  requireRoom(sizeof(int16_t) * modes *
+              (stored.frames + 3 * static_cast<double>(stored.points.size())));
   ClipLibrary library{plantOf(stored, progress), stored.fps, stored.headings};
   library.clips.resize(stored.clips.size());
   parallelFor(
