@@ -2,9 +2,13 @@ cmake_minimum_required(VERSION 3.25)
 project(Spindrift VERSION 0.1.0 LANGUAGES C CXX)
 
 option(SPINDRIFT_TESTS "Define the test and benchmark targets" ON)
+option(SPINDRIFT_SANITIZE "Build under Clang's sanitizers, with the fuzzer" OFF)
 
 include(cmake/Compiler.cmake)
 include(cmake/Layers.cmake)
+if(SPINDRIFT_SANITIZE)
+  include(cmake/Sanitizers.cmake)
+endif()
 
 add_subdirectory(engine)
 add_subdirectory(ui)

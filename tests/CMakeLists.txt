@@ -9,13 +9,17 @@ target_link_libraries(test_support PUBLIC spindrift::geometry GTest::gmock rapid
 # Tests are built on request, so that the first `./run` opens the editor sooner.
 add_custom_target(tests)
 
-# spindrift_tests(FOLDER [OWN_MAIN] library... [FILTER pattern] [PROPERTIES name value...])
+# spindrift_tests(FOLDER [OWN_MAIN] library... [SOURCES file...] [FILTER pattern]
+#                 [PROPERTIES name value...])
 #
 # Makes the sources in tests/FOLDER into the program test_FOLDER. Tests are compiled without
 # optimisation: the time goes into compiling them, and the work into the optimised engine.
 function(spindrift_tests folder)
-  cmake_parse_arguments(ARG "OWN_MAIN" "FILTER" "PROPERTIES" ${ARGN})
+  cmake_parse_arguments(ARG "OWN_MAIN" "FILTER" "SOURCES;PROPERTIES" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/${folder}/*.cpp)
+  if(ARG_SOURCES)
+    set(sources ${ARG_SOURCES})
+  endif()
   if(NOT sources)
     return()
   endif()
@@ -55,5 +59,6 @@ spindrift_tests(vegetation spindrift::pipeline)
 add_test(NAME package/InstallsAndServesAnotherProgram
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/install_test.sh ${PROJECT_BINARY_DIR})
 add_subdirectory(cli)
+add_subdirectory(fuzz)
 add_subdirectory(ui)
 add_subdirectory(bench)
