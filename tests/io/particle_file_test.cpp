@@ -112,8 +112,8 @@ TEST_F(ParticleFile, EveryFormatAndNamingGivesTheSameParticles) {
   const Mesh sparse = read("sparse.csv", "ID,x,y,z,radius,note\n7,1,2,3,,\n8,1,2,3,,odd\n");
   EXPECT_THAT(sparse.attributes.find<int32_t>("id"), testing::Pointee(ElementsAre(7, 8)));
   EXPECT_EQ(sparse.attributes.find<float>(kParticleRadius), nullptr);
-  EXPECT_THAT(refusal("sum.csv", "id,x,y,z\n1,1,2,3\nTotal,1,2,3\n"),
-              HasSubstr("sum.csv:3: 'Total'"));
+  EXPECT_THAT(refusal("word.csv", "id,x,y,z\n1,1,2,3\nseven,1,2,3\n"),
+              HasSubstr("word.csv:3: 'seven'"));
   EXPECT_TRUE(read("empty.csv", "x,y,z\n").positions.empty());
 }
 
