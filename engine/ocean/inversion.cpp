@@ -7,8 +7,10 @@
 namespace spindrift {
 namespace {
 
-/// Queries are solved this many at a time, on the stack.
-constexpr size_t kGroup = 64;
+/// Queries are solved this many at a time, on the stack. A mesher's block has 81.
+constexpr size_t kGroup = 96;
+
+constexpr double kMostOffsetsEachWay = 31;
 
 constexpr int kMostSteps = 16;
 
@@ -112,7 +114,7 @@ void solve(const WaveSampler& sampler, std::span<Trial> trials) {
 /// Both ways along a swell, closely enough to start once on each slope of each loop.
 std::vector<Vec2d> offsetsAlong(const Swell& swell) {
   const double reach = std::abs(swell.choppiness * swell.amplitude);
-  const auto each = static_cast<int>(std::min(3 + 2 * reach * swell.k.length(), kGroup / 2.0 - 1));
+  const auto each = static_cast<int>(std::min(3 + 2 * reach * swell.k.length(), kMostOffsetsEachWay));
   std::vector<Vec2d> offsets;
   for (int i = 1; i <= each; ++i) {
     offsets.push_back(swell.k.normalized() * (reach * i / each));

@@ -187,8 +187,9 @@ struct SwellSums {
   }
 };
 
-void addSwell(const Swell& swell, double time, QueryBatch& batch, const Strength& strength,
+void addSwell(const WaveSampler::Train& train, QueryBatch& batch, const Strength& strength,
               SwellSums& sums) {
+  const Swell& swell = *train.swell;
   PerLane<float> delay{}, kx, kz;
   if (swell.refraction) {
     batch.sample(*swell.refraction, 0, delay);
@@ -198,52 +199,68 @@ void addSwell(const Swell& swell, double time, QueryBatch& batch, const Strength
     kx.fill(static_cast<float>(swell.k.x));
     kz.fill(static_cast<float>(swell.k.y));
   }
-  const Vec2d cycles = swell.k / kTwoPi;
-  const double start = swell.angleAt({0, 0}, time) / kTwoPi;
-  const float shortest = octaveOf(swell), amplitude = static_cast<float>(swell.amplitude);
-  const auto orbit = static_cast<float>(swell.orbit / swell.k.length());
+  const Vec2d cycles = train.cycles;
+  const double start = train.start;
+  const float shortest = train.shortest, amplitude = static_cast<float>(swell.amplitude);
+  const float orbit = train.orbitPerK;
   const auto chop = static_cast<float>(-swell.choppiness), omega = static_cast<float>(swell.omega);
   const float growth = swell.growth;
   const Vec2f slide = swell.slide;
-  PerLane<float> sizes, felt;
-  for (int i = 0; i < kLanes; ++i) sizes[i] = amplitude * octaveWeight(shortest, batch.cutoff[i]);
-    // Where a gain is 0, so is its slope's part.
-#pragma omp simd
-  for (int i = 0; i < kLanes; ++i) felt[i] = strength.value[i] == 0 ? 0 : sizes[i];
+  PerLane<float> cosine, sine;
 #pragma omp simd
   for (int i = 0; i < kLanes; ++i) {
-    const SinCos wave = sinCosTurns(reduceTurns(batch.x[i] * cycles.x + batch.z[i] * cycles.y +
-                                                start + delay[i] * (1 / kTwoPi)));
-    const float scale = sizes[i] * strength.value[i];
-    const float scaleX = felt[i] * strength.alongX[i], scaleZ = felt[i] * strength.alongZ[i];
-    const auto add = [&](LaneSamples& sum, float value, float turning) {
-      sum.value[i] += value * scale;
-      sum.alongX[i] += turning * kx[i] * scale + value * scaleX;
-      sum.alongZ[i] += turning * kz[i] * scale + value * scaleZ;
-    };
-    const float shift = chop / std::sqrt(kx[i] * kx[i] + kz[i] * kz[i] + 1e-30F);
-    add(sums.displacement[0], shift * kx[i] * wave.sin, shift * kx[i] * wave.cos);
-    add(sums.displacement[1], wave.cos, -wave.sin);
-    add(sums.displacement[2], shift * kz[i] * wave.sin, shift * kz[i] * wave.cos);
-    const float swelling =
-        growth * strength.value[i] - (slide.x * strength.alongX[i] + slide.y * strength.alongZ[i]);
-    sums.velocity[0][i] += orbit * kx[i] * wave.cos * scale;
-    sums.velocity[1][i] += omega * wave.sin * scale + sizes[i] * wave.cos * swelling;
-    sums.velocity[2][i] += orbit * kz[i] * wave.cos * scale;
+    const SinCos wave = sinCosTurns(reduceTurns(batch.x[i] * cycles.x + batch.z[i] * cycles.y + start + delay[i] * (1 / kTwoPi)));
+    cosine[i] = wave.cos;
+    sine[i] = wave.sin;
   }
+  LaneSamples size;  // The amplitude.
+  PerLane<float> shiftX, shiftZ, up;
+#pragma omp simd
+  for (int i = 0; i < kLanes; ++i) {
+    const float kept = 2 - batch.cutoff[i] / shortest;
+    const float whole = amplitude * (kept < 0 ? 0 : kept > 1 ? 1 : kept);
+    // Where a gain is 0, its slope counts for nothing.
+    const float felt = strength.value[i] == 0 ? 0 : whole;
+    size.value[i] = whole * strength.value[i];
+    size.alongX[i] = felt * strength.alongX[i];
+    size.alongZ[i] = felt * strength.alongZ[i];
+    const float shift = chop / std::sqrt(kx[i] * kx[i] + kz[i] * kz[i] + 1e-30F);
+    shiftX[i] = shift * kx[i];
+    shiftZ[i] = shift * kz[i];
+    up[i] = 1;
+    const float swelling = growth * strength.value[i] - (slide.x * strength.alongX[i] + slide.y * strength.alongZ[i]);
+    sums.velocity[0][i] += orbit * kx[i] * cosine[i] * size.value[i];
+    sums.velocity[1][i] += omega * sine[i] * size.value[i] + whole * cosine[i] * swelling;
+    sums.velocity[2][i] += orbit * kz[i] * cosine[i] * size.value[i];
+  }
+  // `turning` times `sign` is the derivative of `wave` by the phase.
+  const auto add = [&](LaneSamples& sum, const PerLane<float>& share, const PerLane<float>& wave,
+                       const PerLane<float>& turning, float sign) {
+#pragma omp simd
+    for (int i = 0; i < kLanes; ++i) {
+      const float value = share[i] * wave[i], turn = sign * share[i] * turning[i] * size.value[i];
+      sum.value[i] += value * size.value[i];
+      sum.alongX[i] += turn * kx[i] + value * size.alongX[i];
+      sum.alongZ[i] += turn * kz[i] + value * size.alongZ[i];
+    }
+  };
+  add(sums.displacement[0], shiftX, sine, cosine, 1);
+  add(sums.displacement[1], up, cosine, sine, -1);
+  add(sums.displacement[2], shiftZ, sine, cosine, 1);
 }
 
-SPINDRIFT_VECTORISED void addWaves(std::span<const Swell> swells,
+SPINDRIFT_VECTORISED void addWaves(std::span<const WaveSampler::Train> trains,
                                    std::span<const WaveSampler::Layer> layers, double time,
                                    std::span<const WaterQuery> queries, Motion* motions) {
   QueryBatch batch(queries);
   const float finest = std::ranges::min(batch.cutoff);
   Strengths strengths(batch);
-  if (!swells.empty()) {
+  if (!trains.empty()) {
     SwellSums sums;
-    for (const Swell& swell : swells) {
-      if (const Strength* strength = strengths.of(swell.gains))
-        addSwell(swell, time, batch, *strength, sums);
+    for (const WaveSampler::Train& train : trains) {
+      // An octave's weight is 0 from here on.
+      if (finest >= 2 * train.shortest) continue;
+      if (const Strength* strength = strengths.of(train.swell->gains)) addSwell(train, batch, *strength, sums);
     }
     for (int lane = 0; lane < batch.count; ++lane) sums.addTo(motions[lane], lane);
   }
@@ -268,7 +285,11 @@ float tallest(const Tile& tile) {
 }  // namespace
 
 WaveSampler::WaveSampler(const Ocean& ocean, double time, const Progress& progress)
-    : swells_(ocean.swells), current_(ocean.current), time_(time) {
+    : current_(ocean.current), time_(time) {
+  for (const Swell& swell : ocean.swells) {
+    trains_.push_back({&swell, swell.k / kTwoPi, swell.angleAt({0, 0}, time) / kTwoPi, octaveOf(swell),
+                       static_cast<float>(swell.orbit / swell.k.length())});
+  }
   for (const auto& cascade : ocean.cascades) {
     layers_.push_back({&cascade, static_cast<float>(shortestWave(cascade->rung)),
                        Tile(cascade->size), Tile(cascade->size / 2)});
@@ -289,7 +310,7 @@ WaveSampler::WaveSampler(const Ocean& ocean, double time, const Progress& progre
 void WaveSampler::sample(std::span<const WaterQuery> queries, std::span<Motion> motions) const {
   std::ranges::fill(motions, Motion{.value = {0, 0, 0, current_.x, 0, current_.y}});
   for (size_t first = 0; first < queries.size(); first += kLanes) {
-    addWaves(swells_, layers_, time_, queries.subspan(first), &motions[first]);
+    addWaves(trains_, layers_, time_, queries.subspan(first), &motions[first]);
   }
   for (const WakeTiles& wake : wakes_) {
     for (size_t i = 0; i < queries.size(); ++i) {
@@ -303,7 +324,7 @@ void WaveSampler::sample(std::span<const WaterQuery> queries, std::span<Motion> 
 
 double WaveSampler::heightBound() const {
   double bound = 0;
-  for (const Swell& swell : swells_) bound += std::abs(swell.amplitude) * greatestGain(swell.gains);
+  for (const Train& train : trains_) bound += std::abs(train.swell->amplitude) * greatestGain(train.swell->gains);
   for (const Layer& layer : layers_) {
     bound += std::max(tallest(layer.whole), tallest(layer.longOctave)) *
              greatestGain(layer.cascade->gains);

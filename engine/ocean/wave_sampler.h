@@ -49,9 +49,17 @@ class WaveSampler {
     Tile whole, longOctave;
   };
 
+  /// A swell at this time, in the form that the sampler's vectors take.
+  struct Train {
+    const Swell* swell;
+    Vec2d cycles;  ///< to the metre
+    double start;  ///< turns, at the origin
+    float shortest, orbitPerK;
+  };
+
  private:
   std::vector<Layer> layers_;
-  std::span<const Swell> swells_;
+  std::vector<Train> trains_;
   std::vector<WakeTiles> wakes_;
   Vec2f current_;
   double time_;

@@ -7,6 +7,8 @@
 #include "engine/core/random.h"
 #include "engine/geometry/mesh_measures.h"
 
+#include "engine/core/parallel.h"
+
 namespace spindrift {
 namespace {
 
@@ -30,7 +32,8 @@ uint64_t areaOf(std::span<const Face> faces) {
 
 void arrange(std::span<Face> faces, const Progress& progress) {
   if (faces.size() < 2) return;
-  if (faces.size() > 10'000) progress.check();
+  constexpr size_t kManyFaces = 10'000;
+  if (faces.size() > kManyFaces) progress.check();
   Imath::Box3f box;
   for (const Face& face : faces) box.extendBy(face.centre);
   const auto place = [axis = static_cast<int>(box.majorAxis())](const Face& face) {
@@ -51,8 +54,9 @@ void arrange(std::span<Face> faces, const Progress& progress) {
     }
   }
   const size_t cut = std::max<size_t>(low, 1);
-  arrange(faces.first(cut), progress);
-  arrange(faces.subspan(cut), progress);
+  const auto arrangeHalf = [&](size_t side) { arrange(side == 0 ? faces.first(cut) : faces.subspan(cut), progress); };
+  if (faces.size() > kManyFaces) return parallelFor(2, arrangeHalf);
+  arrangeHalf(0), arrangeHalf(1);
 }
 
 /// Part of a face: its corners as the weights of the face's second and third, and the squares of

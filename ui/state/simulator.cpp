@@ -13,6 +13,10 @@ namespace {
 /// Longer than the time between two moves of the mouse.
 constexpr int kRestMilliseconds = 80;
 
+/// A scene that has just opened gets its first picture before its simulations take the cores, but
+/// they wait no longer than this.
+constexpr int kOpeningMilliseconds = 10'000;
+
 /// The time left goes by this many of the latest steps.
 constexpr int kRecentSteps = 8;
 
@@ -22,6 +26,7 @@ Simulator::Simulator(Workspace& workspace) : workspace_(workspace) {
   timer_.setSingleShot(true);
   timer_.setInterval(kRestMilliseconds);
   connect(&timer_, &QTimer::timeout, this, &Simulator::run);
+  connect(&workspace.scene, &OpenScene::replaced, this, [this] { timer_.setInterval(kOpeningMilliseconds); });
   connect(&workspace.scene, &OpenScene::resultsChanged, this, &Simulator::followScene);
   connect(&workspace.activity, &Activity::stopRequested, this, [this] {
     if (state_ != State::Running) return;
@@ -50,6 +55,10 @@ void Simulator::setEvaluating(bool evaluating) {
 void Simulator::setFiguresWanted(bool wanted) {
   if (std::exchange(figuresWanted_, wanted) != wanted && wanted && state_ == State::Idle)
     schedule();
+}
+
+void Simulator::stopWaiting() {
+  if (timer_.interval() != kRestMilliseconds) timer_.setInterval(kRestMilliseconds);
 }
 
 void Simulator::refresh() {

@@ -41,6 +41,9 @@ class Simulator : public QObject {
   /// Off while the whole editor's evaluation is paused.
   void setEvaluating(bool evaluating);
 
+  /// Says that a scene's first picture is up, or that there will be none without its simulations.
+  void stopWaiting();
+
   /// Looks again at what is cached, which also notices files that have changed.
   void refresh();
 

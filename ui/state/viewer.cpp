@@ -4,6 +4,7 @@
 #include "engine/pipeline/crop_staging.h"
 #include "engine/pipeline/keeping.h"
 #include "engine/pipeline/wedge.h"
+#include "engine/render/rehearsal.h"
 #include "ui/look/strings.h"
 #include "ui/state/shown_part.h"
 #include "ui/state/simulator.h"
@@ -50,6 +51,7 @@ Viewer::Viewer(Workspace& workspace) : workspace_(workspace) {
     crop_.reset();
     wedge_.reset();
     uncropped_.reset();
+    opening_ = Opening::Starting;
     const auto cameras = cameraNodes(scene.document(), scene.registry());
     camera_ = cameras.empty() ? "" : cameras.front();
     Q_EMIT cameraChanged();
@@ -174,7 +176,9 @@ void Viewer::acceptPreview(uint64_t serial, Staged staged, std::vector<Problem> 
   if (serial < oldestWanted_) return;
   serial == latest_ ? lateTimer_.stop() : lateTimer_.start(kLateMilliseconds);
   standsIn = standsIn && !hasError(problems);
+  holdBackPlants(staged);
   workspace_.activity.report(Activity::Source::Viewer, std::move(problems));
+  if (!staged.preview) workspace_.simulator->stopWaiting();
   if (standsIn) {
     if (staged.preview) staged_ = std::move(staged);
     setState(State::Simulating);
@@ -193,6 +197,28 @@ void Viewer::acceptPreview(uint64_t serial, Staged staged, std::vector<Problem> 
   if (refines) crop_ ? refineCrop() : restTimer_.start();
   setState(refines ? State::Refining : State::Current);
   Q_EMIT stagedChanged();
+}
+
+void Viewer::holdBackPlants(Staged& staged) {
+  if (opening_ == Opening::Done || !staged.preview) return;
+  if (opening_ == Opening::Starting) {
+    // From under the water, or with none, the plants are the shot.
+    const bool areScenery = !staged.preview->plants.empty() && !staged.preview->oceans.empty() &&
+                            staged.camera && staged.camera->position.y > 0;
+    opening_ = areScenery ? Opening::Rehearsing : Opening::Done;
+    if (!areScenery) return;
+    rehearser_.submit([this, staged](const std::stop_token& token) {
+      rehearsePlants(*staged.preview, *staged.camera, Progress({token}));
+      post(this, [this] {
+        if (opening_ != Opening::Rehearsing) return;
+        opening_ = Opening::Done;
+        request();
+      });
+    });
+  }
+  auto rest = std::make_shared<Stage>(*staged.preview);
+  rest->plants.clear();
+  staged.preview = std::move(rest);
 }
 
 void Viewer::refine() {

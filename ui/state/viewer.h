@@ -49,7 +49,7 @@ class Viewer : public QObject {
   const Staged& staged() const { return staged_; }
   State state() const { return state_; }
   /// Current, and with no request on its way.
-  bool idle() const { return state_ == State::Current && !lateTimer_.isActive(); }
+  bool idle() const { return state_ == State::Current && !lateTimer_.isActive() && opening_ != Opening::Rehearsing; }
   bool stale() const { return state_ != State::Current && state_ != State::Refining; }
 
   /// While paused nothing is evaluated, so that a scene which is too heavy can be mended.
@@ -80,6 +80,8 @@ class Viewer : public QObject {
   void kept();
 
  private:
+  enum class Opening { Starting, Rehearsing, Done };
+
   void request();
   void refine();
   void refineCrop();
@@ -90,12 +92,15 @@ class Viewer : public QObject {
   bool isSimulationSelected() const;
   /// `standsIn` says that the stage is not the one that was asked for, which is not yet simulated.
   void acceptPreview(uint64_t serial, Staged staged, std::vector<Problem> problems, bool standsIn);
+  /// A shot at sea opens without its plants, while their shaders are compiled.
+  void holdBackPlants(Staged& staged);
   void acceptFinal(std::shared_ptr<const Stage> stage, std::vector<Problem> problems);
   void setState(State state);
 
   Workspace& workspace_;
   Staged staged_;
   State state_ = State::Current;
+  Opening opening_ = Opening::Done;
   std::string camera_;
   std::optional<Box3d> crop_;
   std::shared_ptr<const Wedge> wedge_;
@@ -105,7 +110,7 @@ class Viewer : public QObject {
   bool watching_ = false;                   ///< a simulation was selected, at the latest request
   uint64_t latest_ = 0, oldestWanted_ = 0;  ///< serial numbers of requests
   QTimer lateTimer_, restTimer_;
-  LatestWorker worker_, keeper_;
+  LatestWorker worker_, keeper_, rehearser_;
 };
 
 }  // namespace spindrift

@@ -188,6 +188,7 @@ void Viewport::accept(const std::shared_ptr<const Drawing>& drawn) {
   renderError_ = drawn->error;
   drawn->error.empty() ? screen_->present(drawn) : screen_->update();
   workspace_.playhead.shown(asked.frame);
+  workspace_.simulator->stopWaiting();
   if (!asked.refined && asked.serial == serial_ && !workspace_.playhead.playing()) {
     restTimer_.start(kRestMilliseconds);
   }
