@@ -16,7 +16,11 @@ Playhead::Playhead(const OpenScene& scene) : scene_(scene) {
   timer_.setTimerType(Qt::PreciseTimer);
   timer_.setInterval(kTickMilliseconds);
   connect(&timer_, &QTimer::timeout, this, &Playhead::tick);
-  connect(&scene, &OpenScene::replaced, this, [this] { setFrame(scene_.document().frames[0]); });
+  connect(&scene, &OpenScene::replaced, this, [this] {
+    // The clock waits for the first picture, or a slow one would miss the start of the shot.
+    clock_.invalidate();
+    setFrame(scene_.document().frames[0]);
+  });
 }
 
 void Playhead::setFrame(double frame) {
@@ -43,12 +47,14 @@ void Playhead::setRealTime(bool realTime) {
 }
 
 void Playhead::shown(double frame) {
+  if (!clock_.isValid()) clock_.start();
   if (frame != frame_) return;
   awaitingViewer_ = false;
   if (playing() && !realTime_) tick();
 }
 
 void Playhead::tick() {
+  if (!clock_.isValid()) return;
   if (realTime_) {
     const double seconds = 1e-9 * static_cast<double>(clock_.nsecsElapsed());
     moveTo(wrap(frameAtClockStart_ + std::trunc(seconds * scene_.document().fps * speed_)));
@@ -67,7 +73,7 @@ void Playhead::moveTo(double frame) {
 void Playhead::restartClock() {
   frameAtClockStart_ = std::round(frame_);
   awaitingViewer_ = false;
-  clock_.start();
+  if (clock_.isValid()) clock_.start();
 }
 
 double Playhead::wrap(double frame) const {
