@@ -18,7 +18,7 @@ struct Given {
   ShotOptions shot;
   std::string output, camera, size, view = "beauty", samples = "4", range, slice, crop, wedge;
   std::vector<std::string> against;
-  bool preview = false, imagePlanes = false, wireframe = false, noLegend = false;
+  bool preview = false, draft = false, imagePlanes = false, wireframe = false, noLegend = false;
 };
 
 std::optional<InspectionView> inspectionFrom(const Given& given) try {
@@ -77,13 +77,14 @@ std::string viewsHelp() {
 
 StillOptions optionsFrom(const Given& given) {
   StillOptions options{given.camera};
-  options.fidelity = given.preview ? Fidelity::Preview : Fidelity::Final;
+  options.fidelity = given.preview || given.draft ? Fidelity::Preview : Fidelity::Final;
   options.imagePlanes = given.imagePlanes;
   options.inspection = inspectionFrom(given);
   options.legend = !given.noLegend;
   if (given.wireframe || lowerCase(given.view) == "wireframe") options.draw.view = View::Wireframe;
   options.draw.samples =
       static_cast<int>(NumberForm{"--samples", "a count", 1, 1, 256, true}.parse(given.samples)[0]);
+  if (given.draft) options.draw.scale = 0.5, options.draw.samples = 1;
   if (!given.crop.empty()) options.crop = parseBox("--crop", given.crop);
   try {
     if (!given.wedge.empty()) options.wedge = parseWedge(given.wedge);
@@ -164,6 +165,7 @@ Command renderCommand() {
           {"--no-legend", "", "Leaves a view's legend out.", &a->noLegend},
           {"--samples", "N", "Samples per pixel; 4 by default.", &a->samples},
           {"--preview", "", "Draws the sea without meshing it, which is quicker.", &a->preview},
+          {"--draft", "", "A preview at half the resolution and one sample, as the viewport plays.", &a->draft},
           {"--crop", kBoxForm, "Meshes only this box, and previews the rest.", &a->crop},
           {"--wedge", "node.param=A,B,C",
            "A contact sheet of these values, or of FROM:TO:COUNT even steps.", &a->wedge},

@@ -10,6 +10,12 @@ namespace {
 /// Well under a frame at 120 fps, so that the timer adds no judder.
 constexpr int kTickMilliseconds = 4;
 
+/// The time since the last picture. It stops at half a second, or a boat that floats more slowly
+/// than it plays would have ever more frames to catch up.
+double secondsOn(const QElapsedTimer& clock) {
+  return std::min(1e-9 * static_cast<double>(clock.nsecsElapsed()), 0.5);
+}
+
 }  // namespace
 
 Playhead::Playhead(const OpenScene& scene) : scene_(scene) {
@@ -47,7 +53,10 @@ void Playhead::setRealTime(bool realTime) {
 }
 
 void Playhead::shown(double frame) {
-  if (!clock_.isValid()) clock_.start();
+  if (playing()) {
+    if (clock_.isValid()) frameAtClockStart_ += secondsOn(clock_) * scene_.document().fps * speed_;
+    clock_.start();
+  }
   if (frame != frame_) return;
   awaitingViewer_ = false;
   if (playing() && !realTime_) tick();
@@ -56,8 +65,7 @@ void Playhead::shown(double frame) {
 void Playhead::tick() {
   if (!clock_.isValid()) return;
   if (realTime_) {
-    const double seconds = 1e-9 * static_cast<double>(clock_.nsecsElapsed());
-    moveTo(wrap(frameAtClockStart_ + std::trunc(seconds * scene_.document().fps * speed_)));
+    moveTo(wrap(std::round(frameAtClockStart_ + secondsOn(clock_) * scene_.document().fps * speed_)));
   } else if (!awaitingViewer_) {
     awaitingViewer_ = true;
     moveTo(wrap(std::round(frame_) + speed_));

@@ -181,8 +181,8 @@ void SceneFiles::adopt(LoadedScene loaded, const fs::path& path, bool paused, bo
                       "The scene has problems. " + toQt(problems.front().text()) + more + ".",
                       {{"Close"}});
   }
-  workspace_.playhead.play(paused ? 0 : 1);
   pause->setChecked(paused);
+  workspace_.playhead.play(paused ? 0 : 1);
   if (!paused) return;
   banners_.announce("paused",
                     "Evaluation is paused, in case this scene is what stopped Spindrift. Bypass or "
