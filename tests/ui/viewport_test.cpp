@@ -87,6 +87,14 @@ TEST_F(ViewportTest, OutOfRealTimeEveryFrameIsDrawn) {
   EXPECT_EQ(frames, (Numbers{1, 2, 3, 4, 5}));
 }
 
+TEST_F(ViewportTest, ItPlaysEveryFrameWhileEvaluationIsPausedToo) {
+  Driver& editor = open();
+  editor.workspace.actions["time.real_time"]->trigger();
+  editor.key("Ctrl+P");
+  editor.key("L");
+  EXPECT_TRUE(eventually([&] { return editor.workspace.playhead.frame() > 4; }));
+}
+
 TEST_F(ViewportTest, HandlesMoveScaleAndTurnWhatIsUnderThePointer) {
   Driver& editor = open();
   ASSERT_TRUE(settle(editor));

@@ -57,9 +57,8 @@ void Playhead::shown(double frame) {
     if (clock_.isValid()) frameAtClockStart_ += secondsOn(clock_) * scene_.document().fps * speed_;
     clock_.start();
   }
-  if (frame != frame_) return;
-  awaitingViewer_ = false;
-  if (playing() && !realTime_) tick();
+  // The next tick moves on. A viewer with nothing to do calls this from within the last.
+  if (frame == frame_) awaitingViewer_ = false;
 }
 
 void Playhead::tick() {
