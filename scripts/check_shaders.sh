@@ -27,7 +27,7 @@ expand() {
 
 # Each stage is checked plain, and with every feature that the renderer may define for it.
 features=(-DGAINS -DREFRACTION -DGROUND -DPROPS -DSUBMERGED -DBAND -DSOLID -DAT_SEA -DPANORAMA
-  -DPLANTS -DELEMENT -DSHADOW -DSMOOTH -DTUBE -DDRAFT -DHOLE -DCUT -DWAKES -DBEHIND -DBLENDS -DSUNKEN)
+  -DPLANTS -DELEMENT -DSHADOW -DSMOOTH -DTUBE -DDRAFT -DHOLE -DCUT -DWAKES -DBEHIND -DBLENDS -DSUNKEN -DFLOWS)
 
 status=0
 while IFS= read -r stage; do

@@ -85,7 +85,7 @@ void Bed::grow(std::span<Bed* const> beds, const Plants& plants, ScriptPrograms&
       const Step& step = bed->steps_[number];
       if (step.pass == plants.passes[number] && step.done >= bed->count_) continue;
       if (!program) {
-        program = &programs.pass(*pass.script, plants.anatomy.kind);
+        program = &programs.pass(*pass.script, plants.anatomy.kind, !pass.flows.empty());
         setUniforms(*program, pass.uniforms);
         if (const auto& element = plants.anatomy.element) {
           program->set("elementHeight", element->height);
@@ -114,7 +114,6 @@ void Bed::run(size_t number, const Plants& plants, const Program& program) {
   sampleMasks(step);
   bindUpTo(number, program);
   program.set("mossIsMasked", step.masked.empty() ? 0 : 1);
-  program.set("mossFlows", step.pass->flows.empty() ? 0 : 1);
   step.masks.bindTexture(kMasks);
   step.spine.bindStorage(kNewSpine);
   if (moves(*step.pass)) {

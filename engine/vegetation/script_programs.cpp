@@ -41,12 +41,12 @@ Error complaintsIn(std::string_view log, const Script& script) {
 
 }  // namespace
 
-const Program& ScriptPrograms::pass(const Script& script, ScriptKind plants) {
+const Program& ScriptPrograms::pass(const Script& script, ScriptKind plants, bool flows) {
   constexpr std::array kFeatures{"CURVE", "HIERARCHY", "INSTANCE", "MESH"};
   const std::string_view runner = script.kind == ScriptKind::Motion     ? "plants/move.glsl"
                                   : script.kind == ScriptKind::Modifier ? "plants/modify.glsl"
                                                                         : "plants/grow.glsl";
-  return get(script, runner, kFeatures.at(static_cast<size_t>(plants)));
+  return get(script, runner, kFeatures.at(static_cast<size_t>(plants)) + std::string(flows ? " FLOWS" : ""));
 }
 
 const Program& ScriptPrograms::model(const Script& script) {

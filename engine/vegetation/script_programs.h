@@ -12,8 +12,8 @@ namespace spindrift {
 class ScriptPrograms {
  public:
   /// The pass that runs a script on plants of a kind. Throws an Error that gives the script's file
-  /// and the line of each mistake.
-  const Program& pass(const Script& script, ScriptKind plants);
+  /// and the line of each mistake. Without `flows`, a motion is spared the work of real water.
+  const Program& pass(const Script& script, ScriptKind plants, bool flows = false);
 
   /// The program that runs a plant type's `model`.
   const Program& model(const Script& script);

@@ -10,14 +10,17 @@ uniform float drift;
 uniform int mossCurrentSeed;
 
 layout(binding = 5) uniform samplerBuffer mossFlow;
-uniform bool mossFlows;
 vec3 mossWater[3];
 int mossPoint;  // the one that is being pushed
 
 // The velocity of the water that pushes a plant at s, in m/s. It is 0 unless some is wired in.
 vec3 waterAt(float s) {
+#ifdef FLOWS
   return 2 * (s - 0.5) * (s - 1) * mossWater[0] + 4 * s * (1 - s) * mossWater[1] +
          2 * s * (s - 0.5) * mossWater[2];
+#else
+  return vec3(0);
+#endif
 }
 
 // A vector's length, eased so that it never passes `most`.
@@ -75,12 +78,25 @@ vec3 noiseBefore(NoiseLine line, float ago) {
 
 vec3 noise(vec3 place, float when) { return noiseBefore(noiseLine(place, when), 0); }
 
+// What sets a strand's wobble apart. The runner finds it once for the strand in hand, since llvmpipe
+// would find it again at every point.
+struct MossQuirk {
+  uint key;
+  vec4 phases, rates;
+};
+MossQuirk mossQuirk;
+
+MossQuirk mossQuirkOf(Plant plant, int strand) {
+  vec4 own = unpackUnorm4x8(hash(plant.seed + uint(strand) + 0x51ed270bu));
+  return MossQuirk(plant.seed + uint(strand), own, vec4(0.55, 0.6, 1.05, 1.15) + 0.4 * own.wzyx);
+}
+
 // A level wobble within ±1 that is one strand's own, at about `rate` turns for each unit of `when`.
 vec3 wobble(Plant plant, int strand, float when, float rate) {
-  uint bits = hash(plant.seed + uint(strand) + 0x51ed270bu);
-  vec4 own = unpackUnorm4x8(bits);
+  MossQuirk own = mossQuirk;
+  if (own.key != plant.seed + uint(strand)) own = mossQuirkOf(plant, strand);
   // Whole turns in 256 units, so that the wrap of the phase is not seen.
-  vec4 rates = round(256 * rate * (vec4(0.55, 0.6, 1.05, 1.15) + 0.4 * own.wzyx)) / 256;
-  vec4 waves = sinTurns(own + rates * when);
+  vec4 rates = round(256 * rate * own.rates) / 256;
+  vec4 waves = sinTurns(own.phases + rates * when);
   return vec3(0.65 * waves.x + 0.35 * waves.z, 0, 0.65 * waves.y + 0.35 * waves.w);
 }

@@ -33,9 +33,10 @@ void main() {
   if (mossIndex >= mossCount) return;
   Plant plant = mossPlant(mossIndex);
   plant.reach = texelFetch(mossLengths, mossIndex).x;
-  for (int n = 0; n < 3; ++n) {
-    mossWater[n] = mossFlows ? texelFetch(mossFlow, 3 * mossIndex + n).xyz : vec3(0);
-  }
+#ifdef FLOWS
+  for (int n = 0; n < 3; ++n) mossWater[n] = texelFetch(mossFlow, 3 * mossIndex + n).xyz;
+#endif
+  mossQuirk = mossQuirkOf(plant, 0);
 #ifdef PREPARES
   prepare(plant);
 #endif
@@ -44,6 +45,7 @@ void main() {
   for (int strand = 0; strand < mossStrands; ++strand) {
     int start = first + strand * mossPoints;
     uvec4 rest = mossSpine(start);
+    mossQuirk = mossQuirkOf(plant, strand);
     // Summing changes, and not edges, leaves a still plant exactly as it was.
     vec3 before = mossPosition(rest), moved = vec3(0), offset = vec3(0);
     float along = 0;
@@ -65,7 +67,7 @@ void main() {
     for (int i = 1; i < mossPoints; ++i) {
       rest = mossSpine(start + i);
       vec3 position = mossPosition(rest), edge = position - before, side = mossUnpack(rest.w);
-      float metres = length(edge);
+      float perEdge = inversesqrt(max(dot(edge, edge), 1e-36)), metres = dot(edge, edge) * perEdge;
       along += metres;
       mossPoint = start + i;
 #ifdef INSTANCE
@@ -73,7 +75,7 @@ void main() {
 #else
       vec3 next = scale * push(plant, strand, min(along * perMetre, 1));
 #endif
-      vec3 from = edge / max(metres, 1e-20), to = unit(edge + (next - offset));
+      vec3 from = edge * perEdge, to = unit(edge + (next - offset));
 #ifdef MESH
       // The first edge holds the foot of the mesh on the ground.
       vec2 girth = vec2(mossGirths[2 * i - 2], mossGirths[2 * i - 1]) * abs(uintBitsToFloat(mossCoat(start + i).x));

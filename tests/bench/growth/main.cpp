@@ -43,7 +43,7 @@ Document sceneOf(const std::string& nodes) {
 }
 
 Timings ocean(double scale) {
-  const int size = 1024 * static_cast<int>(std::sqrt(scale)), reach = size / 2 - 1;
+  const int size = scale > 1 ? 4096 : 1024, reach = size / 2 - 1;
   Cascade cascade = silentCascade({}, 3, size, reach);
   std::ranges::fill(cascade.amplitude, 1e-3F);
   Tile tile(size);
