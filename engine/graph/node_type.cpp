@@ -88,10 +88,13 @@ void checkKeys(const ParamSpec& spec, Param& param) {
 
 /// Choices match whatever their case, and whether words are joined by '-', '_' or a space.
 const std::string& canonicalChoice(const ParamSpec& spec, const std::string& text) {
-  std::string word = lowerCase(trim(text));
-  std::ranges::replace_if(
-      word, [](char c) { return c == '_' || c == ' '; }, '-');
-  const auto found = std::ranges::find(spec.choices, word);
+  const auto plain = [](std::string_view choice) {
+    std::string word = lowerCase(trim(choice));
+    std::ranges::replace_if(
+        word, [](char c) { return c == '_' || c == ' '; }, '-');
+    return word;
+  };
+  const auto found = std::ranges::find(spec.choices, plain(text), plain);
   if (found != spec.choices.end()) return *found;
   throw Error(fmt::format("'{}' is not a choice; {}", text, suggest(text, spec.choices)));
 }

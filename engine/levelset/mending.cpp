@@ -13,10 +13,10 @@ using Voxels = std::unordered_set<Vec3i, VoxelHash>;
 constexpr std::array<Vec3i, 6> kSteps{
     {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}};
 
-/// The voxels on one side that are joined to `seed`, or none once they prove wider than `most` or
-/// reach some that did. All that were visited are added to `seen`.
+/// The voxels on one side that are joined to `seed`, or none once they prove wider than `most`,
+/// leave `stored` or reach some that did. All that were visited are added to `seen`.
 std::vector<Vec3i> smallPieceAt(GridReader<float>& reader, const Vec3i& seed, double most,
-                                Voxels& seen) {
+                                const Box3i& stored, Voxels& seen) {
   const bool inside = isInside(reader.at(seed));
   std::vector<Vec3i> piece{seed};
   Voxels own{seed};
@@ -27,7 +27,8 @@ std::vector<Vec3i> smallPieceAt(GridReader<float>& reader, const Vec3i& seed, do
       const Vec3i next = piece[i] + step;
       if (isInside(reader.at(next)) != inside || !own.insert(next).second) continue;
       bounds.extendBy(next);
-      small &= !seen.contains(next) && bounds.size()[bounds.majorAxis()] <= most;
+      small &= !seen.contains(next) && stored.intersects(next) &&
+               bounds.size()[bounds.majorAxis()] <= most;
       piece.push_back(next);
     }
   }
@@ -39,6 +40,12 @@ std::vector<Vec3i> smallPieceAt(GridReader<float>& reader, const Vec3i& seed, do
 Volume despeckled(const LevelSet& levelSet, double width, const Progress& progress) {
   Volume volume = levelSet.volume();
   GridReader<float> reader(levelSet.volume().values);
+  // What reaches beyond the leaves is the open air, which has no end.
+  Box3i stored;
+  for (const auto& [corner, leaf] : volume.values.leaves) {
+    stored.extendBy(Box3i(corner - Vec3i(1), corner + Vec3i(kLeafSide)));
+  }
+  const double most = width / levelSet.voxelSize();
   Voxels seen;
   for (const auto& [corner, leaf] : levelSet.volume().values.leaves) {
     progress.check();
@@ -50,7 +57,7 @@ Volume despeckled(const LevelSet& levelSet, double width, const Progress& progre
       };
       if (!endsAlong(2) || !endsAlong(1) || !endsAlong(0) || seen.contains(voxel)) continue;
       const float other = (isInside(leaf[i]) ? 1.0F : -1.0F) * volume.values.background;
-      for (const Vec3i& at : smallPieceAt(reader, voxel, width / levelSet.voxelSize(), seen)) {
+      for (const Vec3i& at : smallPieceAt(reader, voxel, most, stored, seen)) {
         const auto [place, isNew] = volume.values.leaves.try_emplace(cornerOf(at));
         if (isNew) place->second.fill(reader.at(at));
         place->second[offsetInLeaf(at)] = other;

@@ -106,7 +106,8 @@ void transformRows(const FourierJob& job, const Plan& plan, const Grid& grid, in
 
 /// Copies four rows of four values to four columns.
 void transposeBlock(const Complex* from, ptrdiff_t fromPitch, Complex* to, ptrdiff_t toPitch) {
-  using Four = double __attribute__((vector_size(32), aligned(4), may_alias));
+  // NOLINTNEXTLINE(modernize-use-using): after `using`, Clang ignores the alignment.
+  typedef double Four __attribute__((vector_size(32), aligned(4), may_alias));
   const auto row = [&](int i) -> const Four& {
     return *reinterpret_cast<const Four*>(from + i * fromPitch);
   };

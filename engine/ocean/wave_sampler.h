@@ -13,7 +13,8 @@
 namespace spindrift {
 
 /// The six channels of a Texel in one vector register, with two lanes to spare.
-using Channels = float __attribute__((vector_size(32), aligned(4), may_alias));
+// NOLINTNEXTLINE(modernize-use-using): after `using`, Clang ignores the alignment.
+typedef float Channels __attribute__((vector_size(32), aligned(4), may_alias));
 enum Channel { kDx, kDy, kDz, kVx, kVy, kVz };
 
 /// What the waves do to the water at one rest position, and how that changes with the position.

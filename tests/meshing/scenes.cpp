@@ -11,9 +11,9 @@ namespace {
 
 template <class T>
 bool sameValues(const std::vector<T>& a, const std::vector<T>& b) {
-  return a.size() == b.size() &&
-         std::memcmp(static_cast<const void*>(a.data()), static_cast<const void*>(b.data()),
-                     a.size() * sizeof(T)) == 0;
+  if (a.size() != b.size()) return false;
+  return a.empty() || std::memcmp(static_cast<const void*>(a.data()),
+                                  static_cast<const void*>(b.data()), a.size() * sizeof(T)) == 0;
 }
 
 }  // namespace
