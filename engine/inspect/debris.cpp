@@ -79,7 +79,9 @@ Flaw debrisOf(const Specimen& specimen, int slot, bool hollow, const std::vector
   flaw.voxelsLimit = grain > specimen.origin.settings.voxelSize;
   flaw.text =
       fmt::format("{} {}{} {}{} across, which is {:.2g} {}",
-                  tiny.size() == 1 ? "a" : std::to_string(tiny.size()),
+                  tiny.size() > 1 ? std::to_string(tiny.size())
+                  : hollow        ? "an"
+                                  : "a",
                   hollow ? "enclosed bubble" : "separate piece", tiny.size() == 1 ? " is" : "s are",
                   tiny.size() == 1 ? "" : "at most ", lengthText(widest.width()),
                   widest.width() / grain, flaw.voxelsLimit ? "voxels" : "cells");

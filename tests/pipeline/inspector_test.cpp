@@ -200,6 +200,21 @@ TEST_F(Inspector, ALongWaveThatARegionLacksIsNoFaultOfItsLevel) {
   EXPECT_THAT(onlyWarning("mesh").message, testing::HasSubstr("waves are"));
 }
 
+TEST_F(Inspector, ASimulationsStrayDropGoesWithoutFinerVoxels) {
+  open(R"("pool": {"type": "shape.box", "params": {"center": [0, -1.25, 0], "size": [4, 1.5, 4]}},
+      "drop": {"type": "shape.sphere", "params": {"center": [0, 0.5, 0], "radius": 0.14}},
+      "water": {"type": "levelset.union", "inputs": {"surfaces": ["pool", "drop"]}},
+      "tank": {"type": "liquid.tank", "inputs": {"water": "water"}, "params": {"voxel_size": 0.125}},
+      "mesh": {"type": "water.mesh", "inputs": {"surface": "tank"}, "params": {"voxel_size": 0.06}})");
+  const std::vector<Finding> findings = warningsIn(document, "mesh", true);
+  const auto debris = std::ranges::find(findings, FlawKind::Debris, &Finding::kind);
+  ASSERT_NE(debris, findings.end()) << textOf(findings);
+  ASSERT_THAT(debris->fix, ElementsAre(testing::StartsWith("tank.despeckle=")));
+  EXPECT_GT(at(1, "mesh").bounds().max.y, 0.5);
+  document = withFix(document, builtInNodes(), *debris);
+  EXPECT_NEAR(at(1, "mesh").bounds().max.y, -0.5, 0.06);
+}
+
 TEST(Report, AFixIsQuotedForTheShell) {
   EXPECT_EQ(fixArguments({.fix = {"sea.gain=1", "it's $(x).size=[1, 2]"}}),
             R"(--set sea.gain=1 --set 'it'\''s $(x).size=[1, 2]')");

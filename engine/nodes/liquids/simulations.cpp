@@ -1,5 +1,6 @@
 // liquid.tank and liquid.region, which differ only in how they start and in what lies round them.
 #include "engine/graph/fold.h"
+#include "engine/levelset/mending.h"
 #include "engine/levelset/surface.h"
 #include "engine/liquid/simulation.h"
 #include "engine/nodes/liquids/liquid_kinds.h"
@@ -36,7 +37,7 @@ struct Params : LiquidSettings {
   Vec3d size = Open ? Vec3d(16, 6, 16) : Vec3d(4, 4, 4);
   double voxelSize = Open ? 0.25 : 0.0625;
   Vec3d velocity{0, 0, 0};
-  double preRoll = 0;
+  double preRoll = 0, despeckle = 0;
 };
 using Tank = Params<false>;
 using Region = Params<true>;
@@ -85,6 +86,9 @@ Surface surfaceOf(const Liquid& liquid) { return {liquid.surface}; }
 template <class P>
 Outputs output(const PackedState& packed, const Interval<P>& interval, const Context& context) {
   liquid::Shown shown = show(packed, sceneOf(interval), interval.to, context.progress());
+  if (const double width = interval.current().despeckle; width > 0)
+    shown.liquid.surface =
+        mended(shown.liquid.surface, {.despeckle = width}, context.progress().part(1, 1));
   Value surface = makeValue(surfaceOf(shown.liquid));
   return {makeValue(std::move(shown.liquid)), std::move(surface),
           makeValue(std::move(shown.bodies)), makeValue(std::move(shown.spray)),
@@ -159,6 +163,14 @@ NodeType declareRest(Declare<P>& node, PackedState (*start)(const Interval<P>&, 
       .param("cells_per_step", &LiquidSettings::cellsPerStep,
              {.help = "How far the water and the colliders may move in one substep.",
               .hard = {0.25, kMostCellsPerStep}})
+      .group("Mend")
+      .param("despeckle", &P::despeckle,
+             {.help = "Leaves separate drops and bubbles up to this wide out of its surface. "
+                      "Changing it does not simulate the liquid again.",
+              .unit = "m",
+              .soft = Range{0, 1},
+              .hard = {0, 100},
+              .use = FoldUse::InOutput})
       .template output<Liquid>("liquid")
       .template output<Surface>("surface")
       .template output<Mesh>("bodies")

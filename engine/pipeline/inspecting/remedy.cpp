@@ -165,7 +165,12 @@ class Prescriber {
 
   void forSmallPart() {
     if (flaw_.kind() == FlawKind::Debris) {
-      set(source_, "despeckle", 0.55 * flaw_.wanted, "Remove the pieces that are that small.");
+      const std::string advice = "Remove the pieces that are that small.";
+      // A simulation's larger drops are its spray, so as few as possible go. `wanted` is ten
+      // voxels.
+      if (case_.has(source_, "despeckle") && case_.typeOf(source_).fold)
+        set(source_, "despeckle", flaw_.measured + 0.1 * flaw_.wanted, advice);
+      set(source_, "despeckle", 0.55 * flaw_.wanted, advice);
     }
     for (const Suspect& suspect : flaw_.suspects) resize(suspect);
     const double cell = case_.examination.origin.settings.voxelSize;
