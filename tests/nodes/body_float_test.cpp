@@ -140,8 +140,10 @@ TEST_F(Floating, ADenseSphereHasTheDraftOfItsCap) {
 TEST_F(Floating, BallastRightsATallBoxAndAnOutriggerACanoe) {
   launch("shape.box", R"("size": [4, 2, 1])", R"("mass_offset": [0, 0, 0.001], "pre_roll": 1)");
   EXPECT_GT(worstTilt(1), 60);
+  EXPECT_THAT(warningsAt(1), testing::HasSubstr("rolled over"));
   set("it.ballast=0.7");
   EXPECT_LT(worstTilt(1), 1);
+  EXPECT_EQ(warningsAt(1), "");
   launch("prop.canoe", "", R"("density": 400, "mass_offset": [0, 0.2, 0.01], "pre_roll": 1)");
   EXPECT_LT(worstTilt(1), 5);
   set("hull.outrigger=false");

@@ -31,6 +31,14 @@ class ShotTest : public testing::Test {
     return *evaluator.evaluate<T>({document, frame}, {node});
   }
 
+  /// What evaluating a node warns of, a line each.
+  std::string warningsAt(double frame, const std::string& node = "it") {
+    std::string text;
+    const auto note = [&](const std::string&, const std::string& line) { text += line + '\n'; };
+    evaluator.evaluate({document, frame, {.onWarning = note}}, node);
+    return text;
+  }
+
   ScratchFolder folder;
   Document document;
   Evaluator evaluator{builtInNodes()};

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/nodes/strands/chart.h"
+#include "tests/nodes/shot.h"
 #include "tests/support/errors.h"
 
 namespace spindrift::test {
@@ -45,6 +46,17 @@ TEST(WeatherChart, RefusesAnUnknownLevelByItsRow) {
     EXPECT_THAT(errorOf([&] { parseChart("chart.csv", "shot,level\n1,gale\n2," + level + "\n"); }),
                 AllOf(HasSubstr("chart.csv"), HasSubstr("3"), HasSubstr('\'' + level + '\'')));
   }
+}
+
+using WeatherTable = ShotTest;
+
+TEST_F(WeatherTable, PassesOverARowThatIsHalfTypedAndNamesOneThatIsWrong) {
+  open(
+      R"("it": {"type": "weather.chart", "params": {"table": "shot,level,direction\n10,3,0\n20,,\n"}})");
+  EXPECT_EQ(warningsAt(1), "row 3 has no level yet, and is passed over\n");
+  open(
+      R"("it": {"type": "weather.chart", "params": {"table": "shot,level,direction\n10,3,0\n20,99,\n"}})");
+  EXPECT_THAT(errorOf([&] { warningsAt(1); }), HasSubstr("'table': row 3: '99' is no level"));
 }
 
 }  // namespace

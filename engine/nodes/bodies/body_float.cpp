@@ -67,6 +67,14 @@ FloatingBody step(FloatingBody body, const Interval<Params>& interval, const Con
   return body;
 }
 
+/// Whether something long, as a boat is and a crate or a ball is not, lies on its side or worse.
+bool hasCapsized(const Mesh& mesh, const Mat4d& worldFromMesh) {
+  constexpr double kLeastSlenderness = 1.5, kMostHeel = radians(70);
+  if (worldFromMesh[1][1] > std::cos(kMostHeel)) return false;
+  const Vec3d size = mesh.bounds().size();
+  return std::max(size.x, size.z) > kLeastSlenderness * std::min(size.x, size.z);
+}
+
 Outputs output(const FloatingBody& state, const Interval<Params>& interval,
                const Context& context) {
   const FloatingBody body = step(state, interval, context);
@@ -78,6 +86,10 @@ Outputs output(const FloatingBody& state, const Interval<Params>& interval,
   };
   const BodyMotion now = motionAt(interval.to), next = motionAt(interval.to + kVelocityStep);
   const Mat4d matrix = hull->bodyFromMesh * now.worldFromBody();
+  if (p.density < kSeaDensity && hasCapsized(*p.mesh, matrix)) {
+    context.progress().warn(
+        "it has rolled over: raise its ballast, or check which way is up in the mesh");
+  }
   return {makeValue(carried(*p.mesh, matrix, matrix, hull->bodyFromMesh * next.worldFromBody(),
                             kVelocityStep)),
           makeValue(Placement{matrix, attitudeOf(now.orientation), now.position,

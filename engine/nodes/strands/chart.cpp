@@ -62,7 +62,8 @@ std::optional<double> directionNamed(std::string_view cell) {
 
 }  // namespace
 
-std::vector<ChartRow> parseChart(const std::filesystem::path& source, std::string_view text) {
+std::vector<ChartRow> parseChart(const std::filesystem::path& source, std::string_view text,
+                                 std::vector<size_t>* unfinished) {
   const auto suffices = [](const CsvTable& table) {
     return table.has("level") && (table.has("shot") || table.has("sequence") ||
                                   table.has("frame") || table.has("direction"));
@@ -72,6 +73,10 @@ std::vector<ChartRow> parseChart(const std::filesystem::path& source, std::strin
   std::vector<ChartRow> chart;
   std::map<std::tuple<std::string, std::string, std::optional<double>>, size_t> lines;
   for (const CsvRow& cells : table.rows()) {
+    if (unfinished && table.text(cells, "level").empty()) {
+      unfinished->push_back(cells.line);
+      continue;
+    }
     ChartRow row{cells.line, plainName(table.text(cells, "sequence")),
                  plainName(table.text(cells, "shot"))};
     // Merged cells are saved once, on their first row.

@@ -16,8 +16,10 @@ struct ChartRow {
   std::optional<double> direction;
 };
 
-/// Throws an Error that names the row. `source` is for messages.
-std::vector<ChartRow> parseChart(const std::filesystem::path& source, std::string_view text);
+/// Throws an Error that names the row. `source` is for messages. Given `unfinished`, a row with
+/// no level is no error: it is passed over, and its line is listed there.
+std::vector<ChartRow> parseChart(const std::filesystem::path& source, std::string_view text,
+                                 std::vector<size_t>* unfinished = nullptr);
 
 /// One shot's weather. It changes evenly between its rows' frames, and holds beyond them.
 class ShotWeather {

@@ -82,6 +82,8 @@ Outputs output(const HeroState& state, const Interval<Params>& interval, const C
   if constexpr (kGuides<Params>) {
     return {makeValue(conformed(*p.plants, std::move(offsets), p.spacing, context.progress()))};
   } else {
+    if (p.colliders.empty())
+      context.progress().warn("nothing pushes the plants: wire a character to its colliders");
     return {makeValue(withOffsets(*p.plants, std::move(offsets)))};
   }
 }

@@ -1,4 +1,7 @@
+#include <fmt/core.h>
+
 #include "engine/core/read_file.h"
+#include "engine/core/text.h"
 #include "engine/nodes/strands/chart.h"
 #include "engine/nodes/strands/wind_params.h"
 #include "engine/strands/clips/levels.h"
@@ -12,18 +15,30 @@ struct Params : Wind {
   std::filesystem::path path;
 };
 
-std::vector<ChartRow> chartOf(const Params& p) try {
-  return p.path.empty() ? parseChart("the table", p.table) : parseChart(p.path, readText(p.path));
+/// The table is typed a cell at a time, so a row of it may have no level yet.
+std::vector<ChartRow> chartOf(const Params& p, const Progress& progress = {}) try {
+  if (!p.path.empty()) return parseChart(p.path, readText(p.path));
+  std::vector<size_t> unfinished;
+  std::vector<ChartRow> chart = parseChart("", p.table, &unfinished);
+  for (const size_t line : unfinished)
+    progress.warn(fmt::format("row {} has no level yet, and is passed over", line));
+  return chart;
 } catch (const Error& error) {
-  throw error.atParam(p.path.empty() ? "table" : "path");
+  if (!p.path.empty()) throw error.atParam("path");
+  // With no file's name, the cause starts with ":3: " or ": ".
+  const std::string cause(trim(error.cause().substr(error.cause().starts_with(':') ? 1 : 0)));
+  const bool hasLine = error.cause().starts_with(':') && !error.cause().starts_with(": ");
+  throw Error(hasLine ? "row " + cause : cause).atParam("table");
 }
 
-bool changesWithinAShot(const Params& p, const Context&) {
+bool changesWithinAShot(const Params& p, const Context&) try {
   return std::ranges::any_of(chartOf(p), [](const ChartRow& row) { return row.frame.has_value(); });
+} catch (const Error&) {
+  return false;  // Computing it reports the fault.
 }
 
 Outputs forecast(const Params& p, const Context& context) {
-  const std::vector<ChartRow> chart = chartOf(p);
+  const std::vector<ChartRow> chart = chartOf(p, context.progress());
   if (std::ranges::none_of(chart, [](const ChartRow& row) { return row.direction.has_value(); }))
     context.progress().warn(
         "the chart has nothing in a column 'direction', so the wind blows to +X");
