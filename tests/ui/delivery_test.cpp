@@ -108,6 +108,38 @@ TEST_F(Delivering, SubmitsAndShowsAFailedTasksLogAndRetriesIt) {
   EXPECT_TRUE(std::filesystem::exists(scratch / "out/geometry.0002.ply"));
 }
 
+TEST_F(Delivering, ANewSceneBecomesThePublishThatItReferences) {
+  Driver& editor = launch({});
+  editor.key("K");
+  const Document starter = editor.document();
+  const LoadedScene layout = parseScene(R"({"spindrift": 1, "fps": 25, "frames": [1001, 1010],
+    "display": "sea", "nodes": {"sea": {"type": "ocean.swell"}, "eye": {"type": "camera"}}})",
+                                        editor.workspace.scene.registry(), "layout");
+  publishScene(*editor.workspace.evaluator, {layout.document}, {scratch / "layout"});
+  editor.chooseNextFile(scratch / "layout");
+  editor.key("Ctrl+Shift+R");
+  ASSERT_TRUE(eventually([&] { return editor.document().find("layout/sea") != nullptr; }));
+  EXPECT_EQ(editor.document().find("sea"), nullptr);
+  EXPECT_EQ(editor.document().display, "layout/sea");
+  EXPECT_EQ(editor.document().frames, layout.document.frames);
+  EXPECT_EQ(editor.document().fps, 25);
+  EXPECT_EQ(editor.workspace.viewer.camera(), "layout/eye");
+  editor.workspace.scene.undo();
+  EXPECT_TRUE(editor.document() == starter);
+}
+
+TEST_F(Delivering, SubmittingASceneWithNoOutputCanAddOne) {
+  Driver& editor = open(R"({"spindrift": 1, "frames": [1, 1], "display": "ball", "nodes": {
+    "ball": {"type": "shape.sphere"}, "cam": {"type": "camera", "params": {"resolution": [32, 18]}}}})");
+  fillIn(editor, {{"deliver", "out/shot.##.png"}});
+  editor.key("Ctrl+Shift+B");
+  EXPECT_TRUE(eventually([&] { return std::filesystem::exists(scratch / "out/shot.01.png"); }));
+  EXPECT_EQ(editor.document().at("flipbook").type, "output.flipbook");
+  const auto* tree = editor.window.findChild<QWidget*>("farm")->findChild<QTreeWidget*>();
+  EXPECT_TRUE(eventually(
+      [&] { return tree->topLevelItemCount() == 1 && tree->topLevelItem(0)->text(1) == "done"; }));
+}
+
 TEST_F(Delivering, DimsSlurmsOptionsUntilItIsChosen) {
   Driver& editor = open();
   std::vector<QRgb> wells;

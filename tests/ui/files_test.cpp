@@ -162,6 +162,21 @@ TEST_F(FilesTest, ABuoyRecordDroppedOnTheViewportBecomesANodeThatReadsOutItsSea)
   EXPECT_NEAR(facts.section("Hs ", 1).section(' ', 0, 0).toDouble(), 2, 0.1) << qPrintable(facts);
 }
 
+TEST_F(FilesTest, AnImportedBuoyTakesTheWindSeasPlace) {
+  Driver& editor = launch({});
+  editor.key("K");
+  editor.chooseNextFile(scratch.write("46999w2020.txt",
+                                      "#YY  MM DD hh mm  .1000  .2000  .3000  .4000\n"
+                                      "2020 06 08 03 50   0.00   1.25   1.25   0.00\n"
+                                      "2020 06 09 04 50   0.00   1.25   1.25   0.00\n"));
+  editor.key("Ctrl+I");
+  EXPECT_EQ(editor.sources("ocean", "oceans"), (Names{"buoy", "swell"}));
+  EXPECT_TRUE(eventually([&] {
+    const QString facts = editor.window.findChild<QLabel*>("facts")->text().simplified();
+    return facts.contains("Earliest 2020-06-08 03:50 Latest 2020-06-09 04:50");
+  }));
+}
+
 TEST_F(FilesTest, AfterACrashUntitledWorkIsOfferedAndOpensPaused) {
   Driver& editor = launch({});
   Driver::click(editor.node("swell"));
@@ -225,7 +240,7 @@ TEST_F(FilesTest, AnImportedMeshIsShownWithTheSea) {
   Driver& editor = open();
   editor.chooseNextFile(scratch.write("raft.obj", "v 0 2 0\nv 4 2 0\nv 0 2 -4\nf 1 2 3\n"));
   editor.key("Ctrl+I");
-  EXPECT_EQ(editor.document().at("mesh").type, "file.mesh");
+  EXPECT_EQ(editor.document().at("raft").type, "file.mesh");
   ASSERT_TRUE(settle(editor));
   const Stage& stage = *editor.workspace.viewer.staged().preview;
   EXPECT_EQ(stage.oceans.size(), 1U);
@@ -273,7 +288,7 @@ TEST_F(FilesTest, TheWholeShotIsExportedAsOneStageThatImportsAsAMesh) {
   EXPECT_EQ(stage.entries({usd::Kind::Camera}).size(), 1U);
   editor.chooseNextFile(scratch / "out/shot.usdc");
   editor.key("Ctrl+I");
-  EXPECT_EQ(editor.document().at("mesh").type, "file.mesh");
+  EXPECT_EQ(editor.document().at("shot").type, "file.mesh");
 }
 
 TEST_F(FilesTest, EscStopsAnExportAndLeavesNoFile) {
@@ -301,12 +316,12 @@ TEST_F(FilesTest, AProjectMovedToAnAccentedPathKeepsItsInputsAndKeysUnderACommaL
   editor.enter(editor.field("radius"), "1,5");
   EXPECT_EQ(static_cast<QLineEdit*>(editor.field("radius"))->text(), "1.5");
   editor.key("Ctrl+S");
-  const Key before = editor.workspace.evaluator->key({editor.document()}, "volume");
+  const Key before = editor.workspace.evaluator->key({editor.document()}, "récif");
 
   fs::rename(first, moved);
   Driver& again = launch(moved / "shot.spin");
   EXPECT_EQ(again.number("ball", "radius"), 1.5);
-  EXPECT_TRUE(again.workspace.evaluator->key({again.document()}, "volume") == before);
+  EXPECT_TRUE(again.workspace.evaluator->key({again.document()}, "récif") == before);
   exportTo(again, "2-3", "résultat/balle.##.ply");
   ASSERT_TRUE(
       eventually([&] { return again.window.statusBar()->currentMessage().startsWith("Export"); }));

@@ -4,11 +4,13 @@
 #include <random>
 
 #include "engine/core/read_file.h"
+#include "engine/nodes/node_list.h"
 #include "tests/support/errors.h"
 #include "tests/support/files.h"
 #include "ui/actions/action_table.h"
 #include "ui/graph/graph_view.h"
 #include "ui/graph/picker.h"
+#include "ui/graph/spacing.h"
 #include "ui/parameters/arithmetic.h"
 #include "ui/state/auto_layout.h"
 #include "ui/viewport/free_camera.h"
@@ -99,6 +101,36 @@ TEST(FreeCamera, TrackingKeepsThePivotUnderThePointer) {
   const Vec3d seen = tracked(camera, {70, -30}).project(camera.lookAt);
   EXPECT_NEAR(seen.x, 960 + 70, 1e-6);
   EXPECT_NEAR(seen.y, 540 - 30, 1e-6);
+}
+
+TEST(FreeCamera, AnOverviewIsFromAboveAndFromTheSameSide) {
+  const Camera below{.position = {10, -8, 0}, .lookAt = {0, 0, 0}};
+  const Camera view = overview(below, Box3d(Vec3d(-5, 0, -5), Vec3d(5, 0, 5)));
+  EXPECT_GT(view.position.y, 1);
+  EXPECT_GT(view.position.x, 5);
+  EXPECT_NEAR(view.position.z, 0, 1e-9);
+}
+
+TEST(AutomaticLayout, NewNodesGoBesideTheirOwnLevelWhateverLiesInASubnetwork) {
+  Document document;
+  document.subnets["box"].position = {100, 0};
+  document.nodes["box/far"] =
+      std::make_shared<const Node>(Node{.type = "camera", .position = {5000, 0}, .placed = true});
+  document.nodes["new"] = std::make_shared<const Node>(Node{.type = "camera"});
+  EXPECT_EQ(placeUnplacedNodes(document).at("new").position[0], 100 + kColumnSpacing);
+}
+
+TEST(AutomaticLayout, AWideNodeIsMovedClearOfALongNameAndNothingElseMoves) {
+  Document before;
+  before.nodes["a_boat_with_a_long_name"] = std::make_shared<const Node>(Node{.type = "camera"});
+  Document after = before;
+  after.nodes["region"] =
+      std::make_shared<const Node>(Node{.type = "liquid.region", .position = {kColumnSpacing, 0}});
+  const GraphShapes shapes(spacedOut(after, before, builtInNodes()), builtInNodes());
+  const NodeShape &boat = shapes.nodes.at(0), &region = shapes.nodes.at(1);
+  EXPECT_EQ(boat.body.center(), QPointF(0, 0));
+  EXPECT_GT(region.body.left(), boat.label().right());
+  EXPECT_EQ(region.body.center().y(), 0);
 }
 
 TEST(FreeCamera, AGateFitsAWiderViewportByItsHeight) {

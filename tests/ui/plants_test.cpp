@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <QInputDialog>
+#include <QLabel>
 
 #include "engine/pipeline/wedge.h"
 #include "tests/ui/editor_test.h"
@@ -67,6 +68,47 @@ TEST_F(LookDev, ReloadsAScriptAndKeepsThePictureWhileItIsBroken) {
   scratch.write("post.glsl", std::string(kPost) + "uniform float later = 3;\n");
   EXPECT_TRUE(eventually(
       [&] { return problems.empty() && editor.window.findChild<QWidget*>("param:later"); }));
+}
+
+TEST_F(LookDev, ImportsGrowOnTheGroundAndJoinAShotThatHasNoSea) {
+  scratch.write("post.glsl", kPost);
+  Driver& editor = open(kPosts);
+  editor.chooseNextFile(scratch.write("sea whip.glsl", kPost));
+  editor.key("Ctrl+I");
+  EXPECT_EQ(editor.sources("sea_whip", "ground"), Names{"bed"});
+  EXPECT_EQ(editor.sources("seawind", "plants"), Names{"sea_whip"});
+  editor.chooseNextFile(scratch.write("diver.v2.obj", "v 0 2 0\nv 4 2 0\nv 0 2 -4\nf 1 2 3\n"));
+  editor.key("Ctrl+I");
+  EXPECT_EQ(editor.sources(editor.document().display, "plants"), (Names{"posts", "seawind"}));
+  EXPECT_EQ(editor.sources(editor.document().display, "meshes"), Names{"diver"});
+  EXPECT_TRUE(eventually([&] {
+    return editor.window.findChild<QLabel*>("facts")->text().simplified().contains("4 × 0 × 4 m");
+  }));
+}
+
+TEST_F(LookDev, TabPrefersTheNodeThatTakesTheSelection) {
+  scratch.write("post.glsl", kPost);
+  Driver& editor = open(kPosts);
+  Driver::click(editor.node("posts"));
+  editor.addNode("hero");
+  EXPECT_EQ(editor.document().at("hero").type, "moss.hero");
+}
+
+TEST_F(LookDev, ExportOffersAFileThatCanHoldTheNode) {
+  Driver& editor = open(R"({"spindrift": 1, "display": "all", "nodes": {
+    "bed": {"type": "shape.plane"}, "grass": {"type": "moss.scatter", "inputs": {"ground": "bed"},
+                                              "params": {"density": 0.01}},
+    "all": {"type": "shot.merge", "inputs": {"plants": ["grass"]}}}})");
+  Names offered;
+  for (const Names& selection : {Names{}, Names{"grass"}}) {
+    editor.workspace.scene.select(selection);
+    editor.onNextDialog([&](QWidget& dialog) {
+      offered.push_back(dialog.findChild<QLineEdit*>("path")->text().toStdString());
+      dialog.close();
+    });
+    editor.key("Ctrl+E");
+  }
+  EXPECT_EQ(offered, (Names{"out/shot.usdc", "out/grass.####.ply"}));
 }
 
 TEST_F(LookDev, WedgesAParameterWithoutChangingTheScene) {

@@ -3,12 +3,16 @@
 #include <QFileDialog>
 #include <QSettings>
 
+#include "engine/core/text.h"
 #include "engine/graph/edits.h"
+#include "engine/graph/reference.h"
 #include "engine/graph/subnets.h"
+#include "engine/pipeline/staging.h"
 #include "ui/delivery/delivery_dialogs.h"
 #include "ui/graph/graph_edits.h"
 #include "ui/look/banner.h"
 #include "ui/look/strings.h"
+#include "ui/state/auto_layout.h"
 #include "ui/state/workspace.h"
 
 namespace spindrift {
@@ -84,10 +88,15 @@ void DeliveryCommands::submit() {
     Q_EMIT scene.refused("Save the scene first: what it delivers is written beside it.");
     return;
   }
-  const std::optional<SubmitOptions> options = askToSubmit(scene, settings_, window_);
-  if (!options) return;
+  const std::optional<SubmitOrder> order = askToSubmit(scene, settings_, window_);
+  if (!order) return;
+  const auto addOutput = [&](const Document& document) {
+    const std::string name = freeName(document, split(order->output->type, '.').back());
+    return placeUnplacedNodes(addNode(document, name, *order->output));
+  };
+  if (order->output && !scene.edit("Add output", addOutput)) return;
   errand_.run("Planning the job…", [this, &registry = scene.registry(), file = scene.path(),
-                                    options = *options](const Request& request) {
+                                    options = order->options](const Request& request) {
     Document document = request.document;
     document.file = file;
     return [this, job = launch(registry, document, options, request.observer)] { report(job, ""); };
@@ -107,17 +116,37 @@ void DeliveryCommands::reference() {
   const QString folder = QFileDialog::getExistingDirectory(window_, "Reference a Publish", start);
   if (folder.isEmpty()) return;
   settings_.setValue("referenced", folder);
+  // The sea that a new scene starts with would only hide the publish, and be simulated beside it.
+  const bool fresh = scene.path().empty() && !scene.modified();
   std::string name;
-  const bool added = scene.edit("Reference", [&](const Document& document) {
+  const bool added = scene.edit("Reference", [&](const Document& before) {
     const Registry& registry = scene.registry();
+    const Published published = findPublished(toPath(folder), 0);
+    Document document = before;
+    if (fresh) {
+      const Document theirs = loadPublished(published, registry);
+      document = {.fps = theirs.fps, .frames = theirs.frames};
+    }
     Addition addition = addNodeAt(document, registry.at(kReferenceType), {}, scene.level());
-    std::string wanted = findPublished(toPath(folder), 0).publish.filename();
+    std::string wanted = published.publish.filename();
     std::ranges::replace(wanted, ':', '_');
     name = freeName(addition.document, pathIn(scene.level(), wanted));
-    return setParam(renameNode(addition.document, addition.nodes.front(), name), registry, name,
-                    "path", {pathInScene(document, toPath(folder))});
+    document = setParam(renameNode(addition.document, addition.nodes.front(), name), registry, name,
+                        "path", {pathInScene(document, toPath(folder))});
+    if (!fresh) return document;
+    document = withReferencesFollowed(std::move(document), registry);
+    if (const std::string result = document.link(name).node; document.find(result))
+      document.display = result;
+    return document;
   });
-  if (added) scene.select({name});
+  if (!added) return;
+  scene.select({name});
+  if (!fresh) {
+    Q_EMIT scene.informed(toQt("Wire from " + name + ", or press R over the graph to display it."));
+  } else if (const auto cameras = cameraNodes(scene.document(), scene.registry());
+             !cameras.empty()) {
+    workspace_.viewer.lookThrough(cameras.front());
+  }
 }
 
 }  // namespace spindrift

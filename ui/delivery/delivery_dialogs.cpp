@@ -14,6 +14,7 @@
 #include <QSpinBox>
 
 #include "engine/core/frames.h"
+#include "engine/io/usd/converter.h"
 #include "ui/look/strings.h"
 #include "ui/state/open_scene.h"
 
@@ -110,6 +111,21 @@ std::filesystem::path workingFolder(const OpenScene& scene) {
   return hasFolder ? scene.document().folder : toPath(QDir::currentPath());
 }
 
+/// The node that delivers the whole shot to `path`.
+Node outputFor(const OpenScene& scene, const QString& path) {
+  if (scene.path().empty() || scene.isExample())
+    throw Error("save the scene first: what it delivers is written beside it");
+  const std::string text = path.toStdString();
+  const bool isStage = isUsdPath(text);
+  if (isStage) requireUsdConverter(text);
+  if (!isStage && !QDir::match("*.mp4 *.png *.exr", path.section('/', -1))) {
+    throw Error(
+        "a whole shot is delivered as .usdc, .usda, .mp4, .png or .exr; for one node's geometry, "
+        "put an output.export under it");
+  }
+  return {isStage ? "output.export" : "output.flipbook", {{"path", {text}}}};
+}
+
 }  // namespace
 
 std::optional<PublishOrder> askToPublish(const OpenScene& scene, QSettings& settings,
@@ -167,8 +183,8 @@ std::optional<PublishOrder> askToPublish(const OpenScene& scene, QSettings& sett
   return accepted ? std::optional(order) : std::nullopt;
 }
 
-std::optional<SubmitOptions> askToSubmit(const OpenScene& scene, QSettings& settings,
-                                         QWidget* parent) {
+std::optional<SubmitOrder> askToSubmit(const OpenScene& scene, QSettings& settings,
+                                       QWidget* parent) {
   Form form("Submit", parent);
   QStringList all;
   for (const std::string& node : defaultTargets(scene.document(), scene.registry()))
@@ -178,6 +194,16 @@ std::optional<SubmitOptions> askToSubmit(const OpenScene& scene, QSettings& sett
   what->addItem(all.isEmpty() ? "Nothing: add an output node" : all.join(", "));
   const std::string selected = scene.selection().empty() ? "" : scene.currentResult();
   if (!selected.empty()) what->addItem(toQt("Only " + selected));
+  QLineEdit* deliver = nullptr;
+  if (std::ranges::none_of(scene.document().nodes,
+                           [](const auto& entry) { return isOutput(*entry.second); })) {
+    deliver = form.addText("Deliver", "deliver", "Such as out/shot.usdc or out/shot.mp4");
+    deliver->setFocus();
+    form.addHint("undelivered")
+        ->setText(
+            "The scene has no output node. Name a file to add one, or the job only fills the "
+            "cache.");
+  }
   QLineEdit* frames = form.addText("Frames", "frames", "As the scene and its output nodes say");
   QLineEdit* wedge = form.addText("Wedge", "wedge", "Such as sea.wind_speed=6,9,12");
   QSpinBox* batch = form.add("Frames to a task", "batch", new QSpinBox);
@@ -188,10 +214,15 @@ std::optional<SubmitOptions> askToSubmit(const OpenScene& scene, QSettings& sett
       "Only what is out of date is made. The job has its own copy of the scene, and goes on if the "
       "editor is closed.");
 
-  SubmitOptions options;
+  SubmitOrder order;
+  SubmitOptions& options = order.options;
   const bool accepted = form.ask([&] {
-    options = {};
-    if (what->currentIndex() == 1) options.targets = {selected};
+    order = {};
+    if (deliver && !deliver->text().trimmed().isEmpty()) {
+      order.output = outputFor(scene, deliver->text().trimmed());
+    } else if (what->currentIndex() == 1) {
+      options.targets = {selected};
+    }
     if (const QString text = frames->text().trimmed(); !text.isEmpty())
       options.frames = parseFrames(text.toStdString());
     if (const QString text = wedge->text().trimmed(); !text.isEmpty())
@@ -199,7 +230,7 @@ std::optional<SubmitOptions> askToSubmit(const OpenScene& scene, QSettings& sett
     options.batch = batch->value();
     readRunner(options);
   });
-  return accepted ? std::optional(options) : std::nullopt;
+  return accepted ? std::optional(order) : std::nullopt;
 }
 
 }  // namespace spindrift

@@ -20,10 +20,15 @@ struct PublishOrder {
   SubmitOptions farm;
 };
 
+struct SubmitOrder {
+  SubmitOptions options;
+  std::optional<Node> output;  ///< to add first, to a scene that has no output node
+};
+
 /// Each remembers in `settings` what is likely to be wanted again.
 std::optional<PublishOrder> askToPublish(const OpenScene& scene, QSettings& settings,
                                          QWidget* parent);
-std::optional<SubmitOptions> askToSubmit(const OpenScene& scene, QSettings& settings,
-                                         QWidget* parent);
+std::optional<SubmitOrder> askToSubmit(const OpenScene& scene, QSettings& settings,
+                                       QWidget* parent);
 
 }  // namespace spindrift

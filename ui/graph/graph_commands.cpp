@@ -4,12 +4,13 @@
 
 #include "engine/graph/edits.h"
 #include "engine/graph/subnets.h"
-#include "engine/nodes/kinds.h"
 #include "ui/graph/clipboard.h"
 #include "ui/graph/graph_pane.h"
+#include "ui/graph/importing.h"
 #include "ui/graph/picker.h"
 #include "ui/graph/recipes.h"
 #include "ui/graph/saved_tools.h"
+#include "ui/graph/spacing.h"
 #include "ui/look/strings.h"
 #include "ui/look/text_field.h"
 #include "ui/look/theme.h"
@@ -123,17 +124,9 @@ void GraphPane::add(const QString& label, const std::function<Addition(const Doc
 void GraphPane::importFile(const std::filesystem::path& file) {
   add("Import", [&](const Document& document) {
     const QPointF beside = extentOf(allNodes()).topLeft() + QPointF(72, 36);
-    const Registry& registry = workspace_.scene.registry();
-    Addition reader = addReader(document, registry, file, beside, workspace_.scene.level());
-    const auto isSolid = [&](const std::string& node) {
-      return firstKind(reader.document, registry, node) == kKindOf<Mesh>;
-    };
-    // A prop is dropped in order to be seen.
-    if (isSolid(reader.nodes.front()) &&
-        (isSolid(document.display) || !shownOceans(document, registry).empty())) {
-      reader.document = addToShot(std::move(reader.document), registry, reader.nodes);
-    }
-    return reader;
+    const OpenScene& scene = workspace_.scene;
+    return addImport(document, scene.registry(), file, beside, scene.level(),
+                     scene.selection().empty() ? "" : scene.currentResult());
   });
 }
 
@@ -143,6 +136,13 @@ void GraphPane::offerNodes(QPointF pixel, const std::optional<WireShape>& loose)
   for (const NodeType& type : registry.types) {
     if (loose && !takes(type, registry, *loose)) continue;
     choices.push_back({toQt(type.name), firstSentence(type.help), nodeIcon(type.name)});
+  }
+  // Of equal matches, one that can go under the selection comes first: "hero" under plants.
+  if (const OpenScene& scene = workspace_.scene; !loose && !scene.selection().empty()) {
+    const WireShape selected{.kind = firstKind(scene.document(), registry, scene.currentResult())};
+    std::ranges::stable_partition(choices, [&](const Choice& choice) {
+      return takes(registry.at(choice.name.toStdString()), registry, selected);
+    });
   }
   const std::map<QString, std::filesystem::path> tools = savedTools(workspace_.userFolder);
   for (const auto& [name, file] : tools) {
@@ -224,7 +224,9 @@ void GraphPane::arrange() {
       const QPointF at = positionOf(document, name);
       corner = {std::min(corner[0], at.x()), std::min(corner[1], at.y())};
     }
-    return layOut(document, nodes, corner);
+    // Against an empty scene every node counts as moved.
+    return spacedOut(layOut(document, nodes, corner), all ? Document() : document,
+                     scene.registry());
   });
   if (all) frame({});
 }

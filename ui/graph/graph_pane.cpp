@@ -1,5 +1,6 @@
 #include "ui/graph/graph_pane.h"
 
+#include <QGuiApplication>
 #include <QMenu>
 #include <QMouseEvent>
 #include <QPainter>
@@ -27,6 +28,13 @@ GraphPane::GraphPane(Workspace& workspace)
   const auto repaint = [this] { update(); };
   connect(&workspace.scene, &OpenScene::changed, this, &GraphPane::rebuild);
   connect(&workspace.scene, &OpenScene::selectionChanged, this, repaint);
+  connect(&workspace.scene, &OpenScene::selectionChanged, this, [this] {
+    // What a command selects is brought into sight; what is clicked must stay under the pointer.
+    if (QGuiApplication::mouseButtons() == Qt::NoButton && dragButton_ == Qt::NoButton &&
+        !workspace_.scene.selection().empty()) {
+      reveal(workspace_.scene.current());
+    }
+  });
   for (const auto signal : {&OpenScene::replaced, &OpenScene::levelChanged}) {
     connect(&workspace.scene, signal, this, [this] {
       drag_ = {};
@@ -75,10 +83,10 @@ void GraphPane::frame(const std::vector<std::string>& nodes) {
 }
 
 void GraphPane::reveal(const std::string& name) {
-  constexpr double kLegibleZoom = 0.6;
+  constexpr double kLegibleZoom = 0.6, kLeastLabel = 60;
   const NodeShape* node = view_.shapes.find(name);
   const QRectF sight(view_.toGraph({}), view_.toGraph(rect().bottomRight()));
-  if (!node || sight.contains(node->body)) return;
+  if (!node || sight.contains(node->body.adjusted(0, 0, kLeastLabel, 0))) return;
   frame({});
   if (view_.zoom >= kLegibleZoom) return;
   // Names matter more than seeing every node.

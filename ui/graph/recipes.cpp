@@ -4,6 +4,7 @@
 #include "engine/graph/subnets.h"
 #include "engine/graph/wiring.h"
 #include "engine/nodes/kinds.h"
+#include "ui/graph/spacing.h"
 #include "ui/state/auto_layout.h"
 #include "ui/state/open_scene.h"
 #include "ui/state/shown_part.h"
@@ -63,6 +64,7 @@ Addition addPaintedPlants(const Document& document, const Registry& registry,
   if (!input->list && !earlier.empty())
     paint.document = connect(std::move(paint.document), registry, earlier.front(), name, "base");
   paint.document = connect(std::move(paint.document), registry, {name}, node, input->name);
+  paint.document = spacedOut(std::move(paint.document), document, registry);
   return paint;
 }
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <optional>
 #include <ranges>
 #include "engine/graph/subnets.h"
+#include "ui/state/open_scene.h"
 
 namespace spindrift {
 namespace {
@@ -115,18 +115,24 @@ Document layOut(Document document, std::span<const std::string> nodes,
 }
 
 Document placeUnplacedNodes(Document document) {
-  std::vector<std::string> unplaced;
-  std::optional<std::array<double, 2>> corner;
+  std::map<std::string, std::vector<std::string>> unplaced;  // by level
+  std::map<std::string, std::array<double, 2>> corners;
+  const auto keepClearOf = [&](const std::string& member, const std::array<double, 2>& position) {
+    const std::array beside{position[0] + kColumnSpacing, position[1]};
+    auto& corner = corners.try_emplace(levelHolding(document, member), beside).first->second;
+    corner = {std::max(corner[0], beside[0]), std::min(corner[1], beside[1])};
+  };
+  for (const auto& [path, subnet] : document.subnets) keepClearOf(path, subnet.position);
   for (const auto& [name, node] : document.nodes) {
-    if (!node->placed) {
-      unplaced.push_back(name);
-      continue;
+    if (node->placed) {
+      keepClearOf(name, node->position);
+    } else {
+      unplaced[levelHolding(document, name)].push_back(name);
     }
-    const std::array beside{node->position[0] + kColumnSpacing, node->position[1]};
-    const std::array soFar = corner.value_or(beside);
-    corner = {std::max(soFar[0], beside[0]), std::min(soFar[1], beside[1])};
   }
-  return layOut(std::move(document), unplaced, corner.value_or(std::array{0.0, 0.0}));
+  for (const auto& [level, nodes] : unplaced)
+    document = layOut(std::move(document), nodes, corners[level]);
+  return document;
 }
 
 }  // namespace spindrift

@@ -124,7 +124,13 @@ void Inspection::inspect() {
       const Request request{document, frame, observer};
       result.outputs = workspace_.evaluator->evaluate(request, node);
       for (const Fact& fact : describeNode(*workspace_.evaluator, request, {node, ""}, true)) {
-        // Lists and boxes are too long for a line.
+        // A wrong unit or up axis shows at once in a size. Lists are too long for a line.
+        if (const auto* box = std::get_if<Box3d>(&fact.value)) {
+          const Vec3d size = box->size();
+          const auto text = [](double side) { return Fact{.value = side}.text(); };
+          result.facts.emplace_back(
+              "Size", text(size.x) + " × " + text(size.y) + " × " + text(size.z) + " m");
+        }
         if (std::holds_alternative<double>(fact.value) ||
             std::holds_alternative<int64_t>(fact.value) ||
             (std::holds_alternative<std::string>(fact.value) && fact.key != "kind")) {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <QGridLayout>
+#include <QBoxLayout>
 #include <QLabel>
 #include <QToolButton>
 
@@ -96,13 +96,14 @@ SimulationPane::SimulationPane(Workspace& workspace)
     heading->addWidget(button);
   }
   heading->addWidget(status_, 1);
-  auto* grid = new QGridLayout(this);
-  grid->setContentsMargins(0, 0, 0, 0);
-  grid->setSpacing(2);
-  grid->addLayout(heading, 0, 0, 1, 2);
-  grid->addWidget(amount_, 1, 0);
-  grid->addWidget(pace_, 1, 1);
-  grid->setRowStretch(1, 1);
+  auto* plots = new QHBoxLayout;
+  plots->addWidget(amount_, 1);
+  plots->addWidget(pace_, 1);
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins(0, 0, 0, 0);
+  column->setSpacing(2);
+  column->addLayout(heading);
+  column->addLayout(plots, 1);
   connect(workspace.simulator.get(), &Simulator::changed, this, &SimulationPane::follow);
   connect(&workspace.scene, &OpenScene::selectionChanged, this, &SimulationPane::follow);
   connect(&workspace.playhead, &Playhead::frameChanged, this, &SimulationPane::follow);

@@ -10,6 +10,12 @@ constexpr double kNearest = 0.05, kFurthest = 50'000;  ///< metres from the pivo
 
 double distanceOf(const Camera& camera) { return (camera.position - camera.lookAt).length(); }
 
+/// Looking down by at least `leastPitch`.
+Camera raised(const Camera& camera, double leastPitch) {
+  const double pitch = std::asin(std::clamp(-camera.axes().forward.y, -1.0, 1.0));
+  return tumbled(camera, {0, std::max(leastPitch - pitch, 0.0) / kRadiansPerPixel});
+}
+
 }  // namespace
 
 Camera tumbled(Camera camera, const Vec2d& drag) {
@@ -47,11 +53,15 @@ Camera framed(Camera camera, const Box3d& box) {
   return camera;
 }
 
+Camera overview(Camera camera, const Box3d& box) {
+  constexpr double kLeastPitch = radians(15);
+  return framed(raised(camera, kLeastPitch), box);
+}
+
 Camera closeUp(Camera camera, const Box3d& box) {
   constexpr double kLeastPitch = radians(28), kCloser = 0.85;
   if (box.isEmpty()) return camera;
-  const double pitch = std::asin(std::clamp(-camera.axes().forward.y, -1.0, 1.0));
-  camera = tumbled(camera, {0, std::max(kLeastPitch - pitch, 0.0) / kRadiansPerPixel});
+  camera = raised(camera, kLeastPitch);
   // Water is flat, so it fills little of the sphere that framed() makes room for.
   return dollied(framed(camera, box), kCloser);
 }

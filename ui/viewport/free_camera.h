@@ -19,6 +19,9 @@ Camera dollied(Camera camera, double factor);
 /// Looking the same way, from where the box just fits in the picture.
 Camera framed(Camera camera, const Box3d& box);
 
+/// The same, but never from below, where the sea or the ground would hide the rest.
+Camera overview(Camera camera, const Box3d& box);
+
 /// From the same side, but high enough to see the water round the box as well.
 Camera closeUp(Camera camera, const Box3d& box);
 

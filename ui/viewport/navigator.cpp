@@ -38,9 +38,9 @@ Navigator::Navigator(Workspace& workspace, std::function<void()> moved)
     : workspace_(workspace), moved_(std::move(moved)), free_(homeView({})) {
   Actions& actions = workspace.actions;
   const OpenScene& scene = workspace.scene;
-  actions.on("view.home", this, [this, &scene] { frame(shownNodes(scene.document())); });
+  actions.on("view.home", this, [this, &scene] { frame(shownNodes(scene.document()), overview); });
   actions.on("view.frame", this, [this, &scene] {
-    frame(scene.selection().empty() ? shownNodes(scene.document()) : scene.selection());
+    frame(scene.selection().empty() ? shownNodes(scene.document()) : scene.selection(), framed);
   });
   actions.on("view.camera", this, [this] { nextCamera(); });
   actions.on("view.keep", this, [this] { keepView(); });
@@ -78,7 +78,7 @@ void Navigator::zoom(double notches) {
   move([&](const Camera& from) { return dollied(from, std::pow(0.87, notches)); });
 }
 
-void Navigator::frame(const std::vector<std::string>& nodes) {
+void Navigator::frame(const std::vector<std::string>& nodes, Camera (*fit)(Camera, const Box3d&)) {
   // What has no geometry, such as a camera, is framed by its handles.
   Box3d handles;
   for (const std::string& node : nodes) {
@@ -88,14 +88,14 @@ void Navigator::frame(const std::vector<std::string>& nodes) {
       for (const double side : {-2, 2}) handles.extendBy(inWorld(param.components()) + Vec3d(side));
     }
   }
-  measurer_.submit([this, nodes, handles, document = workspace_.scene.document(),
+  measurer_.submit([this, nodes, fit, handles, document = workspace_.scene.document(),
                     now = workspace_.playhead.frame()](const std::stop_token& stop) {
     Box3d bounds;
     workspace_.activity.watch(stop, [&](const Observer& observer) {
       bounds = boundsOf(*workspace_.evaluator, document, now, observer, nodes);
     });
-    post(this, [this, box = bounds.isEmpty() ? handles : bounds] {
-      move([&](const Camera& from) { return box.isEmpty() ? homeView(from) : framed(from, box); });
+    post(this, [this, fit, box = bounds.isEmpty() ? handles : bounds] {
+      move([&](const Camera& from) { return box.isEmpty() ? homeView(from) : fit(from, box); });
     });
   });
 }

@@ -29,7 +29,7 @@ class Navigator : public QObject {
 
  private:
   void move(const std::function<Camera(const Camera&)>& change);
-  void frame(const std::vector<std::string>& nodes);
+  void frame(const std::vector<std::string>& nodes, Camera (*fit)(Camera, const Box3d&));
   void nextCamera();
   void keepView();
 

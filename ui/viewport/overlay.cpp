@@ -63,7 +63,8 @@ void drawReadout(const Readout& readout) {
     ImGui::TextDisabled("%.0f%% resolution", 100 * readout.scale);
     if (readout.triangles > 0) {
       ImGui::SameLine();
-      ImGui::TextDisabled("%s triangles", qUtf8Printable(countText(readout.triangles)));
+      ImGui::TextDisabled("%s triangles%s", qUtf8Printable(countText(readout.triangles)),
+                          readout.plants > 0 ? " and" : "");
     }
     if (readout.plants > 0) {
       ImGui::SameLine();

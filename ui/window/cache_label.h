@@ -18,7 +18,7 @@ class CacheLabel : public QLabel {
 
  private:
   void ask();
-  void present(const std::string& node, const CacheStatus& status);
+  void present(const std::string& node, const CacheStatus& status, bool inMemory);
 
   Workspace& workspace_;
   uint64_t serial_ = 0;

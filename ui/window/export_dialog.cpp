@@ -1,45 +1,58 @@
 #include "ui/window/export_dialog.h"
 
 #include <QComboBox>
-#include <QFileInfo>
 #include <QLineEdit>
 
 #include "engine/core/frames.h"
-#include "engine/graph/wiring.h"
 #include "engine/io/usd/converter.h"
+#include "engine/nodes/kinds.h"
 #include "engine/pipeline/export.h"
 #include "engine/pipeline/staging.h"
 #include "ui/look/strings.h"
+#include "ui/state/shown_part.h"
 #include "ui/state/workspace.h"
 #include "ui/window/output_dialog.h"
 
 namespace spindrift {
 namespace {
 
-/// What is shown is nearly always the one that is meant.
+bool isShot(const OpenScene& scene, const std::string& node) {
+  return firstKind(scene.document(), scene.registry(), node) == kKindOf<MergedShot>;
+}
+
+/// Geometry that is selected, or else what is shown.
 std::string likelyNode(const OpenScene& scene) {
+  const std::string current = scene.currentResult();
+  const std::string_view kind = firstKind(scene.document(), scene.registry(), current);
+  if (!scene.selection().empty() && (kind == kKindOf<Mesh> || kind == kKindOf<Plants>))
+    return current;
   for (const std::string& node : shownNodes(scene.document())) {
-    const Node& shown = scene.document().at(node);
-    // Only USD can hold a merge, and its water is wired in first.
-    const auto first = firstWire(scene.registry(), shown);
-    if (shown.type == "shot.merge" && first) return first->node;
-    if (shown.type != "camera") return node;
+    if (scene.document().at(node).type != "camera") return node;
   }
-  return scene.currentResult();
+  return current;
+}
+
+/// With no node, it is for the whole shot.
+QString likelyPath(const OpenScene& scene, const std::string& node) {
+  if (node.empty() || isShot(scene, node)) return "out/shot.usdc";
+  return toQt("out/" + node + ".####.ply");
 }
 
 }  // namespace
 
 std::optional<ExportOrder> askWhatToExport(const Workspace& workspace, QWidget* parent,
-                                           const std::string& lastPattern) {
-  const std::string likely = likelyNode(workspace.scene);
+                                           const ExportOrder& last) {
+  const OpenScene& scene = workspace.scene;
+  const std::string likely = likelyNode(scene);
+  const auto pathFor = [&](const std::string& name) {
+    const bool again = !last.pattern.empty() && last.node.value_or("") == name;
+    return again ? toQt(last.pattern) : likelyPath(scene, name);
+  };
   QStringList filters;
   for (const ExportFormat& format : exportFormats()) {
     filters << toQt(format.name) + " (*" + toQt(format.extension) + ")";
   }
-  OutputDialog dialog(
-      workspace, parent,
-      {"Export", filters, toQt(lastPattern.empty() ? "out/" + likely + ".####.ply" : lastPattern)});
+  OutputDialog dialog(workspace, parent, {"Export", filters, pathFor(likely)});
   auto* node = new QComboBox;
   for (const auto& [name, unused] : workspace.scene.document().nodes) node->addItem(toQt(name));
   node->setCurrentText(toQt(likely));
@@ -47,10 +60,13 @@ std::optional<ExportOrder> askWhatToExport(const Workspace& workspace, QWidget* 
   if (wholeShot > 0) node->addItem("The whole shot, as USD");
   dialog.addRow("Node", node);
   auto* path = dialog.findChild<QLineEdit*>("path");
-  QObject::connect(node, &QComboBox::activated, path, [=](int index) {
-    if (index != wholeShot || isUsdPath(toPath(path->text()))) return;
-    path->setText(QFileInfo(path->text()).path() + "/shot.usdc");
-  });
+  // The file follows the node, until the user names one.
+  QObject::connect(
+      node, &QComboBox::currentIndexChanged, path, [=, offered = path->text()](int index) mutable {
+        if (path->text() != offered) return;
+        offered = pathFor(index == wholeShot ? "" : node->itemText(index).toStdString());
+        path->setText(offered);
+      });
 
   ExportOrder order;
   const bool accepted = dialog.ask([&](const std::string& pattern, std::vector<double> frames) {
@@ -58,8 +74,8 @@ std::optional<ExportOrder> askWhatToExport(const Workspace& workspace, QWidget* 
     const bool holdsFrames = exportFormat(pattern).writeFrames != nullptr;
     if (wholeShot == 0) throw Error("the scene has no node to export");
     if (node->currentIndex() == wholeShot) order.node.reset();
-    if (!order.node && !isUsdPath(pattern)) {
-      throw Error("only USD holds a whole shot: end the name in .usdc");
+    if ((!order.node || isShot(scene, *order.node)) && !isUsdPath(pattern)) {
+      throw Error("only USD holds a whole shot: end the name in .usdc, or choose one node");
     }
     if (isUsdPath(pattern)) requireUsdConverter(pattern);
     if (order.frames.size() > 1 && !hasFrameNumber(pattern) && !holdsFrames) {

@@ -17,8 +17,9 @@ struct ExportOrder {
   std::vector<double> frames;
 };
 
-/// The order has been checked, and any file that it overwrites has been asked about.
+/// The order has been checked, and any file that it overwrites has been asked about. The node
+/// of the `last` order is offered the same file again.
 std::optional<ExportOrder> askWhatToExport(const Workspace& workspace, QWidget* parent,
-                                           const std::string& lastPattern);
+                                           const ExportOrder& last);
 
 }  // namespace spindrift

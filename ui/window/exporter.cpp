@@ -49,9 +49,9 @@ bool Exporter::mayStart() {
 
 void Exporter::exportNodes() {
   if (!mayStart()) return;
-  const auto order = askWhatToExport(workspace_, window(), lastPattern_);
+  const auto order = askWhatToExport(workspace_, window(), lastExport_);
   if (!order) return;
-  lastPattern_ = order->pattern;
+  lastExport_ = *order;
   run(order->pattern, order->frames,
       [this, order](const Document& document, const Observer& observer, const auto& starting) {
         const Request request{document, order->frames.front(), observer};

@@ -5,6 +5,7 @@
 #include <QWidget>
 
 #include "engine/graph/latest_worker.h"
+#include "ui/window/export_dialog.h"
 
 class QLabel;
 class QProgressBar;
@@ -43,7 +44,8 @@ class Exporter : public QWidget {
   Workspace& workspace_;
   QLabel* label_;
   QProgressBar* progress_;
-  std::string lastPattern_, lastFlipbook_;
+  ExportOrder lastExport_;
+  std::string lastFlipbook_;
   bool running_ = false;
   LatestWorker worker_;
 };

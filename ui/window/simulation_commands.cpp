@@ -5,6 +5,7 @@
 #include "engine/graph/lock.h"
 #include "engine/graph/playback.h"
 #include "engine/pipeline/autosim/splash_setup.h"
+#include "ui/graph/spacing.h"
 #include "ui/look/banner.h"
 #include "ui/look/strings.h"
 #include "ui/state/auto_layout.h"
@@ -77,21 +78,23 @@ void SimulationCommands::proposeAutoSim() {
     if (node && mayBeBoat(scene.document(), scene.registry(), name)) options.boats.push_back(name);
   }
   workspace_.playhead.stop();
-  errand_.run("Auto-sim is reading the layout, and timing a trial…", [this, &scene, options](
-                                                                         const Request& request) {
-    const AutoSim plan = planAutoSim(*workspace_.evaluator, request, options);
-    const AutoSimCost cost = measureAutoSim(scene.registry(), plan, request.observer);
-    const auto add = [this, &scene, plan, layout = request.document] {
-      if (!(scene.document() == layout)) return proposeAutoSim();
-      scene.edit("Auto-Sim", [&](const Document&) { return placeUnplacedNodes(plan.document); });
-      scene.select({plan.regions.front()});
-    };
-    return [this, add, text = toQt(describeAutoSim(plan, cost)).trimmed()] {
-      banners_.announce(kBanner, text,
-                        {{"Add Nodes", [this, add] { post(this, add); }}, {"Cancel"}},
-                        Banners::Tone::News);
-    };
-  });
+  errand_.run("Auto-sim is reading the layout, and timing a trial…",
+              [this, &scene, options](const Request& request) {
+                const AutoSim plan = planAutoSim(*workspace_.evaluator, request, options);
+                const AutoSimCost cost = measureAutoSim(scene.registry(), plan, request.observer);
+                const auto add = [this, &scene, plan, layout = request.document] {
+                  if (!(scene.document() == layout)) return proposeAutoSim();
+                  scene.edit("Auto-Sim", [&](const Document& now) {
+                    return spacedOut(placeUnplacedNodes(plan.document), now, scene.registry());
+                  });
+                  scene.select({plan.regions.front()});
+                };
+                return [this, add, text = toQt(describeAutoSim(plan, cost)).trimmed()] {
+                  banners_.announce(kBanner, text,
+                                    {{"Add Nodes", [this, add] { post(this, add); }}, {"Cancel"}},
+                                    Banners::Tone::News);
+                };
+              });
 }
 
 void SimulationCommands::addSplash() {
@@ -102,16 +105,19 @@ void SimulationCommands::addSplash() {
     Q_EMIT scene.refused("Select the character's mesh to add a splash to it.");
     return;
   }
-  errand_.run("Finding where " + toQt(character) + " splashes…", [this, &scene, character](
-                                                                     const Request& request) {
-    return [this, &scene, plan = planSplash(*workspace_.evaluator, request, {character}),
-            before = request.document] {
-      if (!(scene.document() == before)) return addSplash();
-      scene.edit("Add Splash", [&](const Document&) { return placeUnplacedNodes(plan.document); });
-      scene.select({plan.emitter});
-      Q_EMIT scene.informed(toQt(plan.note));
-    };
-  });
+  errand_.run("Finding where " + toQt(character) + " splashes…",
+              [this, &scene, character](const Request& request) {
+                return
+                    [this, &scene, plan = planSplash(*workspace_.evaluator, request, {character}),
+                     before = request.document] {
+                      if (!(scene.document() == before)) return addSplash();
+                      scene.edit("Add Splash", [&](const Document& now) {
+                        return spacedOut(placeUnplacedNodes(plan.document), now, scene.registry());
+                      });
+                      scene.select({plan.emitter});
+                      Q_EMIT scene.informed(toQt(plan.note));
+                    };
+              });
 }
 
 }  // namespace spindrift

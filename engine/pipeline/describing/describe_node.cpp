@@ -1,12 +1,14 @@
 #include "engine/pipeline/describing/describe_node.h"
 
 #include "engine/bodies/placement.h"
+#include "engine/core/frames.h"
 #include "engine/geometry/camera.h"
 #include "engine/graph/cache_status.h"
 #include "engine/graph/wiring.h"
 #include "engine/meshing/mesher.h"
 #include "engine/nodes/kinds.h"
 #include "engine/nodes/liquids/liquid_kinds.h"
+#include "engine/nodes/oceans/buoy_spectrum.h"
 #include "engine/nodes/provenance.h"
 #include "engine/nodes/strands/strand_kinds.h"
 #include "engine/pipeline/describing/value_facts.h"
@@ -126,6 +128,16 @@ Description describePlants(const Plants& plants, bool brief, const Progress& pro
   return facts;
 }
 
+/// The times that a buoy's file has to choose from.
+void addRecords(Description& facts, const Request& request, const Registry& registry,
+                const Node& buoy) {
+  const auto path = std::get<std::string>(registry.at(buoy.type).setting(buoy, "path").value);
+  const std::vector<BuoyRecord> records = readBuoy(expandPath(path, request.document.folder));
+  const auto [first, last] = std::ranges::minmax(records, {}, &BuoyRecord::time);
+  facts.push_back({"earliest", "Earliest", formatBuoyTime(first.time)});
+  facts.push_back({"latest", "Latest", formatBuoyTime(last.time)});
+}
+
 /// What an output node stands for. Settings that could not be delivered are only a warning here.
 void addDelivery(Description& facts, Evaluator& evaluator, const Request& request,
                  const std::string& node) try {
@@ -150,6 +162,8 @@ Description describeNode(Evaluator& evaluator, const Request& request, const Lin
       evaluator.evaluate(request, source, kindOf(document, evaluator.registry(), source));
   Description facts{kindFact(value.kind())};
   if (value.is<Ocean>()) addWaves(facts, *value.as<Ocean>());
+  if (const Node& node = document.at(source.node); node.type == "ocean.buoy")
+    addRecords(facts, request, evaluator.registry(), node);
   if (value.is<Camera>()) facts = describeCamera(*value.as<Camera>());
   if (value.is<Placement>()) facts = describePlacement(*value.as<Placement>());
   if (const auto own = describeVegetation(value)) facts = *own;
