@@ -9,6 +9,7 @@
 #include "engine/nodes/kinds.h"
 #include "ui/graph/level_shapes.h"
 #include "ui/graph/recipes.h"
+#include "ui/graph/spacing.h"
 #include "ui/look/strings.h"
 #include "ui/state/shown_part.h"
 
@@ -97,6 +98,7 @@ Addition addImport(const Document& document, const Registry& registry,
   } else if (firstKind(result, registry, node) == kKindOf<Mesh> && showsAShot(document, registry)) {
     result = addToShot(std::move(result), registry, reader.nodes);
   }
+  result = spacedOut(std::move(result), document, registry);
   return reader;
 }
 

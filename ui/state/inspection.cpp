@@ -1,9 +1,11 @@
 #include "ui/state/inspection.h"
 
 #include "engine/graph/cache_status.h"
+#include "engine/nodes/kinds.h"
 #include "engine/pipeline/baking.h"
 #include "engine/pipeline/describing/describe_node.h"
 #include "engine/pipeline/staging.h"
+#include "ui/state/shown_part.h"
 #include "ui/state/simulator.h"
 #include "ui/state/workspace.h"
 
@@ -123,9 +125,11 @@ void Inspection::inspect() {
     const auto problems = workspace_.activity.watch(stop, [&](const Observer& observer) {
       const Request request{document, frame, observer};
       result.outputs = workspace_.evaluator->evaluate(request, node);
+      const bool isMesh =
+          firstKind(document, workspace_.evaluator->registry(), node) == kKindOf<Mesh>;
       for (const Fact& fact : describeNode(*workspace_.evaluator, request, {node, ""}, true)) {
         // A wrong unit or up axis shows at once in a size. Lists are too long for a line.
-        if (const auto* box = std::get_if<Box3d>(&fact.value)) {
+        if (const auto* box = std::get_if<Box3d>(&fact.value); box && isMesh) {
           const Vec3d size = box->size();
           const auto text = [](double side) { return Fact{.value = side}.text(); };
           result.facts.emplace_back(
