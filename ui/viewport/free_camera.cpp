@@ -55,7 +55,8 @@ Camera framed(Camera camera, const Box3d& box) {
 
 Camera overview(Camera camera, const Box3d& box) {
   constexpr double kLeastPitch = radians(15);
-  return framed(raised(camera, kLeastPitch), box);
+  camera = raised(camera, kLeastPitch);
+  return framed(camera, box);
 }
 
 Camera closeUp(Camera camera, const Box3d& box) {

@@ -22,7 +22,7 @@ bool isShot(const OpenScene& scene, const std::string& node) {
 
 /// Geometry that is selected, or else what is shown.
 std::string likelyNode(const OpenScene& scene) {
-  const std::string current = scene.currentResult();
+  std::string current = scene.currentResult();
   const std::string_view kind = firstKind(scene.document(), scene.registry(), current);
   if (!scene.selection().empty() && (kind == kKindOf<Mesh> || kind == kKindOf<Plants>))
     return current;
