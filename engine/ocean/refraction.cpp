@@ -57,7 +57,7 @@ Vec2f slopeAt(const Raster<float>& raster, int i, int j) {
 
 }  // namespace
 
-Passage refract(const Swell& swell, const Raster<float>& depth) {
+RayPassage refract(const Swell& swell, const Raster<float>& depth) {
   const RasterFrame& frame = depth.frame;
   // The swell's own depth and frequency, which its orbit gives even if it has been retimed.
   const double k = swell.k.length();
@@ -100,7 +100,7 @@ Passage refract(const Swell& swell, const Raster<float>& depth) {
   blur(focus, 2);
   blur(delay, 1);  // Rounds the crease where the fronts from both sides of an island meet.
 
-  Passage passage{{frame}, std::move(gain), std::move(front.steps)};
+  RayPassage passage{{frame}, std::move(gain), std::move(front.steps)};
   passage.refraction.values.reserve(frame.count());
   for (int j = 0; j < frame.size.y; ++j) {
     for (int i = 0; i < frame.size.x; ++i) {

@@ -6,7 +6,7 @@
 
 namespace spindrift {
 
-struct Passage {
+struct RayPassage {
   Refraction refraction;
   /// What keeps the flux of energy along each ray: the root of the fall in group speed, times the
   /// root of the crowding of rays. Nothing has broken yet.
@@ -16,6 +16,6 @@ struct Passage {
 
 /// `depth` is in metres on square cells: not positive on land, and infinite where there is no
 /// seabed, which leaves the swell as it is. The edges must have none.
-Passage refract(const Swell& swell, const Raster<float>& depth);
+RayPassage refract(const Swell& swell, const Raster<float>& depth);
 
 }  // namespace spindrift

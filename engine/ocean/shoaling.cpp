@@ -126,7 +126,7 @@ class Shoal {
     });
   }
 
-  static void breakAlongRays(Passage& passage, const Field& room) {
+  static void breakAlongRays(RayPassage& passage, const Field& room) {
     Field left = room;
     for (const Front::Step& step : passage.steps) {
       left.values[step.sample] = std::min(step.upwind(left.values), room.values[step.sample]);
@@ -201,7 +201,7 @@ class Shoal {
   std::vector<size_t> strongest_;  ///< of the ocean's swells; they are the first of `bent_`
   std::vector<double> inPeak_;     ///< for each cascade, the part of its variance that is refracted
   std::vector<Swell> bent_;
-  std::vector<Passage> passages_;
+  std::vector<RayPassage> passages_;
 };
 
 }  // namespace

@@ -105,8 +105,9 @@ Vec3d jitter(uint64_t bits, int salt) {
 
 }  // namespace
 
-std::vector<Birth> birthsOf(const WhitewaterScene& scene, double seconds,
-                            const WhitewaterSettings& settings, const Progress& progress) {
+std::vector<WhitewaterBirth> birthsOf(const WhitewaterScene& scene, double seconds,
+                                      const WhitewaterSettings& settings,
+                                      const Progress& progress) {
   constexpr size_t kGrain = 2048;
   const Liquid& liquid = scene.liquid;
   const std::vector<Vec3i> cells = livelyCells(liquid);
@@ -114,7 +115,7 @@ std::vector<Birth> birthsOf(const WhitewaterScene& scene, double seconds,
   const Vec3f mean = meanVelocity(liquid);
   const int64_t moment = std::llround(scene.time * 1e6);
 
-  std::vector<std::vector<Birth>> runs(cells.size() / kGrain + 1);
+  std::vector<std::vector<WhitewaterBirth>> runs(cells.size() / kGrain + 1);
   const auto emit = [&](size_t begin, size_t end) {
     std::vector<Vec3d> places;
     for (size_t i = begin; i < end; ++i)
@@ -137,8 +138,9 @@ std::vector<Birth> birthsOf(const WhitewaterScene& scene, double seconds,
     }
   };
   parallelRuns(cells.size(), kGrain, emit, progress);
-  std::vector<Birth> births;
-  for (const std::vector<Birth>& run : runs) births.insert(births.end(), run.begin(), run.end());
+  std::vector<WhitewaterBirth> births;
+  for (const std::vector<WhitewaterBirth>& run : runs)
+    births.insert(births.end(), run.begin(), run.end());
   return births;
 }
 

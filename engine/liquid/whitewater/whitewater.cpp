@@ -152,11 +152,11 @@ void advance(Whitewater& whitewater, const WhitewaterScene& from, const Whitewat
              const WhitewaterSettings& settings, const Progress& progress) {
   const double step = to.time - from.time;
   std::vector<Particle>& particles = whitewater.particles;
-  const std::vector<Birth> births = birthsOf(from, step, settings, progress.part(0, 0.4));
+  const std::vector<WhitewaterBirth> births = birthsOf(from, step, settings, progress.part(0, 0.4));
   requireRoom(particles.size() + births.size());
   std::vector<float> seconds(particles.size(), static_cast<float>(step));
   LevelSet::Reader surface(*from.liquid.surface);
-  for (const Birth& birth : births) {
+  for (const WhitewaterBirth& birth : births) {
     // It is born within the step, from water that has moved on by then.
     const Vec3d place = birth.place + Vec3d(birth.velocity) * birth.delay - whitewater.origin;
     const WhitewaterKind kind = surface.distance(birth.place) > 0 ? Spray : Bubble;
