@@ -86,7 +86,7 @@ Flaw debrisOf(const Specimen& specimen, int slot, bool hollow, const std::vector
                   tiny.size() == 1 ? "" : "at most ", lengthText(widest.width()),
                   widest.width() / grain, flaw.voxelsLimit ? "voxels" : "cells");
   flaw.suspects = suspectsFor(specimen, flaw, slot, Vec3d(0), hollow);
-  Site site = specimen.site(widest.vertex);
+  MeshSite site = specimen.site(widest.vertex);
   site.position = widest.bounds.center();
   return placedAt(std::move(flaw), site, 2 * kTinyCells * grain);
 }

@@ -24,7 +24,7 @@ class Moments {
   explicit Moments(const Specimen& specimen) : specimen_(specimen) {}
 
   /// How a slot's value has changed at a site that moves with `velocity`.
-  double change(int slot, const Site& site, const Vec3d& velocity, double part) {
+  double change(int slot, const MeshSite& site, const Vec3d& velocity, double part) {
     const Origin& origin = specimen_.origin;
     auto found = moments_.find(part);
     if (found == moments_.end()) {
@@ -58,9 +58,9 @@ int branchOf(const Specimen& specimen, int slot) {
 
 /// The multiple of the sites' velocity that best explains how they move, or 0 if none does.
 double velocityScale(const Specimen& specimen, Moments& moments, int branch,
-                     std::span<const Site> sites) {
+                     std::span<const MeshSite> sites) {
   double promised = 0, moved = 0, both = 0;
-  for (const Site& site : sites) {
+  for (const MeshSite& site : sites) {
     const double sign = specimen.parts[branch].cuts ? -1 : 1;
     const double a =
         sign * site.normal.dot(Vec3d(specimen.velocities[site.index])) * specimen.origin.step;
@@ -74,29 +74,29 @@ double velocityScale(const Specimen& specimen, Moments& moments, int branch,
 void checkPart(const Specimen& specimen, int slot, Moments& moments, Flaws& flaws) {
   const Part& part = specimen.parts[slot];
   const int branch = branchOf(specimen, slot);
-  std::vector<Site> sites;
+  std::vector<MeshSite> sites;
   for (size_t i = 0; i < part.sites.size(); i += part.sites.size() / kMostSites + 1) {
     sites.push_back(part.sites[i]);
   }
-  const auto tolerance = [&](const Site& site) {
+  const auto tolerance = [&](const MeshSite& site) {
     const double step = std::abs(specimen.origin.step);
     const double allowed = std::max(specimen.grainOf(slot) / 2, site.cell / 8) +
                            kGravity * square(step) +
                            kStrayShare * step * specimen.velocities[site.index].length();
     return part.volume() ? std::min(allowed, 0.7 * part.volume()->band() * part.scale) : allowed;
   };
-  const auto change = [&](const Site& site, double when) {
+  const auto change = [&](const MeshSite& site, double when) {
     return moments.change(branch, site, Vec3d(specimen.velocities[site.index]), when);
   };
-  std::vector<Site> slipping = sites;
+  std::vector<MeshSite> slipping = sites;
   const auto enoughSlip = [&] { return shareOf(slipping.size(), sites.size()) >= kSlippingShare; };
   std::erase_if(slipping,
-                [&](const Site& site) { return std::abs(change(site, 1)) < tolerance(site); });
+                [&](const MeshSite& site) { return std::abs(change(site, 1)) < tolerance(site); });
   if (!enoughSlip()) return;
   const size_t astray = slipping.size();
   // What merely speeds up is explained by a mean of its rates at the two frames. Where it slides
   // along a curved surface the value goes as time's fourth power, which weighs the second by 1/4.
-  std::erase_if(slipping, [&](const Site& site) {
+  std::erase_if(slipping, [&](const MeshSite& site) {
     const double whole = change(site, 1);
     const double first = change(site, kInstant) / kInstant;
     const double second = (whole - change(site, 1 - kInstant)) / kInstant;
@@ -107,8 +107,9 @@ void checkPart(const Specimen& specimen, int slot, Moments& moments, Flaws& flaw
   });
   if (!enoughSlip() || 2 * slipping.size() < astray) return;
 
-  const Site& worst = *std::ranges::max_element(
-      slipping, {}, [&](const Site& site) { return std::abs(change(site, 1)) / tolerance(site); });
+  const MeshSite& worst = *std::ranges::max_element(slipping, {}, [&](const MeshSite& site) {
+    return std::abs(change(site, 1)) / tolerance(site);
+  });
   const double share = shareOf(slipping.size(), sites.size());
   Flaw flaw{Symptom::Slip,
             Severity::Warning,
@@ -117,7 +118,7 @@ void checkPart(const Specimen& specimen, int slot, Moments& moments, Flaws& flaw
             std::abs(change(worst, 1)),
             velocityScale(specimen, moments, branch, sites)};
   const bool still = std::ranges::all_of(
-      sites, [&](const Site& site) { return specimen.velocities[site.index].length2() == 0; });
+      sites, [&](const MeshSite& site) { return specimen.velocities[site.index].length2() == 0; });
   flaw.text = fmt::format(
       "{:.0f}% of it {} by the {} frame, by {} at worst", 100 * share,
       still ? "has no velocity and yet has jumped" : "is not where its velocity takes it",

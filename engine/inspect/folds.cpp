@@ -47,7 +47,7 @@ std::vector<size_t> patchSizes(const Specimen& specimen, std::span<const uint32_
 
 /// Water of an ocean, and how far it is folded.
 struct Fold {
-  Site site;
+  MeshSite site;
   Vec3d rest;  ///< as in Flaw::rests
   float fold;
 };
@@ -63,7 +63,7 @@ std::vector<Fold> sampleWater(const Specimen& specimen, int slot) {
   const Part& part = specimen.parts[slot];
   std::vector<Fold> folds;
   std::vector<WaterQuery> queries;
-  for (const Site& site : part.sites) {
+  for (const MeshSite& site : part.sites) {
     for (size_t i = 0; i < kRestsPerSite; ++i) {
       const Vec2d within(randomUnit(site.index, i, 0) - 0.5, randomUnit(site.index, i, 1) - 0.5);
       const Vec3d rest =
@@ -106,7 +106,7 @@ void checkOcean(const Specimen& specimen, int slot, Flaws& flaws) {
   std::vector<Fold> meshed;
   const auto& restOffsets = *specimen.mesh.attributes.find<Vec2f>(kRestOffset);
   for (const uint32_t i : vertices) {
-    const Site site = specimen.site(i);
+    const MeshSite site = specimen.site(i);
     const Vec2d place = Vec2d(site.position.x, site.position.z) + Vec2d(restOffsets[i]);
     meshed.push_back({site, restAt(specimen, slot, place, site.cutoff), specimen.folds[i]});
   }
@@ -125,7 +125,7 @@ void checkOcean(const Specimen& specimen, int slot, Flaws& flaws) {
   const auto seen = std::ranges::find_if(shown, [&](const Fold& fold) {
     return fold.fold > 1 && specimen.pixelsPerMetre(fold.site.position).has_value();
   });
-  const Site& site = (seen == shown.end() ? shown.front() : *seen).site;
+  const MeshSite& site = (seen == shown.end() ? shown.front() : *seen).site;
   flaws.push_back(placedAt(std::move(flaw), site, kCellsRoundAFold * site.cell));
 }
 

@@ -30,7 +30,7 @@ struct Loss {
   double weight = 0;
   double share = 0;   ///< of the nearest sea's height
   double pixels = 0;  ///< at worst
-  Site worst;
+  MeshSite worst;
 };
 
 class SeaInView {
@@ -123,7 +123,7 @@ void checkSea(const Specimen& specimen, int slot, Flaws& flaws) {
       "puts it {:.{}f} pixels out",
       lengthText(loss.worst.cutoff), 100 * loss.share, loss.pixels, loss.pixels < 10 ? 1 : 0);
   // The crop that proves a fix is sized for the cells that it asks for.
-  Site site = loss.worst;
+  MeshSite site = loss.worst;
   site.cell = std::min(cell, 4 * flaw.wanted);
   flaws.push_back(placedAt(std::move(flaw), site));
 }

@@ -40,10 +40,10 @@ std::vector<std::vector<Halfway>> halfwayPoints(const Specimen& specimen) {
 
 void checkSeam(const Specimen& specimen, const BlendRegion& region,
                const std::vector<Halfway>& points, Flaws& flaws) {
-  std::vector<Site> sites;
+  std::vector<MeshSite> sites;
   std::vector<double> steps, heights;
   for (size_t i = 0; i < points.size(); i += points.size() / kMostSites + 1) {
-    const Site& site = sites.emplace_back(specimen.site(points[i].vertex));
+    const MeshSite& site = sites.emplace_back(specimen.site(points[i].vertex));
     steps.push_back(specimen.value(points[i].ocean, site.position, site.cutoff) /
                     specimen.blendWeights[site.index]);
     heights.push_back(site.position.y + steps.back() * (1 - specimen.blendWeights[site.index]));
@@ -79,7 +79,7 @@ void checkSeam(const Specimen& specimen, const BlendRegion& region,
         lengthText(step), lengthText(region.width), tilt);
   }
   const double shown = level ? middle : high;
-  const auto nearest = std::ranges::min_element(sites, {}, [&](const Site& site) {
+  const auto nearest = std::ranges::min_element(sites, {}, [&](const MeshSite& site) {
     const bool typical = std::abs(steps[&site - sites.data()] - shown) <= spread / 2;
     return std::pair(!typical, -specimen.pixelsPerMetre(site.position).value_or(0));
   });

@@ -14,7 +14,7 @@ constexpr double kThinCells = 1.5;
 constexpr double kThinShare = 0.2, kThinVoxels = 400;
 
 /// How far the other side lies from a site along `way`, which is less than `limit`.
-double thicknessAt(const Specimen& specimen, const Site& site, const Vec3d& way, double limit,
+double thicknessAt(const Specimen& specimen, const MeshSite& site, const Vec3d& way, double limit,
                    bool hollow) {
   double near = 0, far = limit;
   for (int step = 0; step < 7; ++step) {
@@ -38,11 +38,13 @@ void checkSide(const Specimen& specimen, int slot, bool hollow, Flaws& flaws) {
   const Part& part = specimen.parts[slot];
   const double grain = specimen.grainOf(slot);
   // The mesher refines for what is thin in itself, but not for what is thin between two parts.
-  const auto limitAt = [&](const Site& site) { return std::max(kThinCells * grain, site.cell); };
-  const auto wayFrom = [&](const Site& site) { return hollow ? site.normal : -site.normal; };
-  std::vector<Site> thin;
+  const auto limitAt = [&](const MeshSite& site) {
+    return std::max(kThinCells * grain, site.cell);
+  };
+  const auto wayFrom = [&](const MeshSite& site) { return hollow ? site.normal : -site.normal; };
+  std::vector<MeshSite> thin;
   double area = 0;
-  for (const Site& site : part.sites) {
+  for (const MeshSite& site : part.sites) {
     const bool wet =
         specimen.value(0, site.position + wayFrom(site) * limitAt(site), site.cutoff) < 0;
     if (wet != hollow) continue;
@@ -54,7 +56,7 @@ void checkSide(const Specimen& specimen, int slot, bool hollow, Flaws& flaws) {
   const double weight = std::max(share / kThinShare, splash);
   if (weight < kNoteWeight || thin.size() < 4) return;
 
-  std::vector<std::pair<double, const Site*>> measured;
+  std::vector<std::pair<double, const MeshSite*>> measured;
   for (size_t i = 0; i < thin.size(); i += thin.size() / 16 + 1) {
     measured.emplace_back(
         thicknessAt(specimen, thin[i], wayFrom(thin[i]), limitAt(thin[i]), hollow), &thin[i]);

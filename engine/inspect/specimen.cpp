@@ -73,7 +73,7 @@ void Specimen::chooseSites() {
   }
 }
 
-Site Specimen::site(uint32_t vertex) const {
+MeshSite Specimen::site(uint32_t vertex) const {
   return {vertex, mesh.positions[vertex], normals[vertex], cells[vertex], cutoffs[vertex]};
 }
 
@@ -123,7 +123,7 @@ std::optional<double> Specimen::pixelsPerMetre(const Vec3d& p) const {
   return camera->focalPixels() / pixel.z;
 }
 
-Flaw placedAt(Flaw flaw, const Site& site, double reach) {
+Flaw placedAt(Flaw flaw, const MeshSite& site, double reach) {
   const Vec3d half(std::max(reach, kCellsRoundAFlaw * site.cell));
   flaw.position = site.position;
   flaw.bounds = {site.position - half, site.position + half};

@@ -25,7 +25,7 @@ struct Origin {
 };
 
 /// A vertex of the mesh.
-struct Site {
+struct MeshSite {
   uint32_t index = 0;
   Vec3d position{0, 0, 0}, normal{0, 1, 0};
   double cell = 0;
@@ -42,7 +42,7 @@ struct Part {
   double scale = 1;      ///< of the transforms above it
   size_t vertices = 0;   ///< that it made
   /// Spread evenly over those, leaving out any in a blend zone.
-  std::vector<Site> sites;
+  std::vector<MeshSite> sites;
 
   template <class T>
   const T* as() const {
@@ -69,7 +69,7 @@ class Specimen {
   std::span<const float> blendWeights;  ///< empty where there can be no blend
   std::span<const int32_t> runnersUp;   ///< likewise
 
-  Site site(uint32_t vertex) const;
+  MeshSite site(uint32_t vertex) const;
 
   /// A slot's field where the result shows it.
   double value(int slot, const Vec3d& p, float cutoff = 0) const;
@@ -98,7 +98,7 @@ class Specimen {
 };
 
 /// Sets a flaw's place to a site, with bounds of some tens of cells or of `reach` metres round it.
-Flaw placedAt(Flaw flaw, const Site& site, double reach = 0);
+Flaw placedAt(Flaw flaw, const MeshSite& site, double reach = 0);
 
 /// The value that `share` of these lie below. There is at least one.
 double quantile(std::vector<double> values, double share);

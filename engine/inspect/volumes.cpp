@@ -24,7 +24,7 @@ constexpr double kCutShare = 0.02;
 constexpr size_t kLeastSites = 12, kMostSites = 384;
 
 struct Reading {
-  Site site;
+  MeshSite site;
   double slope, turn;
   bool onBounds;  ///< flat against a side of the volume's box
 };
@@ -61,7 +61,7 @@ class VolumeCheck {
   }
 
   /// The site that is largest on screen.
-  const Site& bestSeen(const std::vector<Reading>& readings) const {
+  const MeshSite& bestSeen(const std::vector<Reading>& readings) const {
     return std::ranges::max_element(
                readings, {},
                [&](const Reading& reading) {
@@ -70,7 +70,7 @@ class VolumeCheck {
         ->site;
   }
 
-  void add(Flaw flaw, const Site& site) {
+  void add(Flaw flaw, const MeshSite& site) {
     flaw.slot = slot_;
     flaws_.push_back(placedAt(std::move(flaw), site, 8 * voxel_));
   }
@@ -79,7 +79,7 @@ class VolumeCheck {
     const Mat4d slotFromWorld = worldFromSlot_.gjInverse();
     std::vector<Reading> readings;
     for (size_t i = 0; i < part_.sites.size(); i += part_.sites.size() / kMostSites + 1) {
-      const Site& site = part_.sites[i];
+      const MeshSite& site = part_.sites[i];
       const Vec3d fine = specimen_.gradient(slot_, site.position, voxel_ / 16);
       const Vec3d wide = specimen_.gradient(slot_, site.position, 2 * voxel_);
       if (fine.length2() == 0 || wide.length2() == 0) continue;
@@ -136,18 +136,19 @@ class VolumeCheck {
     flaw.text = fmt::format("its values reach {} from its surface, but {} reads them {} out",
                             lengthText(band), fillet > std::abs(offset) ? "a fillet" : "an offset",
                             lengthText(wanted));
-    const auto furthest = std::ranges::max_element(part_.sites, {}, [&](const Site& site) {
+    const auto furthest = std::ranges::max_element(part_.sites, {}, [&](const MeshSite& site) {
       return std::abs(specimen_.value(slot_, site.position));
     });
-    const Site middle{.position = volume_.bounds().center() * worldFromSlot_, .cell = voxel_};
+    const MeshSite middle{.position = volume_.bounds().center() * worldFromSlot_, .cell = voxel_};
     add(std::move(flaw), furthest == part_.sites.end() ? middle : *furthest);
     return true;
   }
 
   bool isFilleted() const {
-    return !specimen_.runnersUp.empty() && std::ranges::any_of(part_.sites, [&](const Site& site) {
-      return specimen_.runnersUp[site.index] >= 0;
-    });
+    return !specimen_.runnersUp.empty() &&
+           std::ranges::any_of(part_.sites, [&](const MeshSite& site) {
+             return specimen_.runnersUp[site.index] >= 0;
+           });
   }
 
   /// A face that was modelled flat has distances on both sides. At a cut the values jump.
@@ -186,7 +187,7 @@ class VolumeCheck {
 
   void checkVoxels(const std::vector<Reading>& readings) {
     const double turn = median(readings, &Reading::turn);
-    const Site& site = bestSeen(readings);
+    const MeshSite& site = bestSeen(readings);
     const double cells = voxel_ / site.cell;
     Flaw flaw;
     const bool jumps = !volume_.wasFog() && median(readings, &Reading::slope) > 1.5;

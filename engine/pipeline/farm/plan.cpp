@@ -77,7 +77,7 @@ class Planner {
     Step step;
     std::pair<Work, size_t> rank;  ///< rises along every dependency
     Needs needs;
-    std::map<Tile, std::set<double>> frames;
+    std::map<TileShare, std::set<double>> frames;
   };
   using NodeOf = std::pair<uint32_t, std::string>;
 

@@ -21,7 +21,7 @@ struct Step {
 struct Task {
   uint32_t step = 0;
   std::vector<double> frames;  ///< in order
-  Tile tile;
+  TileShare tile;
 
   auto fields() { return std::tie(step, frames, tile); }
 };

@@ -24,10 +24,10 @@ enum class Work : uint32_t {
 
 std::string_view nameOf(Work work);
 
-struct Tile {
+struct TileShare {
   int number = 0, count = 0;  ///< from 1; both are 0 for no tile
 
-  auto operator<=>(const Tile&) const = default;
+  auto operator<=>(const TileShare&) const = default;
 };
 
 struct Piece {
@@ -35,7 +35,7 @@ struct Piece {
   uint32_t variant;
   std::string node;
   double frame;
-  Tile tile;
+  TileShare tile;
 
   auto operator<=>(const Piece&) const = default;
 };
@@ -82,7 +82,7 @@ class Workshop {
   std::vector<double> frames_;
   Observer observer_;
   std::map<std::pair<uint32_t, std::string>, Delivery> deliveries_;
-  std::map<std::tuple<uint32_t, std::string, Tile>, Document> tiled_;
+  std::map<std::tuple<uint32_t, std::string, TileShare>, Document> tiled_;
   std::map<Piece, Key> contents_;
   std::unique_ptr<StillRenderer> renderer_;
 };
