@@ -1,5 +1,5 @@
-// A grove from calm to storm. The first frame bakes the clips, once. After that, change a level or
-// a direction in "weather": the trees, their leaves and the grass follow, and nothing is simulated.
+// A grove from calm to storm. The trees stand still while their clips bake, once. Then change a level
+// or a direction in "weather": the trees, their leaves and the grass follow, and nothing is simulated.
 {
   "spindrift": 1,
   "fps": 24,
