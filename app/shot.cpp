@@ -105,15 +105,17 @@ void Shot::leaveOutUnbaked(const std::vector<std::string>& nodes) {
   });
   if (lacking.empty()) return;
   const std::vector<std::string> names(lacking.begin(), lacking.end());
-  for (const std::string& node : nodes) {
-    if (lacking.contains(node))
-      throw Error("it is not baked, and --skip-unbaked would leave nothing")
-          .atNode(node)
-          .inScene(scene_);
+  document_ = withoutNodes(std::move(document_), names);
+  const auto isLeftOut = [&](const std::string& node) {
+    return lacking.contains(node) && document_.at(node).bypassed;
+  };
+  if (std::ranges::all_of(nodes, isLeftOut)) {
+    throw Error("it is not baked, and --skip-unbaked would leave nothing")
+        .atNode(nodes.front())
+        .inScene(scene_);
   }
   console_.warn(fmt::format("left out, as not yet baked: {}. 'spindrift bake' simulates them",
                             oneLine(join(names, ", "))));
-  document_ = withoutNodes(std::move(document_), names);
 }
 
 void Shot::check(const std::vector<std::string>& nodes) {

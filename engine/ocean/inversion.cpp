@@ -114,7 +114,8 @@ void solve(const WaveSampler& sampler, std::span<Trial> trials) {
 /// Both ways along a swell, closely enough to start once on each slope of each loop.
 std::vector<Vec2d> offsetsAlong(const Swell& swell) {
   const double reach = std::abs(swell.choppiness * swell.amplitude);
-  const auto each = static_cast<int>(std::min(3 + 2 * reach * swell.k.length(), kMostOffsetsEachWay));
+  const auto each =
+      static_cast<int>(std::min(3 + 2 * reach * swell.k.length(), kMostOffsetsEachWay));
   std::vector<Vec2d> offsets;
   for (int i = 1; i <= each; ++i) {
     offsets.push_back(swell.k.normalized() * (reach * i / each));

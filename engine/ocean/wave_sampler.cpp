@@ -209,7 +209,8 @@ void addSwell(const WaveSampler::Train& train, QueryBatch& batch, const Strength
   PerLane<float> cosine, sine;
 #pragma omp simd
   for (int i = 0; i < kLanes; ++i) {
-    const SinCos wave = sinCosTurns(reduceTurns(batch.x[i] * cycles.x + batch.z[i] * cycles.y + start + delay[i] * (1 / kTwoPi)));
+    const SinCos wave = sinCosTurns(reduceTurns(batch.x[i] * cycles.x + batch.z[i] * cycles.y +
+                                                start + delay[i] * (1 / kTwoPi)));
     cosine[i] = wave.cos;
     sine[i] = wave.sin;
   }
@@ -228,7 +229,8 @@ void addSwell(const WaveSampler::Train& train, QueryBatch& batch, const Strength
     shiftX[i] = shift * kx[i];
     shiftZ[i] = shift * kz[i];
     up[i] = 1;
-    const float swelling = growth * strength.value[i] - (slide.x * strength.alongX[i] + slide.y * strength.alongZ[i]);
+    const float swelling =
+        growth * strength.value[i] - (slide.x * strength.alongX[i] + slide.y * strength.alongZ[i]);
     sums.velocity[0][i] += orbit * kx[i] * cosine[i] * size.value[i];
     sums.velocity[1][i] += omega * sine[i] * size.value[i] + whole * cosine[i] * swelling;
     sums.velocity[2][i] += orbit * kz[i] * cosine[i] * size.value[i];
@@ -260,7 +262,8 @@ SPINDRIFT_VECTORISED void addWaves(std::span<const WaveSampler::Train> trains,
     for (const WaveSampler::Train& train : trains) {
       // An octave's weight is 0 from here on.
       if (finest >= 2 * train.shortest) continue;
-      if (const Strength* strength = strengths.of(train.swell->gains)) addSwell(train, batch, *strength, sums);
+      if (const Strength* strength = strengths.of(train.swell->gains))
+        addSwell(train, batch, *strength, sums);
     }
     for (int lane = 0; lane < batch.count; ++lane) sums.addTo(motions[lane], lane);
   }
@@ -287,8 +290,8 @@ float tallest(const Tile& tile) {
 WaveSampler::WaveSampler(const Ocean& ocean, double time, const Progress& progress)
     : current_(ocean.current), time_(time) {
   for (const Swell& swell : ocean.swells) {
-    trains_.push_back({&swell, swell.k / kTwoPi, swell.angleAt({0, 0}, time) / kTwoPi, octaveOf(swell),
-                       static_cast<float>(swell.orbit / swell.k.length())});
+    trains_.push_back({&swell, swell.k / kTwoPi, swell.angleAt({0, 0}, time) / kTwoPi,
+                       octaveOf(swell), static_cast<float>(swell.orbit / swell.k.length())});
   }
   for (const auto& cascade : ocean.cascades) {
     layers_.push_back({&cascade, static_cast<float>(shortestWave(cascade->rung)),
@@ -324,7 +327,8 @@ void WaveSampler::sample(std::span<const WaterQuery> queries, std::span<Motion> 
 
 double WaveSampler::heightBound() const {
   double bound = 0;
-  for (const Train& train : trains_) bound += std::abs(train.swell->amplitude) * greatestGain(train.swell->gains);
+  for (const Train& train : trains_)
+    bound += std::abs(train.swell->amplitude) * greatestGain(train.swell->gains);
   for (const Layer& layer : layers_) {
     bound += std::max(tallest(layer.whole), tallest(layer.longOctave)) *
              greatestGain(layer.cascade->gains);

@@ -11,7 +11,8 @@ void rehearsePlants(const Stage& stage, Camera camera, const Progress& progress)
   constexpr double kUsualScale = 0.4;
   camera.resolution = {1280, 720};
   const HeadlessContext context;
-  Renderer().draw({.oceans = {std::make_shared<Ocean>()}, .plants = stage.plants}, camera, {.scale = kUsualScale}, progress);
+  Renderer().draw({.oceans = {std::make_shared<Ocean>()}, .plants = stage.plants}, camera,
+                  {.scale = kUsualScale}, progress);
 } catch (const Error&) {
   return;
 }

@@ -54,7 +54,9 @@ void arrange(std::span<Face> faces, const Progress& progress) {
     }
   }
   const size_t cut = std::max<size_t>(low, 1);
-  const auto arrangeHalf = [&](size_t side) { arrange(side == 0 ? faces.first(cut) : faces.subspan(cut), progress); };
+  const auto arrangeHalf = [&](size_t side) {
+    arrange(side == 0 ? faces.first(cut) : faces.subspan(cut), progress);
+  };
   if (faces.size() > kManyFaces) return parallelFor(2, arrangeHalf);
   arrangeHalf(0), arrangeHalf(1);
 }

@@ -46,7 +46,8 @@ const Program& ScriptPrograms::pass(const Script& script, ScriptKind plants, boo
   const std::string_view runner = script.kind == ScriptKind::Motion     ? "plants/move.glsl"
                                   : script.kind == ScriptKind::Modifier ? "plants/modify.glsl"
                                                                         : "plants/grow.glsl";
-  return get(script, runner, kFeatures.at(static_cast<size_t>(plants)) + std::string(flows ? " FLOWS" : ""));
+  return get(script, runner,
+             kFeatures.at(static_cast<size_t>(plants)) + std::string(flows ? " FLOWS" : ""));
 }
 
 const Program& ScriptPrograms::model(const Script& script) {

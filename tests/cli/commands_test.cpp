@@ -186,8 +186,11 @@ TEST_F(Commands, SkipUnbakedLeavesOutOnlyWhatTheCacheLacksAndSaysSo) {
   expectRefusal("export shot.spin pool --frames 2 -o a.ply --skip-unbaked", 1,
                 {"pool", "not baked"});
 
-  ASSERT_EQ(run("bake shot.spin pool --frames 1-2").status, 0);
-  EXPECT_EQ(run("export shot.spin mesh --frames 2 -o skipped.ply --skip-unbaked --quiet").err, "");
+  ASSERT_EQ(run("bake shot.spin pool --frames 1-2 --cache kept").status, 0);
+  EXPECT_EQ(
+      run("export shot.spin mesh --frames 2 -o skipped.ply --cache kept --skip-unbaked --quiet")
+          .err,
+      "");
   ASSERT_EQ(run("export shot.spin mesh --frames 2 -o whole.ply").status, 0);
   EXPECT_TRUE(readBytes(folder / "skipped.ply") == readBytes(folder / "whole.ply"));
   EXPECT_FALSE(readBytes(folder / "bare.ply") == readBytes(folder / "whole.ply"));

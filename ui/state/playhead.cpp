@@ -64,7 +64,8 @@ void Playhead::shown(double frame) {
 void Playhead::tick() {
   if (!clock_.isValid()) return;
   if (realTime_) {
-    moveTo(wrap(std::round(frameAtClockStart_ + secondsOn(clock_) * scene_.document().fps * speed_)));
+    moveTo(
+        wrap(std::round(frameAtClockStart_ + secondsOn(clock_) * scene_.document().fps * speed_)));
   } else if (!awaitingViewer_) {
     awaitingViewer_ = true;
     moveTo(wrap(std::round(frame_) + speed_));

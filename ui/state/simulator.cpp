@@ -26,7 +26,8 @@ Simulator::Simulator(Workspace& workspace) : workspace_(workspace) {
   timer_.setSingleShot(true);
   timer_.setInterval(kRestMilliseconds);
   connect(&timer_, &QTimer::timeout, this, &Simulator::run);
-  connect(&workspace.scene, &OpenScene::replaced, this, [this] { timer_.setInterval(kOpeningMilliseconds); });
+  connect(&workspace.scene, &OpenScene::replaced, this,
+          [this] { timer_.setInterval(kOpeningMilliseconds); });
   connect(&workspace.scene, &OpenScene::resultsChanged, this, &Simulator::followScene);
   connect(&workspace.activity, &Activity::stopRequested, this, [this] {
     if (state_ != State::Running) return;

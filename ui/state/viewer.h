@@ -49,7 +49,9 @@ class Viewer : public QObject {
   const Staged& staged() const { return staged_; }
   State state() const { return state_; }
   /// Current, and with no request on its way.
-  bool idle() const { return state_ == State::Current && !lateTimer_.isActive() && opening_ != Opening::Rehearsing; }
+  bool idle() const {
+    return state_ == State::Current && !lateTimer_.isActive() && opening_ != Opening::Rehearsing;
+  }
   bool stale() const { return state_ != State::Current && state_ != State::Refining; }
 
   /// While paused nothing is evaluated, so that a scene which is too heavy can be mended.

@@ -198,12 +198,13 @@ void MainWindow::addSimulation() {
   addDockWidget(Qt::BottomDockWidgetArea, dock);
   dock->hide();
   new SimulationCommands(workspace_, *banners_, this);
-  // It opens when one of the scene's simulations is first selected or displayed, and if it is closed then, it
-  // stays so.
+  // It opens when one of the scene's simulations is first selected or displayed, and if it is
+  // closed then, it stays so.
   const auto follow = [this, dock, had = std::make_shared<bool>()] {
     const std::vector<std::string>& nodes = workspace_.simulator->nodes();
-    const bool has = !nodes.empty() && (*had || std::ranges::count(nodes, workspace_.scene.currentResult()) > 0 ||
-                                        std::ranges::count(nodes, workspace_.scene.document().display) > 0);
+    const bool has = !nodes.empty() &&
+                     (*had || std::ranges::count(nodes, workspace_.scene.currentResult()) > 0 ||
+                      std::ranges::count(nodes, workspace_.scene.document().display) > 0);
     if (has != std::exchange(*had, has)) dock->setVisible(has);
   };
   connect(workspace_.simulator.get(), &Simulator::changed, dock, follow);

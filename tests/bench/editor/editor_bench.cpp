@@ -148,7 +148,8 @@ void showcase() {
   const Workspace& workspace = bench.editor.workspace;
   const Viewport& viewport = bench.editor.window.viewport();
   await([&] { return viewport.drawing() && !viewport.drawing()->order.stage->forests.empty(); });
-  atMost("until the sea, the island, its trees and the canoe are in the viewport", seconds(), 5, "s");
+  atMost("until the sea, the island, its trees and the canoe are in the viewport", seconds(), 5,
+         "s");
   await([&] { return !viewport.drawing()->order.stage->plants.empty(); });
   figure("until the reef is too", seconds(), "s");
   figure("playback while it simulates", bench.rate(), "fps");
