@@ -18,10 +18,12 @@ AtomicFile::AtomicFile(const fs::path& target) : target_(target) {
   std::error_code status;
   // Writing through a link updates the file that it points to.
   if (fs::is_symlink(target, status) && fs::exists(target, status)) target_ = fs::canonical(target);
-  if (fs::is_directory(target_, status)) fail(EISDIR);
-  if (fs::exists(target_, status)) {
-    if (!fs::is_regular_file(target_, status)) throw fileError(target_, "is not an ordinary file");
-    if (access(target_.c_str(), W_OK) != 0) fail(errno);
+  // Another program may remove the old file at any moment, as when it evicts a cache entry.
+  const fs::file_status old = fs::status(target_, status);
+  if (fs::is_directory(old)) fail(EISDIR);
+  if (fs::exists(old)) {
+    if (!fs::is_regular_file(old)) throw fileError(target_, "is not an ordinary file");
+    if (access(target_.c_str(), W_OK) != 0 && errno != ENOENT) fail(errno);
   }
   if (target_.has_parent_path()) {
     fs::create_directories(target_.parent_path(), status);
