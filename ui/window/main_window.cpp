@@ -19,6 +19,7 @@
 #include "ui/look/banner.h"
 #include "ui/look/strings.h"
 #include "ui/parameters/parameter_pane.h"
+#include "ui/state/heap_trimmer.h"
 #include "ui/state/review.h"
 #include "ui/state/script_watch.h"
 #include "ui/state/simulator.h"
@@ -50,6 +51,7 @@ MainWindow::MainWindow(Workspace& workspace)
       files_(std::make_unique<SceneFiles>(workspace, settings_, this, *banners_)),
       exporter_(new Exporter(workspace, this, [this] { return viewport_->camera(); })) {
   setAcceptDrops(true);
+  new HeapTrimmer(this);
   auto* status = new StatusBar(workspace);
   status->addPermanentWidget(exporter_);
   setStatusBar(status);

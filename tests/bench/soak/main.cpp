@@ -1,6 +1,6 @@
 // Random editing and playback of the examples in one real window, to show that it neither crashes
 // nor grows. It runs for $SPINDRIFT_SOAK_MINUTES, or two. $SPINDRIFT_SOAK_SEED chooses other acts,
-// and with $SPINDRIFT_SOAK_LOG each is printed.
+// and with $SPINDRIFT_SOAK_LOG each is printed, as are the widgets at each reading.
 #include <fmt/core.h>
 #include <malloc.h>
 #include <unistd.h>
@@ -25,6 +25,9 @@ namespace {
 
 constexpr int kSceneMilliseconds = 20'000, kActMilliseconds = 150, kScenesPerReading = 15;
 
+/// Long enough for the window to give its freed memory back.
+constexpr int kRestMilliseconds = 11'000;
+
 int setting(const char* name, int otherwise) {
   return qEnvironmentVariableIsSet(name) ? qEnvironmentVariableIntValue(name) : otherwise;
 }
@@ -47,6 +50,7 @@ void takeReading(test::Driver& editor, double minutes, size_t acts) {
   editor.workspace.actions["views.beauty"]->trigger();
   editor.workspace.playhead.stop();
   std::ignore = test::eventually([&] { return editor.settled(); });
+  runFor(kRestMilliseconds);
   const struct mallinfo2 heap = mallinfo2();
   const auto megabytes = [](size_t bytes) { return static_cast<double>(bytes) / 1e6; };
   const double cached = megabytes(editor.workspace.evaluator->cachedBytes());
@@ -59,6 +63,11 @@ void takeReading(test::Driver& editor, double minutes, size_t acts) {
              megabytes(heap.uordblks + heap.hblkhd) - cached, entries("/proc/self/task"),
              entries("/proc/self/fd"), QApplication::allWidgets().size());
   std::fflush(stdout);
+  if (!qEnvironmentVariableIsSet("SPINDRIFT_SOAK_LOG")) return;
+  std::map<std::string, int> kinds;
+  for (const QWidget* widget : QApplication::allWidgets())
+    ++kinds[widget->metaObject()->className()];
+  for (const auto& [kind, count] : kinds) fmt::print(stderr, "widgets: {} {}\n", kind, count);
 }
 
 void soak() {
