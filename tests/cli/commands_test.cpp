@@ -201,7 +201,9 @@ TEST_F(Commands, EveryExampleEvaluates) {
   for (const auto& entry : std::filesystem::directory_iterator(sourcePath("assets/examples"))) {
     if (entry.path().extension() != ".spin") continue;
     const Outcome outcome = run({"render", entry.path(), "--frames", "2", "-o", "a.png",
-                                 "--samples", "1", "--set", "cam.resolution=[96,54]", "--quiet"});
+                                 "--samples", "1", "--set", "cam.resolution=[96,54]", "--quiet"},
+                                // They have most of their shaders in common.
+                                {"env", "MESA_SHADER_CACHE_DIR=" + (folder / "shaders").string()});
     EXPECT_EQ(outcome.status, 0) << entry.path();
     EXPECT_EQ(outcome.err, "");
     ++examples;
