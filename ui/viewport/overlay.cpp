@@ -63,8 +63,7 @@ void drawReadout(const Readout& readout) {
     ImGui::TextDisabled("%.0f%% resolution", 100 * readout.scale);
     if (readout.triangles > 0) {
       ImGui::SameLine();
-      ImGui::TextDisabled("%s triangles%s", qUtf8Printable(countText(readout.triangles)),
-                          readout.plants > 0 ? " and" : "");
+      ImGui::TextDisabled("%s mesh triangles", qUtf8Printable(countText(readout.triangles)));
     }
     if (readout.plants > 0) {
       ImGui::SameLine();
