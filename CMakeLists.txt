@@ -6,6 +6,7 @@ option(SPINDRIFT_SANITIZE "Build under Clang's sanitizers, with the fuzzer" OFF)
 
 include(cmake/Compiler.cmake)
 include(cmake/Layers.cmake)
+include(cmake/Precompiled.cmake)
 if(SPINDRIFT_SANITIZE)
   include(cmake/Sanitizers.cmake)
 endif()

@@ -15,8 +15,13 @@ for header in /usr/include/boost/numeric/conversion/*_enum.hpp; do
   sed -E 's/^( *enum [a-z_]+) *$/\1 : int/' "$header" >"$patched/${header#/usr/include/}"
 done
 
+# Clang cannot read GCC's precompiled headers. Without them it also finds any include that they hide.
+mkdir -p build/tidy
+sed -E 's/ -Winvalid-pch| -include [^ ]*cmake_pch\.hxx| -include \\"[^"]*cmake_pch\.hxx\\"//g' \
+  build/compile_commands.json >build/tidy/compile_commands.json
+
 tidy_one() {
-  local file=$1 key output tree=build
+  local file=$1 key output tree=build/tidy
   if [[ $file == app/usd/* ]]; then
     tree=build/usd
     [[ -e build/bin/spindrift-usd ]] || { echo "$file is skipped: there is no OpenUSD" >&2 && return; }

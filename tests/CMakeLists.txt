@@ -10,12 +10,12 @@ target_link_libraries(test_support PUBLIC spindrift::geometry GTest::gmock rapid
 add_custom_target(tests)
 
 # spindrift_tests(FOLDER [OWN_MAIN] library... [SOURCES file...] [FILTER pattern]
-#                 [PROPERTIES name value...])
+#                 [PRECOMPILE header...] [PROPERTIES name value...])
 #
 # Makes the sources in tests/FOLDER into the program test_FOLDER. Tests are compiled without
 # optimisation: the time goes into compiling them, and the work into the optimised engine.
 function(spindrift_tests folder)
-  cmake_parse_arguments(ARG "OWN_MAIN" "FILTER" "SOURCES;PROPERTIES" ${ARGN})
+  cmake_parse_arguments(ARG "OWN_MAIN" "FILTER" "SOURCES;PRECOMPILE;PROPERTIES" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/${folder}/*.cpp)
   if(ARG_SOURCES)
     set(sources ${ARG_SOURCES})
@@ -27,6 +27,7 @@ function(spindrift_tests folder)
   target_compile_options(test_${folder} PRIVATE -O0)
   target_link_libraries(test_${folder} PRIVATE test_support ${ARG_UNPARSED_ARGUMENTS}
                         $<$<NOT:$<BOOL:${ARG_OWN_MAIN}>>:GTest::gmock_main>)
+  spindrift_precompile(test_${folder} 6 <gmock/gmock.h> ${ARG_PRECOMPILE})
   add_dependencies(tests test_${folder})
   if(ARG_FILTER)
     set(filter TEST_FILTER ${ARG_FILTER})

@@ -10,3 +10,4 @@ set_target_properties(spindrift_ui PROPERTIES AUTOMOC ON)
 target_compile_definitions(spindrift_ui PUBLIC QT_NO_KEYWORDS)
 # The heavy work is the engine's; more optimisation here would only lengthen the first build.
 target_compile_options(spindrift_ui PRIVATE -O1)
+spindrift_precompile(spindrift_ui 1 <QAction> <QPainter> <QTimer> <QWidget>)

@@ -1,4 +1,5 @@
-spindrift_tests(cli spindrift::io nlohmann_json::nlohmann_json FILTER -*/slurm)
+spindrift_tests(cli spindrift::io nlohmann_json::nlohmann_json FILTER -*/slurm
+                PRECOMPILE <nlohmann/json.hpp>)
 add_dependencies(test_cli spindrift)
 
 # These share one cluster.
