@@ -6,6 +6,13 @@
 
 namespace spindrift {
 
+using Complex = std::complex<float>;
+
+/// The product, without the check for infinities that keeps std::complex's out of vector registers.
+inline Complex times(Complex a, Complex b) {
+  return {a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real()};
+}
+
 /// Two real fields f and g travel as one complex field f + i g, whose spectrum is F + i G.
 struct FourierJob {
   int size = 0;    ///< of the square grid: a power of two, 16 or more

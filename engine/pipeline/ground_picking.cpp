@@ -50,7 +50,7 @@ std::optional<GroundPoint> groundAlong(const Stage& stage, const Ray& ray) {
     const std::optional<RayHit> hit = firstHit(now, ray);
     if (!hit || hit->distance >= nearest) return;
     nearest = hit->distance;
-    const Spot spot = Spot::under(now, hit->triangle, ray.at(nearest));
+    const MeshSpot spot = MeshSpot::under(now, hit->triangle, ray.at(nearest));
     first = {{spot, spot.on(rest), spot.on(now)}, faceNormal(now, hit->triangle)};
   };
   for (const Ground* ground : groundsOf(stage)) meet(*ground->now(), *ground->rest());

@@ -14,7 +14,7 @@ namespace {
 /// Between the values at each spot's corners.
 template <class T>
 std::vector<T> blended(const Mesh& mesh, const std::vector<T>& values,
-                       std::span<const Spot> spots) {
+                       std::span<const MeshSpot> spots) {
   std::vector<T> result(spots.size());
   for (size_t i = 0; i < spots.size(); ++i) {
     const auto& [a, b, c] = mesh.triangles[spots[i].triangle];
@@ -24,7 +24,7 @@ std::vector<T> blended(const Mesh& mesh, const std::vector<T>& values,
   return result;
 }
 
-std::vector<Vec3f> normalsAt(const Mesh& mesh, std::span<const Spot> spots) {
+std::vector<Vec3f> normalsAt(const Mesh& mesh, std::span<const MeshSpot> spots) {
   const auto* smooth = mesh.attributes.find<Vec3f>(kNormal);
   std::vector<Vec3f> normals =
       smooth ? blended(mesh, *smooth, spots) : std::vector<Vec3f>(spots.size());
@@ -40,7 +40,7 @@ std::vector<Vec3f> normalsAt(const Mesh& mesh, std::span<const Spot> spots) {
 Mesh characterPoints(const std::shared_ptr<const Mesh>& rest, const Mesh& now, double spacing,
                      const Progress& progress) {
   const std::shared_ptr<const EvenSpots> even = evenSpots(rest, spacing, progress);
-  const std::vector<Spot>& spots = even->spots;
+  const std::vector<MeshSpot>& spots = even->spots;
   const size_t count = spots.size();
   Mesh points{std::vector<Vec3d>(count)};
   std::vector<Vec3f> rests(count);

@@ -67,7 +67,7 @@ EvenSpots throwDarts(const Mesh& mesh, double spacing, const Progress& progress)
   for (int round = 0; round < kRounds; ++round) {
     for (int i = 0; i < wanted; ++i) {
       if (i % 4096 == 0) progress.report((round + i / wanted) / kRounds);
-      const Spot spot = curve.spotAt((i + randomUnit(round, i)) / wanted);
+      const MeshSpot spot = curve.spotAt((i + randomUnit(round, i)) / wanted);
       if (board.tryAdd(spot.on(mesh), areaNormal(mesh, mesh.triangles[spot.triangle]))) {
         even.spots.push_back(spot);
       }

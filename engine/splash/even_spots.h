@@ -8,7 +8,7 @@
 namespace spindrift {
 
 struct EvenSpots {
-  std::vector<Spot> spots;
+  std::vector<MeshSpot> spots;
   double area = 0;  ///< of the whole mesh, in m²
 };
 

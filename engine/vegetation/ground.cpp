@@ -90,13 +90,13 @@ double Ground::area() const { return survey_->curve.area(); }
 
 Site Ground::siteAt(double place) const { return siteOf(survey_->curve.spotAt(place)); }
 
-Site Ground::nearest(const Vec3d& point, const Spot& from) const {
+Site Ground::nearest(const Vec3d& point, const MeshSpot& from) const {
   const Mesh& mesh = *rest();
-  const Spot same = Spot::under(mesh, from.triangle, point);
+  const MeshSpot same = MeshSpot::under(mesh, from.triangle, point);
   if (std::min({same.weights.x, same.weights.y, same.weights.z}) >= 0) return siteOf(same);
   const auto foot = survey_->queries().nearest(point);
   const bool sound = foot && areaNormal(mesh, mesh.triangles[foot->triangle]).length2() > 0;
-  return siteOf(sound ? Spot{foot->triangle, foot->weights} : from);
+  return siteOf(sound ? MeshSpot{foot->triangle, foot->weights} : from);
 }
 
 Box3d Ground::restBounds(const GroundTile& tile) const {
@@ -108,22 +108,22 @@ Box3d Ground::bounds(const GroundTile& tile) const {
   return survey_->curve.boundsOf(tile.from(), tile.to(), *now_, boxes_);
 }
 
-Vec3d Ground::normalAt(const Spot& spot) const {
+Vec3d Ground::normalAt(const MeshSpot& spot) const {
   const Vec3d smooth = survey_->normals ? Vec3d(blend(*survey_->normals, spot)) : Vec3d(0);
   if (smooth.length2() > 1e-6 && smooth.length2() < 1e12) return smooth.normalized();
   return areaNormal(*rest(), rest()->triangles[spot.triangle]).normalized();
 }
 
-Imath::M33d Ground::turnAt(const Spot& spot) const {
+Imath::M33d Ground::turnAt(const MeshSpot& spot) const {
   if (boxes_.empty()) return {};
   const Triangle& face = now_->triangles[spot.triangle];
   const auto from = axesOf(*rest(), face), to = axesOf(*now_, face);
   return from && to ? from->transposed() * *to : Imath::M33d();
 }
 
-Vec2f Ground::uvAt(const Spot& spot) const { return blend(survey_->uvs, spot); }
+Vec2f Ground::uvAt(const MeshSpot& spot) const { return blend(survey_->uvs, spot); }
 
-Vec3f Ground::colorAt(const Spot& spot) const {
+Vec3f Ground::colorAt(const MeshSpot& spot) const {
   return colors_ ? blend(*colors_, spot) : kBareGround;
 }
 

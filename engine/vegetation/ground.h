@@ -11,7 +11,7 @@ namespace spindrift {
 
 /// A spot, and where it is.
 struct Site {
-  Spot spot;
+  MeshSpot spot;
   Vec3d rest{0, 0, 0}, now{0, 0, 0};
 };
 
@@ -29,29 +29,29 @@ class Ground {
   double area() const;
 
   Site siteAt(double place) const;
-  Site siteOf(const Spot& spot) const { return {spot, spot.on(*rest()), spot.on(*now_)}; }
+  Site siteOf(const MeshSpot& spot) const { return {spot, spot.on(*rest()), spot.on(*now_)}; }
 
   /// The site nearest to a point of the rest pose, which is near the spot `from`.
-  Site nearest(const Vec3d& point, const Spot& from) const;
+  Site nearest(const Vec3d& point, const MeshSpot& from) const;
 
   Box3d restBounds(const GroundTile& tile) const;
   Box3d bounds(const GroundTile& tile) const;
 
   /// A unit vector, at rest.
-  Vec3d normalAt(const Spot& spot) const;
+  Vec3d normalAt(const MeshSpot& spot) const;
 
   /// Turns directions at rest as the spot's face has turned since.
-  Imath::M33d turnAt(const Spot& spot) const;
+  Imath::M33d turnAt(const MeshSpot& spot) const;
 
   /// The mesh's own, or else a view from above that runs from 0 to 1 over it.
-  Vec2f uvAt(const Spot& spot) const;
+  Vec2f uvAt(const MeshSpot& spot) const;
 
   /// Linear. A mesh with no colours has that of clay.
-  Vec3f colorAt(const Spot& spot) const;
+  Vec3f colorAt(const MeshSpot& spot) const;
 
   /// Between the values at the corners; whole numbers are the nearest corner's.
   template <class T>
-  T blend(const std::vector<T>& values, const Spot& spot) const {
+  T blend(const std::vector<T>& values, const MeshSpot& spot) const {
     const Triangle& corners = now_->triangles[spot.triangle];
     const Vec3f w(spot.weights);
     if constexpr (std::is_integral_v<T>) {

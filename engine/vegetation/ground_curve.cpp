@@ -86,7 +86,7 @@ struct Piece {
   }
 };
 
-Spot spotOf(uint32_t triangle, const Vec2d& at) {
+MeshSpot spotOf(uint32_t triangle, const Vec2d& at) {
   return {triangle, {1 - at.x - at.y, at.x, at.y}};
 }
 
@@ -107,7 +107,7 @@ void extendByFace(Box3d& box, const Mesh& mesh, uint32_t triangle) {
 
 }  // namespace
 
-Spot Spot::under(const Mesh& mesh, uint32_t triangle, const Vec3d& point) {
+MeshSpot MeshSpot::under(const Mesh& mesh, uint32_t triangle, const Vec3d& point) {
   const Triangle& face = mesh.triangles[triangle];
   const Vec3d normal = areaNormal(mesh, face), offset = point - mesh.positions[face[0]];
   const auto edge = [&](int i) { return mesh.positions[face[i]] - mesh.positions[face[0]]; };
@@ -127,7 +127,7 @@ GroundCurve::GroundCurve(const Mesh& mesh, const Progress& progress) : mesh_(mes
   for (uint32_t i = 0; i < mesh.triangles.size(); ++i) {
     const double share = areaNormal(mesh, mesh.triangles[i]).length() / 2 / area_;
     const auto area = static_cast<uint64_t>(std::llround(share * 0x1p50));
-    if (area > 0) faces.push_back({Spot{i, Vec3d(1.0 / 3)}.on(mesh) - origin, i, area});
+    if (area > 0) faces.push_back({MeshSpot{i, Vec3d(1.0 / 3)}.on(mesh) - origin, i, area});
   }
   arrange(faces, progress);
   const auto total = static_cast<double>(areaOf(faces));
@@ -145,7 +145,7 @@ size_t GroundCurve::rankAt(double place) const {
   return static_cast<size_t>(next - starts_.begin()) - 1;
 }
 
-Spot GroundCurve::spotAt(double place) const {
+MeshSpot GroundCurve::spotAt(double place) const {
   const size_t rank = rankAt(place);
   const double share = (place - starts_[rank]) / (starts_[rank + 1] - starts_[rank]);
   const auto turns = static_cast<uint64_t>(std::min(share, 1 - 0x1p-53) * 0x1p63);

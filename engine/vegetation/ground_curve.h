@@ -9,12 +9,12 @@
 namespace spindrift {
 
 /// A point of a mesh, which stays with it as it moves.
-struct Spot {
+struct MeshSpot {
   uint32_t triangle = 0;
   Vec3d weights{1, 0, 0};  ///< of its corners
 
   /// In the plane of a face that has area, square under a point. It may lie outside the face.
-  static Spot under(const Mesh& mesh, uint32_t triangle, const Vec3d& point);
+  static MeshSpot under(const Mesh& mesh, uint32_t triangle, const Vec3d& point);
 
   Vec3d on(const Mesh& mesh) const {
     const auto& [a, b, c] = mesh.triangles[triangle];
@@ -34,7 +34,7 @@ class GroundCurve {
   double area() const { return area_; }
 
   /// `place` is in [0, 1).
-  Spot spotAt(double place) const;
+  MeshSpot spotAt(double place) const;
 
   /// A tree of boxes round runs of faces, for a mesh with the same faces in any pose.
   using Boxes = std::vector<Box3d>;

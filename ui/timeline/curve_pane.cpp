@@ -16,12 +16,12 @@ constexpr double kReachPixels = 12;
 constexpr QMarginsF kPlotMargins{48, 34, 8, 20};
 
 /// A parameter with its selected keys moved. A key that is landed on gives way.
-Param withKeysMoved(const CurveView& view, const Channel& first, QPointF by) {
+Param withKeysMoved(const CurveView& view, const CurveChannel& first, QPointF by) {
   std::map<double, Keyframe> moved;
   for (Keyframe key : first.setting.keys) {
     bool taken = false;
     for (size_t i = 0; i < view.channels.size(); ++i) {
-      const Channel& channel = view.channels[i];
+      const CurveChannel& channel = view.channels[i];
       if (&channel.param.spec() != &first.param.spec() || !view.selected.contains({i, key.frame})) {
         continue;
       }
@@ -155,7 +155,7 @@ Drag CurvePane::dragKeys(QPointF start) {
     const double perPixel = before.window.height() / before.plot.height();
     const double grain = std::pow(10, std::floor(std::log10(perPixel)));
     const QPointF snapped(std::round(by.x()), std::round(by.y() / grain) * grain);
-    for (const Channel& channel : before.channels) {
+    for (const CurveChannel& channel : before.channels) {
       if (channel.component != 0) continue;
       if (!channel.param.set("Move keys of", withKeysMoved(before, channel, snapped))) return;
     }
@@ -204,7 +204,7 @@ void CurvePane::mouseReleaseEvent(QMouseEvent* event) {
 
 void CurvePane::mouseDoubleClickEvent(QMouseEvent* event) {
   const double frame = std::round(view_.toPoint(event->position()).x());
-  for (const Channel& channel : std::vector(view_.channels)) {
+  for (const CurveChannel& channel : std::vector(view_.channels)) {
     const ParamValue value = channel.setting.at(frame);
     const QPointF onCurve = view_.toPixel({frame, componentsOf(value)[channel.component]});
     if (std::abs(onCurve.y() - event->position().y()) > kReachPixels) continue;

@@ -29,7 +29,7 @@ void paintAxes(QPainter& painter, const CurveView& view) {
   });
 }
 
-QPolygonF curveOf(const Channel& channel, const CurveView& view) {
+QPolygonF curveOf(const CurveChannel& channel, const CurveView& view) {
   QPolygonF curve;
   for (int x = qRound(view.plot.left()); x <= view.plot.right(); ++x) {
     const double frame = view.toPoint({1.0 * x, 0}).x();
@@ -40,8 +40,8 @@ QPolygonF curveOf(const Channel& channel, const CurveView& view) {
 
 }  // namespace
 
-std::vector<Channel> keyedChannels(Workspace& workspace) {
-  std::vector<Channel> channels;
+std::vector<CurveChannel> keyedChannels(Workspace& workspace) {
+  std::vector<CurveChannel> channels;
   const NodeType* type = currentType(workspace);
   if (!type) return channels;
   for (const ParamSpec& spec : type->params) {
@@ -82,7 +82,7 @@ std::vector<std::pair<KeyId, QPointF>> CurveView::keys() const {
 void CurveView::fit(const std::array<double, 2>& frames) {
   double first = frames[0], last = frames[1];
   std::vector<double> values;
-  for (const Channel& channel : channels) {
+  for (const CurveChannel& channel : channels) {
     for (const Keyframe& key : channel.setting.keys) {
       first = std::min(first, key.frame);
       last = std::max(last, key.frame);
@@ -109,7 +109,7 @@ void CurveView::paint(QPainter& painter, double playhead) const {
                    withAlpha(colours::kSelected, 170));
   painter.setRenderHint(QPainter::Antialiasing);
   QPointF legend = plot.topLeft() + QPointF(8, 0);
-  for (const Channel& channel : channels) {
+  for (const CurveChannel& channel : channels) {
     painter.setPen(QPen(channel.colour, 1.6));
     painter.drawPolyline(curveOf(channel, *this));
     painter.drawText(legend += QPointF(0, 15), channel.label);

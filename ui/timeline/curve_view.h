@@ -12,7 +12,7 @@ class QPainter;
 namespace spindrift {
 
 /// One component of a keyed parameter.
-struct Channel {
+struct CurveChannel {
   ParamRef param;
   Param setting;
   size_t component = 0;
@@ -29,7 +29,7 @@ struct KeyId {
 };
 
 struct CurveView {
-  std::vector<Channel> channels;
+  std::vector<CurveChannel> channels;
   std::set<KeyId> selected;
   QRectF window{0, 0, 1, 1};  ///< frames across and values upward
   QRectF plot;                ///< the pixels that show it
@@ -47,6 +47,6 @@ struct CurveView {
   void paint(QPainter& painter, double playhead) const;
 };
 
-std::vector<Channel> keyedChannels(Workspace& workspace);
+std::vector<CurveChannel> keyedChannels(Workspace& workspace);
 
 }  // namespace spindrift

@@ -1,18 +1,12 @@
 // Complex values on a square grid that is counted from its middle, and Fourier sums of them.
 #pragma once
 
-#include <complex>
 #include <tuple>
 #include <vector>
 
+#include "engine/ocean/fourier.h"
+
 namespace spindrift {
-
-using Complex = std::complex<float>;
-
-/// The product, without the check for infinities that keeps std::complex's out of vector registers.
-inline Complex times(Complex a, Complex b) {
-  return {a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real()};
-}
 
 /// GCC vectorises a loop only if it moves complex numbers by their parts.
 inline Complex load(const Complex& from) {

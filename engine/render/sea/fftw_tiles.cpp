@@ -13,8 +13,6 @@ namespace {
 
 constexpr size_t kTexels = size_t{kTileSize} * kTileSize;
 
-using Complex = std::complex<float>;
-
 template <class T>
 using Row = std::array<T, kTileSize>;
 
@@ -38,11 +36,6 @@ SPINDRIFT_VECTORISED Heights heightsAt(const Cascade& cascade, size_t first, dou
     heights.imaginary[i] = a * along.sin - b * against.sin;
   }
   return heights;
-}
-
-/// std::complex's own product checks for infinities, at several times the cost.
-Complex times(Complex a, Complex b) {
-  return {a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real()};
 }
 
 /// Remembered folds and their fades are fixed-point numbers in which this is 1.
