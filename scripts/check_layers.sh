@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Includes point down the layers, never up; the engine knows no Qt, and the graph no domain.
+# No two headers define one type.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 status=0
@@ -40,7 +41,17 @@ in_order engine core geometry gpu io ocean levelset meshing inspect props bodies
   vegetation splash render graph nodes pipeline api
 in_order engine/pipeline viewing inspecting exporting usd autosim publishing farm describing
 in_order ui look actions state inspector graph parameters timeline viewport delivery window
-for parent in engine/liquid engine/nodes engine/pipeline ui; do no_circle "$parent"; done
+for parent in engine/liquid engine/nodes engine/pipeline engine/render ui; do no_circle "$parent"; done
+
+# The linker silently takes one type's inline functions and containers for another's of that name.
+twice=$(find app engine ui -name '*.h' -exec awk '
+  /^namespace / { space = $2 }
+  /^(struct|class|enum) / && !/^[^{]*[;(]/ { print space "::" ($2 == "class" ? $3 : $2) }' {} + |
+  sort | uniq -d)
+if [[ -n $twice ]]; then
+  echo "two headers define: $twice" >&2
+  status=1
+fi
 
 refuse engine 'ui/|app/|tests/|Q[A-Zt]'
 refuse engine/graph 'engine/(geometry|gpu|io|ocean|levelset|meshing|inspect|props|bodies|liquid|strands|vegetation|splash|render)/'

@@ -9,7 +9,7 @@
   "nodes": {
     "wind": {"type": "wind.field", "position": [-200, 0], "params": {"speed": 7.5, "direction": 170}},
     "wind_sea": {"type": "ocean.spectrum", "position": [0, 0], "params": {"wind_speed": {"link": "wind.speed"}, "direction": {"link": "wind.direction"}, "fetch_km": 15, "seed": 4}},
-    "swell": {"type": "ocean.swell", "position": [200, 0], "params": {"height": 0.9, "period": 5, "direction": 175, "choppiness": 1, "crest": [60, 14], "crest_frame": 96}},
+    "swell": {"type": "ocean.swell", "position": [230, 0], "params": {"height": 0.9, "period": 5, "direction": 175, "choppiness": 1, "crest": [60, 14], "crest_frame": 96}},
     "ocean": {"type": "ocean.add", "position": [100, 76], "inputs": {"oceans": ["wind_sea", "swell"]}},
     "island": {"type": "prop.island", "position": [440, 76], "params": {"radius": 110, "height": 24, "lagoon_depth": 2, "reef_depth": 1, "sea_depth": 25, "pass_direction": 0}},
     "shoal": {"type": "ocean.shoal", "position": [100, 152], "inputs": {"ocean": "ocean", "seabed": "island"}},
@@ -23,7 +23,7 @@
     "wake": {"type": "ocean.wake", "position": [-100, 380], "inputs": {"ocean": "lagoon", "hull": "boat"}, "params": {"height": 1.2, "foam": 0.5, "foam_life": 3.5, "detail": 40}},
 
     "surf": {"type": "liquid.region", "position": [180, 342], "inputs": {"ocean": "lagoon", "colliders": ["island"]},
-             "params": {"center": [52, -0.54, 15], "size": [20, 2.88, 20], "voxel_size": 0.18, "zone": [0.15, 0.15]}},
+             "params": {"center": [52, -0.54, 15], "size": [20, 2.88, 20], "voxel_size": 0.18, "zone": [0.15, 0.15], "despeckle": 0.9}},
     "water": {"type": "water.blend", "position": [60, 456], "inputs": {"ocean": "wake", "regions": ["surf"]}, "params": {"width": 3}},
 
     "reef/meadow": {"type": "moss.paint", "params": {"strokes": "paint 2 0.9 1 61.5,-2,33.5 63.5,-2,32; paint 2 0.9 1 73.5,-2,26.5 75,-2,25"}},
@@ -46,9 +46,10 @@
               "params": {"density": 0.11, "heights": [1.2, 60], "slope": [0, 60], "size_variation": 0.6}},
     "trees/scrub_sway": {"type": "forest.sway", "inputs": {"forest": "trees/scrub"}},
 
+    "sky": {"type": "water.look", "position": [-120, 532], "params": {"cloud_shadows": 0.85}},
     "cam": {"type": "camera", "position": [260, 456], "params": {"position": [72, 5, 42], "look_at": [57, 0.8, 0], "fov": 68}},
     "mesh": {"type": "water.mesh", "position": [120, 532], "inputs": {"surface": "water", "camera": "cam"}},
-    "shot": {"type": "shot.merge", "position": [280, 608], "inputs": {"meshes": ["mesh", "island", "boat"], "forests": ["trees/palms_sway", "trees/scrub_sway"],
+    "shot": {"type": "shot.merge", "position": [280, 608], "inputs": {"look": "sky", "meshes": ["mesh", "island", "boat"], "forests": ["trees/palms_sway", "trees/scrub_sway"],
              "plants": ["reef/seagrass_sway", "reef/rocks", "reef/corals_sway", "reef/anemones_sway"]}}
   },
   "subnets": {"reef": {"position": [660, 340]}, "trees": {"position": [460, 456]}}

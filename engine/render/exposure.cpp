@@ -3,7 +3,7 @@
 #include <cmath>
 #include <string>
 
-#include "engine/render/diagram/drafting.h"
+#include "engine/render/drafting.h"
 #include "engine/render/sea/waterline.h"
 
 namespace spindrift {
@@ -21,6 +21,7 @@ class Exposure {
         view_(view),
         kind_(options.view),
         isDraft_(equipment.software && options.scale < 1),
+        isStill_(options.samples > 1),
         pacer_(progress, equipment.software) {
     if (const Layer* sea = stage_.sea()) {
       waterline_ = findWaterline(with_.programs, *sea->ocean, bandOf(*sea), view_);
@@ -31,7 +32,8 @@ class Exposure {
     with_.canopy.update(with_.meadow, with_.grove, with_.programs, sunAtPlants(), view_,
                         options.scale < 1, pacer_);
     features_ = with_.maps.features() + (hasPlants() ? " PLANTS" : "") +
-                (waterline_.submerges() ? " SUBMERGED" : "");
+                (waterline_.submerges() ? " SUBMERGED" : "") +
+                (look.cloudShadows > 0 ? " CLOUD_SHADOWS" : "");
   }
 
   void addSample(int sample, bool passes) {
@@ -150,7 +152,14 @@ class Exposure {
   /// Shades the pixels with one mark, under the waves of a layer if there is one.
   void shadeMarked(GLint mark, std::string_view shader, std::string features, const Layer* layer) {
     if (layer) features += layer->ocean->features();
-    if (isDraft_ && features.ends_with("REFRACTION")) features += " DRAFT";
+    // Each variant takes a software driver seconds to compile, so its moving and resting pictures
+    // share one, except over a shoal, where the draft is much the quicker.
+    const bool shoals = features.ends_with("REFRACTION");
+    if (isDraft_ && shoals) {
+      features += " DRAFT";
+    } else if (layer && (shoals || isStill_ || !with_.software)) {
+      features += " FINE";
+    }
     const Program& program = with_.programs.get({"cover.vert", shader}, features);
     if (layer) {
       layer->ocean->apply(program);
@@ -247,19 +256,13 @@ class Exposure {
   Viewpoint view_;
   View kind_;
   bool isDraft_;  ///< playback without a card, where speed comes first
+  bool isStill_;
   Pacer pacer_;
   Waterline waterline_;
   std::string features_;
 };
 
 }  // namespace
-
-const Program& meshRecorder(Programs& programs, View view, std::string_view features) {
-  return view == View::Wireframe
-             ? programs.get({"surface/mesh.vert", "surface/wired.geom", "surface/wired.frag"},
-                            features)
-             : programs.get({"surface/mesh.vert", "surface/mesh.frag"}, features);
-}
 
 void expose(Equipment& equipment, const Look& look, const Viewpoint& view,
             const DrawOptions& options, const Progress& progress) {

@@ -4,8 +4,10 @@
 #include <memory>
 #include <vector>
 
+#include "engine/geometry/camera.h"
 #include "engine/gpu/program.h"
-#include "engine/render/renderer.h"
+#include "engine/render/image_plane.h"
+#include "engine/render/picture.h"
 
 namespace spindrift {
 

@@ -90,6 +90,7 @@ void Lighting::applyLook(const Program& program, const Look& look) const {
   program.set("airDepth", kAirDepth);
   program.set("hazeDepth", kHazeDepth * static_cast<float>(look.haze));
   program.set("cloudCover", static_cast<float>(look.cloudCover));
+  program.set("cloudShadows", static_cast<float>(look.cloudShadows));
   program.set("absorption", look.absorption);
   program.set("scattering", look.scattering);
   program.set("foaminess", static_cast<float>(look.foam));

@@ -13,6 +13,7 @@ struct Look {
   double sunElevation = 44;   ///< degrees above the horizon
   double haze = 1;            ///< dust and salt in the air; 0 is pure air and 1 a clear day at sea
   double cloudCover = 0.4;    ///< 0 to 1
+  double cloudShadows = 0;    ///< the share of the sunlight that a cloud stops
   double exposure = 0;        ///< stops
 
   /// The share of red, green and blue light that a metre of water absorbs, and scatters back.

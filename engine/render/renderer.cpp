@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/core/error.h"
-#include "engine/render/diagram/drafting.h"
+#include "engine/render/drafting.h"
 #include "engine/render/exposure.h"
 #include "engine/render/plants/guides.h"
 

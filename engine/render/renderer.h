@@ -7,32 +7,11 @@
 
 #include "engine/core/progress.h"
 #include "engine/geometry/camera.h"
-#include "engine/render/diagram/diagram.h"
+#include "engine/render/draw_options.h"
 #include "engine/render/picture.h"
 #include "engine/render/stage.h"
 
 namespace spindrift {
-
-enum class View {
-  Beauty,
-  Wireframe,  ///< with the edges of meshes over it
-};
-
-struct DrawOptions {
-  View view = View::Beauty;
-  /// The part of the camera's resolution that is shaded; the picture is scaled up to fill it.
-  double scale = 1;
-  /// Samples per pixel, against aliasing in stills.
-  int samples = 1;
-  /// Whether to keep what readPasses() gives. A diagram has none.
-  bool passes = false;
-  /// Parts of the stage's meshes to light up, each point by its value's x, from 0 to 1.
-  std::vector<Coat> glow;
-  /// Scales the triangles that plants may have, as for one panel of several.
-  double plantBudget = 1;
-  /// Whether to ignore the plants' preview shares.
-  bool allPlants = false;
-};
 
 /// Needs the same OpenGL 4.5 context to be current, on any one thread, for its whole life.
 class Renderer {

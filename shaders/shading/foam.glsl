@@ -69,5 +69,15 @@ Foam foamAt(vec2 rest, Ripples ripples, float patchiness, float wash) {
   cover += (1 - cover) * mix(0.6 * churn.x * (0.5 + fine.r), froth, saturate(1.1 - 3 * ripples.footprint));
   bubbles += 0.9 * sqrt(churn.x) + 0.12 * churn.y;
 #endif
-  return Foam(cover, saturate(bubbles), 0.75 + 0.3 * fine.a + 0.2 * fine.r);
+  float tone = 0.75 + 0.3 * fine.a + 0.2 * fine.r;
+#ifdef FINE
+  // Thick foam stands in heaps, which are bright toward the sun and shade what is behind them.
+  const float kHeapPeriod = 8192.0 / 701, kShadowLength = 0.25;
+  vec2 heaps = rest + 1.1 * broad.gb;
+  float blur = ripples.footprint + 0.08;
+  float rise = patternAt(heaps, kHeapPeriod, blur).b -
+               patternAt(heaps + kShadowLength * toSun.xz, kHeapPeriod, blur).b;
+  tone *= 1 + saturate(1.5 * cover) * clamp(9 * rise - 0.1, -0.6, 0.25);
+#endif
+  return Foam(cover, saturate(bubbles), tone);
 }

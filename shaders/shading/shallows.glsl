@@ -54,13 +54,35 @@ Bed propUnder(Seen seen, vec3 normal, vec3 down) {
   return Bed(solid.position, solid.normal, solid.albedo, found ? path : 1e5);
 }
 
+// How much more sunlight the waves above gather at a place `depth` metres down, about 0. A crest is a
+// lens whose power is a quarter of its curvature, which is its fold times its wavenumber.
+float focusAt(vec3 position, float depth, float footprint) {
+  vec3 sun = toSunBelow();
+  vec2 entry = position.xz + sun.xz * (depth / sun.y);
+  float focus = 0;
+  int index = cascadeGroups;
+  do {
+    Group group = cascadeGroupAt(index, entry);
+    int row = group.first;
+    Cascade cascade;
+    do {
+      cascade = cascadeAt(row, entry);
+      float power = 0.25 * depth * kTwoPi / (7 * cascade.texel) * group.gain * cascade.foldRange;
+      float fold = detailAt(cascade.tile, layerOf(group, row), log2((footprint + 0.04) / cascade.texel)).z;
+      // Waves that come to a focus above the bed are the net's to show.
+      focus += fold * power / (1 + square(power / 2));
+    } while (++row < group.end - 1 && cascade.nextTexel > 0.02 && group.gain > 0);
+  } while (kHasGains && ++index < swellGroups);
+  return clamp(focus, -0.6, 0.6);
+}
+
 struct Shallows {
   vec3 inside;
   float sunlit, wash;
 };
 
 // `deep` is the radiance that bottomless water would send up.
-Shallows shallowsAt(Seen seen, vec3 normal, Ripples ripples, vec3 deep) {
+Shallows shallowsAt(Seen seen, vec3 normal, Ripples ripples, vec3 deep, float pastClouds) {
   vec3 down = refract(-seen.toEye, normalize(normal + vec3(0, 0.5, 0)), 1 / kWaterIndex);
   down.y = min(down.y, -0.3);
   Bed bed = Bed(seen.position, vec3(0, 1, 0), vec3(0), 1e4);
@@ -79,8 +101,13 @@ Shallows shallowsAt(Seen seen, vec3 normal, Ripples ripples, vec3 deep) {
   float open = sunPastGround(seen.position, vec3(0, 1, 0));
   float sunlit = open * sunPastProps(seen.position + 0.1 * normal, vec3(0, 1, 0));
   float depth = clamp(seen.position.y - bed.position.y, 0, 1e3);
-  float sun = open * unshaded * sunPastProps(bed.position, bed.normal) *
-              causticsAt(bed.position, depth, ripples.footprint + 0.02, ripples.slopeVariance);
+  float caustics = causticsAt(bed.position, depth, ripples.footprint + 0.02, ripples.slopeVariance);
+#ifdef FINE
+  float focus = focusAt(bed.position, depth, ripples.footprint);
+  // The net is bright under the crests, and all but fades under the troughs.
+  caustics = max(1 + focus + (caustics - 1) * max(1 + 2.5 * focus, 0.15), 0.1);
+#endif
+  float sun = open * unshaded * sunPastProps(bed.position, bed.normal) * mix(1, caustics, pastClouds);
 
   // Light spreads out as it leaves the water, though some that is turned back gets another chance.
   const float kEscapes = 0.56;

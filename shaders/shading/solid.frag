@@ -5,6 +5,7 @@
 #include "shading/depths.glsl"
 #include "shading/wire.glsl"
 #include "sky/air.glsl"
+#include "sky/cloud_shadow.glsl"
 #include "solids/daylit.glsl"
 #include "solids/maps.glsl"
 #include "solids/solid.glsl"
@@ -93,6 +94,7 @@ void main() {
   vec3 toEye = (eye - solid.position) / range;
   float footprint = pixel * inversesqrt(max(dot(solid.normal, toEye), 0.02));
   float sun = sunPastGround(solid.position, solid.normal) * sunPastProps(solid.position, solid.normal);
+  sun *= sunPastClouds(solid.position.xz + groundOrigin, solid.position.y, footprint);
   float open = 1;  // to the light from all round
 #ifdef PLANTS
   vec2 past = lightPastPlants(solid.position);

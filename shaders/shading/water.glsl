@@ -2,6 +2,7 @@
 #include "shading/foam.glsl"
 #include "shading/shallows.glsl"
 #include "sky/air.glsl"
+#include "sky/cloud_shadow.glsl"
 #include "surface/seen.glsl"
 
 float fresnel(float cosine) {
@@ -92,10 +93,11 @@ Water seaAt(Seen seen, vec2 meshSlope, float meshShare) {
   float sunward = max(1 - 1.6 * dot(ripples.slope, toSun.xz) + 0.5 * ripples.fold, 0.3);
   vec3 inside = deepWater() * sunward +
                 crestGlow(seen, mix(ripples.solidSlope, slope, 0.4), ripples.breaking);
+  float pastClouds = sunPastClouds(seen.rest + patternOrigin, 0, ripples.footprint);
   float sunlit = 1, wash = 0;
   vec4 mirrored = vec4(0);
 #if defined(GROUND) || defined(PROPS) || defined(PLANTS)
-  Shallows shallows = shallowsAt(seen, normal, ripples, inside);
+  Shallows shallows = shallowsAt(seen, normal, ripples, inside, pastClouds);
   inside = shallows.inside;
   sunlit = shallows.sunlit;
   wash = shallows.wash;
@@ -112,7 +114,10 @@ Water seaAt(Seen seen, vec2 meshSlope, float meshShare) {
 #endif
   Foam foam = foamAt(seen.rest, ripples, gustiness * patches.y, wash);
   inside += foam.bubbles * 0.11 * daylight() * exp(-3 * absorption);
-  return Water(normal, roughness, inside, foam, sunlit, mirrored);
+#ifdef CLOUD_SHADOWS
+  inside *= mix(skyLight / (daylight() + 1e-9), vec3(1), pastClouds);
+#endif
+  return Water(normal, roughness, inside, foam, sunlit * pastClouds, mirrored);
 }
 
 vec3 shadeWater(Seen seen, Water water) {
@@ -131,7 +136,7 @@ vec3 shadeWater(Seen seen, Water water) {
   const float kFoamAlbedo = 0.8;
   float sunlit = water.sunlit * saturate(0.7 * dot(normal, toSun) + 0.3 * toSun.y + 0.05);
   vec3 white = kFoamAlbedo * water.foam.tone * (skyLight + sunlight * (sunlit / kPi));
-  // Thin foam is wet, and takes some of the water's colour.
-  white *= exp(-absorption * (1 - water.foam.cover));
+  // Thin foam is wet, and takes some of the water's colour. So do the hollows of thick foam.
+  white *= exp(-absorption * (1 - water.foam.cover + 2.5 * max(0.8 - water.foam.tone, 0)));
   return throughAir(mix(light, white, water.foam.cover), -seen.toEye, seen.range);
 }

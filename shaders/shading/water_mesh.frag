@@ -74,7 +74,13 @@ void main() {
   float side = 2 * mesh.ocean * level - 1;
   Lens lens = lensAt(seen.toEye, mesh);
   Seen onSea = seen;
-  if (side < 0) onSea = seenThrough(seen, lens);
+#ifdef GROUND
+  // The sea that overturns in the shallows is a breaker: too full of air to see far through.
+  float breaker = mesh.ocean * (1 - aloft);
+#else
+  float breaker = 0;
+#endif
+  if (side < 0 && breaker < 0.5) onSea = seenThrough(seen, lens);
 
   // Where a pixel spans many cells the mesh's normals would sparkle, so filtered waves stand in.
   float footprint = footprintOf(onSea.pixel, onSea.toEye.y);
@@ -86,14 +92,19 @@ void main() {
   float clear = mesh.air > 0 ? saturate(8 * mesh.air) : clearOfSea(seen, side < 0);
 #ifdef GROUND
   vec3 beneath = water.inside;  // A breaker over sand opens into the shallows, and not the deep.
+  // Its overhang mirrors them too.
+  vec4 mirrored = vec4(beneath, 1) * saturate(-6 * reflect(-seen.toEye, mesh.normal).y);
 #else
   vec3 beneath = deepWater();
+  vec4 mirrored = vec4(0);
 #endif
-  vec3 inside = mix(beneath, insideBody(lens, sea), saturate(-side) * clear);
+  vec3 inside = mix(beneath, insideBody(lens, sea), saturate(-side) * clear * (1 - breaker));
   // A splash is whitest at its rims, where light is caught by reflections within it.
   float rim = 1 - abs(dot(mesh.normal, seen.toEye));
   Foam air = Foam(mesh.air * (0.1 + 0.9 * rim * rim), 0, 1.4);
-  vec3 body = shadeWater(seen, Water(mesh.normal, 0.0006, inside, air, 1, vec4(0)));
+  air.cover = max(air.cover, 0.3 * breaker * min(foaminess, 1));
+  air.tone = mix(air.tone, water.foam.tone, breaker);
+  vec3 body = shadeWater(seen, Water(mesh.normal, 0.0006, inside, air, 1, mirrored));
   vec3 light = mix(body, sea, saturate(side));
 #ifdef SUBMERGED
   if (seen.underside) light = shadeUnderside(seen, water);

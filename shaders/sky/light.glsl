@@ -10,7 +10,7 @@ uniform vec3 sunlight;  // irradiance at sea level, facing the sun
 uniform vec3 skyLight;  // the radiance of a level white surface, under the sky alone
 uniform vec3 airDepth;  // optical depths, straight up
 uniform float hazeDepth;
-uniform float cloudCover;
+uniform float cloudCover, cloudShadows;
 uniform vec3 absorption, scattering;  // of the water, for each metre
 uniform float foaminess, gustiness;
 uniform vec4 horizonLight;  // a panorama's mean at the horizon, and 1 if there is a panorama

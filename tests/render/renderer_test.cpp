@@ -42,6 +42,24 @@ TEST_F(Drawing, AStopOfExposureDoublesTheLightAndMiddleGreyStaysGrey) {
   EXPECT_NEAR(renderer.readRgba8()[1], 118, 1);  // 18% in sRGB
 }
 
+TEST_F(Drawing, CloudsShadeAsMuchOfTheSeaAsTheyCover) {
+  const Camera aloft{.position = {0, 3000, 1}, .lookAt = {0, 0, 0}, .resolution = {64, 64}};
+  const auto shadedShare = [&](double cover) {
+    Stage stage{.oceans = {test::windSea(5)}, .look = kNoGlitter};
+    stage.look.cloudCover = cover;
+    const std::vector<float> sunny = light(stage, aloft);
+    stage.look.cloudShadows = 1;
+    const std::vector<float> shaded = light(stage, aloft);
+    double share = 0;
+    for (size_t i = 2; i < sunny.size(); i += 4)
+      share += shaded[i] < 0.97 * sunny[i] ? 1.0 / 4096 : 0;
+    return share;
+  };
+  EXPECT_EQ(shadedShare(0), 0);
+  EXPECT_NEAR(shadedShare(0.5), 0.5, 0.25);
+  EXPECT_GT(shadedShare(1), 0.9);
+}
+
 TEST_F(Drawing, ACancelledDrawLeavesNoTraceInTheNext) {
   const Stage stage{.oceans = {test::windSea(5)}, .meshes = {{test::sheet({0, 0, 0}, 9)}}};
   const std::vector<float> expected = light(stage, camera);

@@ -87,6 +87,9 @@ void declareSky(Declare<Params>& node) {
               .hard = {0, 50}})
       .param("cloud_cover", &Look::cloudCover,
              {.help = "How much of the sky is cloud.", .hard = {0, 1}})
+      .param("cloud_shadows", &Look::cloudShadows,
+             {.help = "How much sunlight a cloud keeps from the sea and the land under it.",
+              .hard = {0, 1}})
       .param("environment", &Params::environmentPath,
              {.help = "A latitude-longitude panorama, which replaces the sky. Its brightest spot "
                       "becomes the sun.",

@@ -1,9 +1,9 @@
 // The plants near the camera as the sun sees them, from which they and the ground are shaded.
 #pragma once
 
+#include "engine/render/plants/grove.h"
 #include "engine/render/plants/meadow.h"
 #include "engine/render/solids/parallel_view.h"
-#include "engine/render/trees/grove.h"
 
 namespace spindrift {
 

@@ -1,4 +1,4 @@
-#include "engine/render/trees/grove.h"
+#include "engine/render/plants/grove.h"
 
 #include "engine/core/parallel.h"
 #include "engine/strands/clips/forest.h"

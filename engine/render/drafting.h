@@ -1,7 +1,7 @@
 // The passes that put a diagram, or a glow, on the film.
 #pragma once
 
-#include "engine/render/exposure.h"
+#include "engine/render/equipment.h"
 
 namespace spindrift {
 

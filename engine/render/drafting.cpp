@@ -1,4 +1,4 @@
-#include "engine/render/diagram/drafting.h"
+#include "engine/render/drafting.h"
 
 #include <array>
 #include <set>
