@@ -13,12 +13,14 @@
 #include "engine/core/text.h"
 #include "engine/io/csv_rows.h"
 #include "engine/io/number_style.h"
+#include "engine/io/units.h"
 
 namespace spindrift {
 namespace {
 
 struct Heading {
   std::string name, unit;
+  std::optional<double> metres;  ///< in that unit, if it is a length
 };
 
 /// "# X (cm)" is the name "x" with the unit "cm".
@@ -29,12 +31,13 @@ Heading headingOf(std::string_view cell) {
   std::string unit = text.substr(end);
   std::erase_if(unit,
                 [](char c) { return std::string_view(" ()[]_/'").find(c) != std::string::npos; });
-  return {text.substr(0, end), unit};
+  const bool bracketed = text.find_first_of("([") != std::string::npos;
+  return {text.substr(0, end), unit, bracketed ? metresIn(unit) : metresInSuffix(unit)};
 }
 
 struct Column {
   size_t index;
-  double metres;
+  std::string unit;
 };
 
 using Renamer = std::string (*)(std::string_view);
@@ -55,9 +58,8 @@ std::optional<std::vector<Column>> findColumns(const std::filesystem::path& path
     const size_t before = columns.size();
     for (size_t i = 0; i < row.cells.size(); ++i) {
       const Heading heading = headingOf(standard ? standard(row.cells[i]) : row.cells[i]);
-      const auto unit =
-          std::ranges::find(kLengthUnits, heading.unit, [](auto& u) { return u.first; });
-      if (heading.name == name && unit != kLengthUnits.end()) columns.push_back({i, unit->second});
+      if (heading.name == name && (heading.unit.empty() || heading.metres))
+        columns.push_back({i, heading.unit});
     }
     if (columns.size() == before) return {};
     if (columns.size() > before + 1) repeated = name;
@@ -102,7 +104,7 @@ Layout findLayout(const std::filesystem::path& path, std::string_view text,
     if (first->cells.size() != names.size() || !std::ranges::all_of(first->cells, isNumber))
       continue;
     Layout bare{CsvRowReader(text, separator), separator, {0, names}};
-    for (size_t i = 0; i < names.size(); ++i) bare.columns.push_back({i, 1});
+    for (size_t i = 0; i < names.size(); ++i) bare.columns.push_back({i});
     return bare;
   }
   throw fileError(path, fmt::format("has no header row with the columns {}", join(names, ",")));
@@ -160,13 +162,13 @@ std::optional<double> numberIn(const std::string& cell, std::optional<DecimalMar
   return mark ? parseNumber(cell, *mark) : std::nullopt;
 }
 
-/// The row's length in the i-th named column.
-double lengthIn(const std::filesystem::path& path, const Layout& layout, const CsvRow& row,
-                size_t i, const std::string& name, std::optional<DecimalMark> mark) {
+/// The row's number in the i-th of the layout's columns.
+double valueIn(const std::filesystem::path& path, const Layout& layout, const CsvRow& row, size_t i,
+               const std::string& name, std::optional<DecimalMark> mark) {
   const std::string& cell = row.cells[layout.columns[i].index];
   const std::optional<double> value = numberIn(cell, mark, layout.separator);
-  const double metres = value.value_or(NAN) * layout.columns[i].metres;
-  if (std::isfinite(metres)) return metres;
+  // No unit is large enough to take this to infinity.
+  if (value && std::abs(*value) < 1e300) return *value;
   const char* fault = value || !isNumber(cell) ? "is not a finite number"
                       : mark || likelyMark(cell, layout.separator)
                           ? "has another decimal mark than the rows above"
@@ -181,8 +183,7 @@ bool isGap(const std::string& cell) {
          std::ranges::count(splitWords("nan -nan inf -inf infinity -infinity"), word) > 0;
 }
 
-/// Adds the columns, beside the named ones, that hold numbers in this row. "radius (cm)" and
-/// "vx (cm/s)" lose their units, and are scaled to metres.
+/// Adds the columns, beside the named ones, that hold numbers in this row.
 void addOtherColumns(Layout& layout, const CsvRow& first, std::vector<CsvColumn>& table) {
   for (size_t i = 0; i < layout.header.cells.size(); ++i) {
     const bool numeric =
@@ -193,12 +194,11 @@ void addOtherColumns(Layout& layout, const CsvRow& first, std::vector<CsvColumn>
     }
     const size_t start = std::min(heading.find_first_not_of("# "), heading.size());
     const size_t bracket = std::min({heading.find('('), heading.find(" ["), heading.size()});
-    const std::string_view inside = heading.substr(std::min(bracket + 1, heading.size()));
-    const std::string name = headingOf(inside.substr(inside.starts_with('[') ? 1 : 0)).name;
-    const auto unit = std::ranges::find(kLengthUnits, name.substr(0, name.find_first_of(")]")),
-                                        [](auto& u) { return u.first; });
-    layout.columns.push_back({i, unit == kLengthUnits.end() ? 1 : unit->second});
-    table.push_back({std::string(trim(heading.substr(start, bracket - start)))});
+    const size_t opening = std::min(heading.find_first_not_of(" ([", bracket), heading.size());
+    const std::string_view inside = heading.substr(opening);
+    layout.columns.push_back({i, std::string(trim(inside.substr(0, inside.find_first_of(")]"))))});
+    table.push_back(
+        {std::string(trim(heading.substr(start, bracket - start))), layout.columns.back().unit});
   }
 }
 
@@ -209,11 +209,14 @@ std::vector<std::vector<double>> readCsvLengths(const std::filesystem::path& pat
   const std::string text = readText(path);
   Layout layout = findLayout(path, text, names);
   const std::optional<DecimalMark> mark = findMark(path, layout, names, false);
+  std::vector<double> metres;
+  metres.reserve(names.size());
+  for (const Column& column : layout.columns) metres.push_back(metresIn(column.unit).value_or(1));
   std::vector<std::vector<double>> table;
   while (const std::optional<CsvRow> row = nextDataRow(path, layout, names)) {
     std::vector<double>& values = table.emplace_back();
     for (size_t i = 0; i < names.size(); ++i) {
-      values.push_back(lengthIn(path, layout, *row, i, names[i], mark));
+      values.push_back(valueIn(path, layout, *row, i, names[i], mark) * metres[i]);
     }
   }
   if (table.empty()) throw fileError(path, "has no rows below its header");
@@ -232,7 +235,7 @@ std::vector<CsvColumn> readCsvColumns(const std::filesystem::path& path,
   }
   std::vector<CsvColumn> table;
   table.reserve(layout.header.cells.size());
-  for (const std::string& name : names) table.push_back({name});
+  for (size_t i = 0; i < names.size(); ++i) table.push_back({names[i], layout.columns[i].unit});
   std::vector<bool> filled(layout.header.cells.size());
   while (std::optional<CsvRow> row = nextDataRow(path, layout, names)) {
     if (table[0].values.empty()) addOtherColumns(layout, *row, table);
@@ -242,7 +245,7 @@ std::vector<CsvColumn> readCsvColumns(const std::filesystem::path& path,
       // A column of notes may start empty.
       const bool note = !filled[i] && !isGap(cell) && !isNumber(cell);
       const bool gap = i >= names.size() && (note || isGap(cell));
-      table[i].values.push_back(gap ? NAN : lengthIn(path, layout, *row, i, table[i].name, mark));
+      table[i].values.push_back(gap ? NAN : valueIn(path, layout, *row, i, table[i].name, mark));
       if (!cell.empty() && !note) filled[i] = true;
     }
   }

@@ -21,7 +21,8 @@ std::vector<std::vector<double>> readCsvLengths(const std::filesystem::path& pat
 
 struct CsvColumn {
   std::string name;
-  std::vector<double> values;
+  std::string unit;            ///< as in its heading, which may have none
+  std::vector<double> values;  ///< in that unit
 };
 
 /// The same table by columns: the named ones, and then every other that starts with a number, where

@@ -2,18 +2,19 @@
 
 #include <algorithm>
 
+#include "engine/io/units.h"
+
 namespace spindrift {
 namespace {
 
 /// The unit in a cell such as "(cm)" or "[m/s]". It is empty for a dash, which stands for none.
 std::optional<std::string> unitIn(std::string_view cell) {
   std::string unit = lowerCase(cell);
-  std::erase_if(unit,
-                [](char c) { return std::string_view("()[] -").find(c) != std::string::npos; });
-  const std::string_view length = std::string_view(unit).substr(0, unit.find("/s"));
-  const bool known =
-      std::ranges::count(kLengthUnits, length, [](auto& u) { return u.first; }) > 0 ||
-      std::ranges::count(splitWords("s deg degrees ° frame frames"), unit) > 0;
+  std::erase_if(unit, [](char c) { return std::string_view("()[]").find(c) != std::string::npos; });
+  unit = std::string(trim(unit) == "-" ? "" : trim(unit));
+  const bool known = unit.empty() || metresIn(unit.substr(0, unit.find('/'))) ||
+                     metresPerSecondIn(unit) ||
+                     std::ranges::count(splitWords("s deg degrees ° frame frames"), unit) > 0;
   return known ? std::optional(unit) : std::nullopt;
 }
 

@@ -1,7 +1,6 @@
 // The rows of a CSV file, and what its readers agree on.
 #pragma once
 
-#include <array>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -18,17 +17,6 @@ inline constexpr std::string_view kCsvSeparators = ",;\t| ";
 
 /// A header is looked for this far down.
 inline constexpr size_t kMostTitleRows = 200;
-
-inline constexpr std::array<std::pair<std::string_view, double>, 10> kLengthUnits{{{"", 1},
-                                                                                   {"m", 1},
-                                                                                   {"metres", 1},
-                                                                                   {"meters", 1},
-                                                                                   {"metre", 1},
-                                                                                   {"meter", 1},
-                                                                                   {"cm", 0.01},
-                                                                                   {"mm", 0.001},
-                                                                                   {"km", 1000},
-                                                                                   {"ft", 0.3048}}};
 
 struct CsvRow {
   size_t line = 0;

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "engine/core/error.h"
+#include "engine/io/units.h"
 
 namespace spindrift {
 
@@ -37,16 +38,14 @@ void CsvTable::readHeader(const CsvRow& row, const Namer& nameOf) {
                  last = std::min(bracket, heading.find_last_of(" _./"));
     if (last != std::string::npos)
       unit = heading.substr(bracket != std::string::npos ? bracket : last);
-    std::erase_if(unit, isSign);
-    const auto known =
-        std::ranges::find(kLengthUnits, unit, [](const auto& entry) { return entry.first; });
-    const bool isLength = !unit.empty() && known != kLengthUnits.end();
-    heading.resize(
-        std::min(heading.size(), bracket == std::string::npos && isLength ? last : bracket));
+    std::erase_if(unit, [&](unsigned char c) { return c < 0x80 && isSign(c); });
+    const bool bracketed = bracket != std::string::npos;
+    const std::optional<double> metres = bracketed ? metresIn(unit) : metresInSuffix(unit);
+    heading.resize(std::min(heading.size(), !bracketed && metres ? last : bracket));
     std::erase_if(heading, isSign);
     const std::string name = nameOf(heading);
     if (name.empty() || has(name)) continue;
-    columns_.push_back({name, i, isLength ? std::optional(known->second) : std::nullopt});
+    columns_.push_back({name, i, metres});
   }
 }
 
@@ -83,8 +82,8 @@ const CsvTable::Column* CsvTable::find(std::string_view name) const {
 
 bool CsvTable::has(std::string_view column) const { return find(column) != nullptr; }
 
-bool CsvTable::hasUnit(std::string_view column) const {
-  return has(column) && find(column)->metres;
+std::optional<double> CsvTable::metresPerUnit(std::string_view column) const {
+  return has(column) ? find(column)->metres : std::nullopt;
 }
 
 std::string_view CsvTable::text(const CsvRow& row, std::string_view column) const {
@@ -94,8 +93,7 @@ std::string_view CsvTable::text(const CsvRow& row, std::string_view column) cons
 
 std::optional<double> CsvTable::numberIfAny(const CsvRow& row, std::string_view column) const {
   const std::optional<double> value = parseNumber(text(row, column), mark_);
-  const double scaled = value ? *value * find(column)->metres.value_or(1) : NAN;
-  return std::isfinite(scaled) ? std::optional(scaled) : std::nullopt;
+  return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
 double CsvTable::number(const CsvRow& row, std::string_view column) const {

@@ -30,13 +30,14 @@ class CsvTable {
   /// Empty if the table has no such column.
   std::string_view text(const CsvRow& row, std::string_view column) const;
 
-  /// Nothing if the cell is not a number. A length is in metres, by the unit in its heading.
+  /// Nothing unless its heading gives a unit of length.
+  std::optional<double> metresPerUnit(std::string_view column) const;
+
+  /// Nothing if the cell is not a number.
   std::optional<double> numberIfAny(const CsvRow& row, std::string_view column) const;
 
   /// The same, but it throws an Error that names the row.
   double number(const CsvRow& row, std::string_view column) const;
-
-  bool hasUnit(std::string_view column) const;
 
  private:
   struct Column {

@@ -66,9 +66,10 @@ struct Cylinder {
 
 class Reader {
  public:
-  Reader(const fs::path& path, const Progress& progress)
+  Reader(const fs::path& path, const Progress& progress, std::optional<double> metresPerUnit)
       : path_(path),
         progress_(progress),
+        givenUnit_(metresPerUnit),
         table_(
             path, readText(path), nameOf,
             [](const CsvTable& table) {
@@ -112,9 +113,22 @@ class Reader {
   }
 
  private:
+  /// A given unit overrules the headings of places. Other columns go by their own, or as places do.
+  double unitOf(const std::string& column) const {
+    const std::optional<double> own = table_.metresPerUnit(column);
+    const bool isPlace = column.ends_with('x') || column.ends_with('y') || column.ends_with('z');
+    if (own && !(isPlace && givenUnit_)) return *own;
+    const std::string place = hasCylinders(table_) ? "start" : "point";
+    const auto along = [&](char axis) { return table_.metresPerUnit(place + axis).value_or(1); };
+    return givenUnit_.value_or(along('x') == along('y') && along('x') == along('z') ? along('x')
+                                                                                    : 1);
+  }
+
   Cylinder cylinderOf(const CsvRow& row) {
     const auto length = [&](const std::string& column) {
-      const double metres = table_.number(row, column);
+      const auto [unit, isNew] = units_.try_emplace(column);
+      if (isNew) unit->second = unitOf(column);
+      const double metres = table_.number(row, column) * unit->second;
       if (std::abs(metres) <= 1e9) return metres;
       throw fileError(path_, row.line,
                       fmt::format("the row's '{}' is over a million kilometres", column));
@@ -224,7 +238,9 @@ class Reader {
 
   const fs::path& path_;
   const Progress& progress_;
+  std::optional<double> givenUnit_;
   CsvTable table_;
+  std::map<std::string, double> units_;  ///< metres, by column
   std::vector<Cylinder> cylinders_;
   std::vector<int32_t> orphans_;
   std::map<std::string, std::vector<size_t>> mended_;
@@ -239,8 +255,9 @@ bool isCylinderTable(const fs::path& path) try {
   return false;
 }
 
-Sticks readCylinderTable(const fs::path& path, const Progress& progress) {
-  return Reader(path, progress).read();
+Sticks readCylinderTable(const fs::path& path, const Progress& progress,
+                         std::optional<double> metresPerUnit) {
+  return Reader(path, progress, metresPerUnit).read();
 }
 
 }  // namespace spindrift

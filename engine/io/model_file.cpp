@@ -117,7 +117,7 @@ std::string modelExtension(const fs::path& path) {
 
 Model readModel(const fs::path& path, const Progress& progress) {
   const std::string extension = modelExtension(path);
-  if (extension == ".obj") return stillModel(path, readObj(path));
+  if (extension == ".obj") return stillModel(path, readObj(path, progress));
   if (extension == ".ply") return stillModel(path, readPly(path));
   if (extension == ".stl") return stillModel(path, readStl(path));
   if (isUsdPath(path)) {

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <charconv>
+#include <utility>
 
 #include "engine/core/error.h"
 #include "engine/core/text.h"
@@ -58,6 +59,8 @@ class ObjParser {
       const Vec3d& p = mesh_.positions.emplace_back(takeVector(line));
       if (!std::isfinite(p.x + p.y + p.z)) throw Error("the position is not a finite number");
       parseColor(line);
+    } else if (keyword == "mtllib") {
+      library_ = trim(line);
     } else if (keyword == "usemtl") {
       const auto found = materials_.find(trim(line));
       paint_ = found == materials_.end() ? nullptr : &found->second;
@@ -95,12 +98,11 @@ class ObjParser {
       uvs_.resize(points, Vec2f(0));
       mesh_.attributes.set(kUv, std::move(uvs_));
     }
-    if (!curves_.empty() && mesh_.triangles.empty()) {
-      curves_.resize(points, -1);
-      mesh_.attributes.set(kCurve, std::move(curves_));
-    }
+    if (!curves_.empty() && mesh_.triangles.empty()) layOutCurves();
     return std::move(mesh_);
   }
+
+  const std::string& library() const { return library_; }
 
  private:
   static constexpr Vec3f kUnpainted{-1, -1, -1};
@@ -157,12 +159,33 @@ class ObjParser {
     uvs_[point] = corners_[*corner];
   }
 
+  /// A line that starts where the last one ended carries it on, as when each edge has its own.
   void parseCurve(std::string_view line) {
-    curves_.resize(mesh_.positions.size(), -1);
+    bool isFirst = true;
     for (std::string_view word = takeWord(line); !word.empty(); word = takeWord(line)) {
-      if (const auto point = laxIndex(word, curves_.size())) curves_[*point] = curveCount_;
+      const std::optional<size_t> point = laxIndex(word, mesh_.positions.size());
+      if (!point) continue;
+      if (std::exchange(isFirst, false)) {
+        if (!onCurves_.empty() && onCurves_.back() == *point) continue;
+        ++curveCount_;
+      }
+      onCurves_.push_back(*point);
+      curves_.push_back(curveCount_ - 1);
     }
-    ++curveCount_;
+  }
+
+  /// Each curve gets points of its own, in its order.
+  void layOutCurves() {
+    const auto gather = [&]<class T>(std::vector<T>& values) {
+      std::vector<T> gathered;
+      gathered.reserve(onCurves_.size());
+      for (const size_t point : onCurves_) gathered.push_back(values[point]);
+      values = std::move(gathered);
+    };
+    gather(mesh_.positions);
+    for (Attribute& attribute : std::get<0>(mesh_.attributes.fields()))
+      std::visit(gather, attribute.values);
+    mesh_.attributes.set(kCurve, std::move(curves_));
   }
 
   void addNormal(uint32_t point, uint32_t normal) {
@@ -177,7 +200,9 @@ class ObjParser {
   const Vec3f* paint_ = nullptr;
   std::vector<uint32_t> polygon_;
   std::vector<Vec2f> corners_, uvs_;
-  std::vector<int32_t> curves_;
+  std::string library_;
+  std::vector<size_t> onCurves_;  // The points of each curve in turn,
+  std::vector<int32_t> curves_;   // and its number beside each.
   int32_t curveCount_ = 0;
   // A face may come before its vertices, so the highest index is checked at the end.
   size_t pointsNeeded_ = 0, neediestLine_ = 0;
@@ -185,7 +210,7 @@ class ObjParser {
 
 }  // namespace
 
-Mesh readObj(const std::filesystem::path& path) {
+Mesh readObj(const std::filesystem::path& path, const Progress& progress) {
   std::string text = readMeshText(path);
   joinContinuedLines(text);
   ObjParser parser(path);
@@ -198,6 +223,10 @@ Mesh readObj(const std::filesystem::path& path) {
     }
   } catch (const Error& error) {
     throw fileError(path, number, error.cause());
+  }
+  if (!parser.library().empty() && objLibraries(path).empty()) {
+    progress.warn(fmt::format("{}: its colours are in {:.200}, which is missing", path.string(),
+                              parser.library()));
   }
   Mesh mesh = std::move(parser).finish(path);
   if (mesh.positions.empty()) throw fileError(path, "it has no vertices ('v' lines)");

@@ -6,7 +6,6 @@
 #include "engine/core/read_file.h"
 #include "engine/core/text.h"
 #include "engine/geometry/particle_attributes.h"
-#include "engine/io/csv.h"
 #include "engine/io/mesh_text.h"
 #include "engine/io/particle_formats.h"
 #include "engine/io/ply.h"
@@ -44,20 +43,8 @@ Mesh readPlyPoints(const fs::path& path, const Progress&) {
   return points;
 }
 
-Mesh readCsvPoints(const fs::path& path, const Progress&) {
-  const std::vector<CsvColumn> columns = readCsvColumns(path, {"x", "y", "z"}, positionHeading);
-  Mesh points{std::vector<Vec3d>(columns[0].values.size())};
-  for (size_t i = 0; i < points.positions.size(); ++i) {
-    points.positions[i] = {columns[0].values[i], columns[1].values[i], columns[2].values[i]};
-  }
-  for (const auto& [name, values] : std::span(columns).subspan(3)) {
-    // A table does not say which columns are whole numbers, and other frames' may not be.
-    const bool whole =
-        lowerCase(name) == "id" || name == "red" || name == "green" || name == "blue";
-    const auto isWhole = [](double x) { return x == std::floor(x); };
-    addColumns(points, name, 1, values, whole && std::ranges::all_of(values, isWhole));
-  }
-  return points;
+Mesh readCsvPoints(const fs::path& path, const Progress& progress) {
+  return readTablePoints(path, {}, progress);
 }
 
 struct Format {
@@ -106,15 +93,7 @@ std::string mend(std::string_view name, std::vector<T>& values) {
   return fault;
 }
 
-}  // namespace
-
-Mesh readParticles(const fs::path& path, const Progress& progress) {
-  requireReadable(path);
-  if (isUsdPath(path)) {
-    return UsdStage(path, progress)
-        .geometry(path, {usd::Kind::Points, "", 0, 1, Mat4d()}, progress);
-  }
-  Mesh points = formatOf(path).read(path, progress);
+Mesh checked(const fs::path& path, Mesh points, const Progress& progress) {
   standardiseAttributes(points);
   if (const std::string fault = mend("position", points.positions); !fault.empty()) {
     throw fileError(path, fault);
@@ -129,6 +108,25 @@ Mesh readParticles(const fs::path& path, const Progress& progress) {
     progress.warn(fmt::format("{}: {}; such values are taken as 0", path.string(), fault));
   }
   return points;
+}
+
+}  // namespace
+
+Mesh readParticles(const fs::path& path, const Progress& progress) {
+  requireReadable(path);
+  if (isUsdPath(path)) {
+    return UsdStage(path, progress)
+        .geometry(path, {usd::Kind::Points, "", 0, 1, Mat4d()}, progress);
+  }
+  return checked(path, formatOf(path).read(path, progress), progress);
+}
+
+bool isParticleTable(const fs::path& path) {
+  return !isUsdPath(path) && formatOf(path).read == readCsvPoints;
+}
+
+Mesh readParticleTable(const fs::path& path, double metresPerUnit, const Progress& progress) {
+  return checked(path, readTablePoints(path, metresPerUnit, progress), progress);
 }
 
 }  // namespace spindrift

@@ -16,4 +16,10 @@ namespace spindrift {
 /// or radius is not finite. Such a value in another attribute becomes 0, with a warning.
 Mesh readParticles(const std::filesystem::path& path, const Progress& progress = {});
 
+/// readParticles() brings a table to metres by its headings. This leaves its positions as they are,
+/// in a unit that the caller knows better, and brings radii and velocities to that.
+bool isParticleTable(const std::filesystem::path& path);
+Mesh readParticleTable(const std::filesystem::path& path, double metresPerUnit,
+                       const Progress& progress = {});
+
 }  // namespace spindrift

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -19,6 +20,13 @@ Mesh parseVtk(std::string_view bytes);
 
 /// Every point grid of a VDB, with the attributes that they share.
 Mesh readVdbPoints(const std::filesystem::path& path, const Progress& progress);
+
+/// As readParticleTable(), or with no unit given, in metres.
+Mesh readTablePoints(const std::filesystem::path& path, std::optional<double> metresPerUnit,
+                     const Progress& progress);
+
+/// Whether a column is a radius or a part of a velocity. `u` and `v` are only if there is a `w`.
+bool isRadiusOrVelocity(std::string_view name, bool hasW);
 
 /// Adds an attribute from `width` values for each point in turn. One that is wider than three is
 /// split into `name_0`, `name_1` and so on.

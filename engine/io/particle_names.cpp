@@ -154,6 +154,11 @@ void standardiseAttributes(Mesh& points) {
   rename(points, kRadii, kParticleRadius, false);
 }
 
+bool isRadiusOrVelocity(std::string_view name, bool hasW) {
+  return isAmong(name, kRadii) || isAmong(partOf(name).stem, kVelocities) ||
+         (hasW && isAmong(name, "u v w"));
+}
+
 std::string positionHeading(std::string_view heading) {
   heading = trim(heading.substr(std::min(heading.find_first_not_of("#/ "), heading.size())));
   const size_t unit = std::min(heading.find('('), heading.size());

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 
 #include "engine/core/progress.h"
 #include "engine/geometry/mesh.h"
@@ -9,9 +10,10 @@
 
 namespace spindrift {
 
-/// In the file's own axes. What can be mended is, with a warning that names the row; anything else
-/// throws an Error that does.
-Sticks readCylinderTable(const std::filesystem::path& path, const Progress& progress = {});
+/// In metres, by `metresPerUnit` or else the headings, and in the file's own axes. What can be
+/// mended is, with a warning that names the row; anything else throws an Error that does.
+Sticks readCylinderTable(const std::filesystem::path& path, const Progress& progress = {},
+                         std::optional<double> metresPerUnit = {});
 /// Whether a table has the columns of cylinders, and not only of points.
 bool isCylinderTable(const std::filesystem::path& path);
 

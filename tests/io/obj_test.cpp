@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/core/read_file.h"
+#include "engine/geometry/curves.h"
 #include "engine/geometry/mesh_measures.h"
 #include "engine/geometry/primitives.h"
 #include "tests/support/errors.h"
@@ -41,6 +42,27 @@ TEST(Obj, PolygonsAreReadAsOtherProgramsWriteThem) {
   EXPECT_EQ(mesh.bounds(), Box3d({0, 0, -2}, {1.5, 0, 0}));
   EXPECT_THAT(mesh.triangles, testing::ElementsAre(Triangle{0, 1, 2}, Triangle{0, 2, 3}));
   EXPECT_EQ(mesh.attributes.find<Vec3f>(kNormal)->front(), Vec3f(0, 1, 0));
+}
+
+TEST(Obj, LinesKeepEveryEdgeInAnyOrder) {
+  const ScratchFolder folder;
+  const Mesh mesh =
+      readObj(folder.write("in.obj", "v 1 0 0\nv 2 0 0\nv 3 0 0\nv 4 0 0\nl 3 2\nl 2 1\nl 2 4\n"));
+  EXPECT_EQ(mesh.positions,
+            (std::vector<Vec3d>{{3, 0, 0}, {2, 0, 0}, {1, 0, 0}, {2, 0, 0}, {4, 0, 0}}));
+  EXPECT_THAT(curveStarts(mesh), testing::ElementsAre(0, 3, 5));
+}
+
+TEST(Obj, AMissingLibraryOfMaterialsIsAWarning) {
+  const ScratchFolder folder;
+  std::vector<std::string> warnings;
+  const Progress progress(
+      {.onWarning = [&](const std::string& text) { warnings.push_back(text); }});
+  const auto path = folder.write("in.obj", "mtllib a.mtl\nv 0 0 0\n");
+  readObj(path, progress);
+  folder.write("a.mtl", "");
+  readObj(path, progress);
+  EXPECT_THAT(warnings, testing::ElementsAre(testing::HasSubstr("a.mtl, which is missing")));
 }
 
 TEST(Obj, NoBreakSpacesLoseNoVertex) {

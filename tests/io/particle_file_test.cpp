@@ -117,6 +117,39 @@ TEST_F(ParticleFile, EveryFormatAndNamingGivesTheSameParticles) {
   EXPECT_TRUE(read("empty.csv", "x,y,z\n").positions.empty());
 }
 
+TEST_F(ParticleFile, AHeadingsUnitCountsOnce) {
+  const auto speedIn = [&](const std::string& unit, const Progress& progress = {}) {
+    const std::string text = "x,y,z,vx (" + unit + "),vy,vz\n0,0,0,36,0,0\n";
+    return readParticles(folder.write("a.csv", text), progress)
+        .attributes.find<Vec3f>(kVelocity)
+        ->at(0)
+        .x;
+  };
+  for (const auto& [unit, speed] : {std::pair("km/h", 10.F),
+                                    {"cm/min", 0.006F},
+                                    {"mm/ms", 36.F},
+                                    {"Knots", 18.52F},
+                                    {"ft s-1", 10.9728F}}) {
+    EXPECT_FLOAT_EQ(speedIn(unit), speed) << unit;
+  }
+  std::string warning;
+  EXPECT_FLOAT_EQ(
+      speedIn("cm/frame",
+              Progress({.onWarning = [&](const std::string& text) { warning = text; }})),
+      0.36F);
+  EXPECT_THAT(warning, HasSubstr("'vx' is in 'cm/frame'"));
+
+  const auto radiusOf = [](const Mesh& points) {
+    return points.attributes.find<float>(kParticleRadius)->at(0);
+  };
+  EXPECT_FLOAT_EQ(radiusOf(read("a.csv", "x (cm),y (cm),z (cm),radius\n100,0,0,5\n")), 0.05F);
+  EXPECT_FLOAT_EQ(radiusOf(read("a.csv", "x,y,z,radius\nm,m,m,\u00b5m\n1,0,0,50\n")), 5e-5F);
+  const Mesh told =
+      readParticleTable(folder.write("a.csv", "x (cm),y,z,radius (mm)\n100,0,0,50\n"), 0.01);
+  EXPECT_EQ(told.positions[0].x, 100);
+  EXPECT_FLOAT_EQ(radiusOf(told), 5);
+}
+
 TEST_F(ParticleFile, ANaNIsReportedWithTheFileAndThePlace) {
   EXPECT_THAT(refusal("a.bgeo", bgeo(NAN)),
               AllOf(HasSubstr("a.bgeo"), HasSubstr("particle 1 of 2 is NaN")));

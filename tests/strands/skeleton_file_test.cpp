@@ -42,6 +42,21 @@ TEST_F(SkeletonFile, KnowsColumnsByNameInAnyOrderAndDialect) {
   EXPECT_THAT(warnings, ElementsAre());
 }
 
+TEST_F(SkeletonFile, AUnitCountsOnceAndServesColumnsThatHaveNone) {
+  const auto tipOf = [&](const std::string& header, std::optional<double> given) {
+    const auto path = folder.write("tree.csv", header + "\n0,-1,0,0,0,5\n1,0,0,0,100,5\n");
+    const Sticks::Point tip = readCylinderTable(path, progress, given).points.back();
+    return std::vector{tip.position.z, tip.radius};
+  };
+  const auto are = [](double z, double radius) {
+    return ElementsAre(testing::DoubleEq(z), testing::DoubleEq(radius));
+  };
+  EXPECT_THAT(tipOf("id,parent,x (cm),y (cm),z (cm),radius", {}), are(1, 0.05));
+  EXPECT_THAT(tipOf("id,parent,x (cm),y (cm),z (cm),radius", 0.01), are(1, 0.05));
+  EXPECT_THAT(tipOf("id,parent,x,y,z,radius (mm)", 0.01), are(1, 0.005));
+  EXPECT_THAT(tipOf("id,parent,x,y,z,radius [in]", {}), are(100, 0.127));
+}
+
 TEST_F(SkeletonFile, RefusesACycleByItsRow) {
   EXPECT_THAT(
       errorOf([&] { read(kHeader + kFork + "3,4,0,0,2,0,0,3,0.1\n4,3,0,0,3,0,0,4,0.1\n"); }),

@@ -6,10 +6,14 @@
 
 namespace spindrift {
 
+std::optional<double> ModelParams::metresPerUnit() const {
+  constexpr std::array<std::optional<double>, 6> kMetres{{{}, 1, 0.01, 0.001, 0.0254, 0.3048}};
+  return kMetres[static_cast<size_t>(units)];
+}
+
 Mat4d ModelParams::worldFromFile(const FileSpace& declared) const {
-  const std::array metres{declared.metresPerUnit, 1.0, 0.01, 0.001, 0.0254, 0.3048};
   const std::array axes{declared.up, UpAxis::Y, UpAxis::Z, UpAxis::X};
-  return FileSpace{metres[static_cast<size_t>(units)], axes[static_cast<size_t>(up)]}
+  return FileSpace{metresPerUnit().value_or(declared.metresPerUnit), axes[static_cast<size_t>(up)]}
       .worldFromFile();
 }
 

@@ -24,6 +24,8 @@ struct ModelParams {
   double offset = 0, speed = 1;
   bool loop = false;
 
+  /// Nothing if it is left to the file.
+  std::optional<double> metresPerUnit() const;
   Mat4d worldFromFile(const FileSpace& declared) const;
 
   /// Null for the rest pose.

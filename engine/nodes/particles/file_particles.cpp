@@ -19,12 +19,20 @@ std::vector<std::filesystem::path> companionsOf(const std::filesystem::path& pat
   return isUsdPath(path) ? usdCompanions(path) : std::vector<std::filesystem::path>();
 }
 
+/// In the file's own units.
+std::shared_ptr<const Mesh> pointsIn(const std::filesystem::path& path, const Params& p,
+                                     const Context& context) {
+  if (!p.metresPerUnit() || !isParticleTable(path)) return context.load(path, readParticles);
+  return std::make_shared<Mesh>(readParticleTable(path, *p.metresPerUnit(), context.progress()));
+}
+
 /// Where a file has ids and no velocities, the next file gives them, or the one before.
-void addVelocities(Mesh& points, const FileSequence& files, const Context& context) {
+void addVelocities(Mesh& points, const Params& p, const Context& context) {
+  const FileSequence& files = p.files;
   const auto* ids = points.attributes.find<int32_t>("id");
   const bool ahead = !files.after.empty();
   if (!ids || points.attributes.find<Vec3f>(kVelocity) || (!ahead && files.before.empty())) return;
-  const auto other = context.load(ahead ? files.after : files.before, readParticles);
+  const auto other = pointsIn(ahead ? files.after : files.before, p, context);
   const auto* otherIds = other->attributes.find<int32_t>("id");
   if (!otherIds) return;
   std::unordered_map<int32_t, size_t> places;
@@ -69,10 +77,9 @@ Mesh pointsOfStage(const Params& p, const UsdStage& stage, const Context& contex
 Outputs load(const Params& p, const Context& context) {
   const auto stage =
       isUsdPath(p.files.current) ? Params::loadStage(p.files.current, context) : nullptr;
-  Mesh points =
-      stage ? pointsOfStage(p, *stage, context) : *context.load(p.files.current, readParticles);
+  Mesh points = stage ? pointsOfStage(p, *stage, context) : *pointsIn(p.files.current, p, context);
   scale<Vec3f>(points, kVelocity, p.velocityScale);
-  addVelocities(points, p.files, context);
+  addVelocities(points, p, context);
   const auto* velocities = points.attributes.find<Vec3f>(kVelocity);
   const double seconds = p.files.fraction * p.files.interval;
   for (size_t i = 0; velocities && seconds > 0 && i < velocities->size(); ++i) {
@@ -100,7 +107,8 @@ NodeType fileParticlesNode() {
                         "*.usdc *.usdz)",
               .companions = companionsOf})
       .choice("units", &Params::units, {"auto", "m", "cm", "mm", "in", "ft"},
-              {.help = "What one unit of the file is. Auto takes metres, or a USD stage's own."})
+              {.help = "What one unit of the file is. Auto takes what a table's headings or a USD "
+                       "stage declare, or else metres."})
       .choice("up_axis", &Params::up, {"auto", "y", "z", "x"},
               {.help = "Which axis of the file is up. Auto takes Y, or a USD stage's own."})
       .param("velocity_scale", &Params::velocityScale,

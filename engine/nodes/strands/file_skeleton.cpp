@@ -24,10 +24,11 @@ Sticks sticksIn(const Params& p, const Progress& progress) {
   }
   const std::string extension = modelExtension(p.path);
   const bool isTable = std::ranges::count(kModelExtensions, extension) == 0;
-  Sticks sticks = isTable               ? readCylinderTable(p.path, progress)
+  Sticks sticks = isTable               ? readCylinderTable(p.path, progress, space.metresPerUnit())
                   : extension == ".obj" ? readObjLines(p.path, progress)
                                         : readModelCurves(p.path);
-  const Mat4d matrix = space.worldFromFile({1, isTable ? UpAxis::Z : UpAxis::Y});
+  const Mat4d matrix =
+      isTable ? ModelParams{.up = p.up}.worldFromFile({1, UpAxis::Z}) : space.worldFromFile({});
   const double scale = (Vec3d(1, 0, 0) * matrix).length();
   for (Sticks::Point& point : sticks.points) point.position *= matrix, point.radius *= scale;
   return sticks;
