@@ -138,6 +138,26 @@ TEST_F(UsdExport, IsDeliveredAgainWhenAMapIsLostOrANoteIsEdited) {
   EXPECT_THAT(readBytes(folder / "w.2.usda"), HasSubstr("second"));
 }
 
+TEST_F(UsdExport, OneThatFailsHalfWayLeavesTheOlderSequenceWhole) {
+  writeScene(R"("in": {"type": "file.particles", "params": {"path": "p.#.csv"}})");
+  const auto exportWith = [&](const std::string& x, const std::string& lastX) {
+    for (const std::string frame : {"1", "2", "3"})
+      folder.write("p." + frame + ".csv", "x,y,z\n" + (frame == "3" ? lastX : x) + ",0,0\n");
+    return run("export shot.spin in -o p.usda");
+  };
+  const auto firstX = [&] {
+    return readUsdPoints(folder / "p.usda", {}, {.time = 1.0 / 24}).positions.at(0).x;
+  };
+  ASSERT_EQ(exportWith("1", "1").status, 0);
+  const std::vector<std::string> before = files();
+  EXPECT_EQ(exportWith("2", "two").status, 1);
+  EXPECT_EQ(firstX(), 1);
+  EXPECT_EQ(files(), before);
+  EXPECT_EQ(exportWith("2", "2").status, 0);
+  EXPECT_EQ(firstX(), 2);
+  EXPECT_EQ(files(), before);
+}
+
 TEST_F(UsdExport, AShotHasItsBodyAsATransformAndItsCameraAndSun) {
   writeScene(kSea + ',' + kBoat + R"(,
       "look": {"type": "water.look", "params": {"sun_azimuth": 90, "sun_elevation": 30}},

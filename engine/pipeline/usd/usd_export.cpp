@@ -15,6 +15,7 @@
 #include "engine/pipeline/staging.h"
 #include "engine/pipeline/usd/lights.h"
 #include "engine/pipeline/usd/plants.h"
+#include "engine/pipeline/usd/replacement.h"
 #include "engine/pipeline/usd/water.h"
 #include "engine/vegetation/plants.h"
 
@@ -219,6 +220,27 @@ int countFiles(const UsdShot& shot, const Request& request, const Registry& regi
   return options.tiles > 0 ? options.tiles : joinedTiles(request, registry, first.link.node);
 }
 
+/// An older stage at `path` stays as it is until `write` has made all of the new one. A farm's
+/// tasks each write a part, and a link may lead to another disk, so those are written in place.
+void writeWhole(const fs::path& path, const ExportOptions& options,
+                const std::function<void(const fs::path&, const ExportOptions&)>& write) {
+  std::error_code ignored;
+  if (options.onlyClips || options.onlyTopLayer ||
+      !is_regular_file(symlink_status(path, ignored)) ||
+      !is_directory(symlink_status(usdFolderOf(path), ignored))) {
+    return write(path, options);
+  }
+  const StageReplacement replacement(path);
+  std::vector<fs::path> written;
+  ExportOptions drafting = options;
+  drafting.onWritten = [&](const fs::path& file) { written.push_back(file); };
+  write(replacement.draft(), drafting);
+  replacement.install(usdFolderOf(replacement.draft()));
+  for (const fs::path& file : written) {
+    if (options.onWritten) options.onWritten(replacement.placeOf(file));
+  }
+}
+
 }  // namespace
 
 fs::path usdFolderOf(const fs::path& path) {
@@ -256,10 +278,12 @@ void exportUsd(Evaluator& evaluator, const Request& request, const std::optional
     if (hasTileNumber(path)) {
       shot.document = withTile(shot.document, registry, shot.parts[0].link.node, tile, files);
     }
-    StageWriter writer(evaluator, request.observer, shot, ordered,
-                       withTileNumber(path, tile, files), options);
-    writer.from = (tile - 1.0) / files, writer.to = 1.0 * tile / files;
-    writer.write();
+    writeWhole(withTileNumber(path, tile, files), options,
+               [&](const fs::path& file, const ExportOptions& given) {
+                 StageWriter writer(evaluator, request.observer, shot, ordered, file, given);
+                 writer.from = (tile - 1.0) / files, writer.to = 1.0 * tile / files;
+                 writer.write();
+               });
   }
 }
 
