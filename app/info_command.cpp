@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "app/shot.h"
+#include "engine/core/frames.h"
 #include "engine/nodes/node_list.h"
 #include "engine/pipeline/describing/describe_file.h"
 #include "engine/pipeline/describing/describe_node.h"
@@ -49,12 +50,27 @@ std::string asText(const Description& facts) {
   return text;
 }
 
+double firstOf(const std::vector<double>& asked, double otherwise, Console& console) {
+  if (asked.size() > 1) {
+    console.warn(fmt::format("info describes one frame: this is frame {}", asked.front()));
+  }
+  return asked.empty() ? otherwise : asked.front();
+}
+
+/// With no scene, frames go by a new scene's rate.
+Description describeAlone(const Given& given, Console& console) {
+  const std::vector<double> asked = given.shot.askedFrames();
+  const double frame = firstOf(asked, 0, console);
+  if (!given.shot.assignments.empty()) console.warn("--set does nothing unless a NODE is named");
+  std::error_code ignored;
+  const bool isSequence = !asked.empty() && !std::filesystem::exists(given.shot.scene, ignored);
+  return describeFile(isSequence ? withFrame(given.shot.scene, frame) : given.shot.scene,
+                      builtInNodes(), frame / Document().fps);
+}
+
 Description describeResult(const Given& given, Console& console) {
   Shot shot(given.shot, console);
-  const double frame = shot.frames().front();
-  if (!given.shot.frames.empty() && shot.frames().size() > 1) {
-    console.warn(fmt::format("info describes one frame: this is frame {}", frame));
-  }
+  const double frame = firstOf(shot.askedFrames(), shot.frames().front(), console);
   Description facts;
   console.startFrame(frame, 0, 1);
   shot.atFrame(frame, [&](const Request& request) {
@@ -70,8 +86,8 @@ Description describeResult(const Given& given, Console& console) {
 }
 
 void run(const Given& given, Console& console) {
-  const Description facts = given.node.empty() ? describeFile(given.shot.scene, builtInNodes())
-                                               : describeResult(given, console);
+  const Description facts =
+      given.node.empty() ? describeAlone(given, console) : describeResult(given, console);
   console.print(given.json ? asJson(facts) : asText(facts));
 }
 

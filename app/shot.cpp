@@ -40,13 +40,13 @@ Document load(const ShotOptions& options) {
   return scene.document;
 }
 
-std::vector<double> framesOption(const ShotOptions& options) try {
-  return options.frames.empty() ? std::vector<double>() : parseFrames(options.frames);
+}  // namespace
+
+std::vector<double> ShotOptions::askedFrames() const try {
+  return frames.empty() ? std::vector<double>() : parseFrames(frames);
 } catch (const Error& error) {
   throw UsageError("--frames: " + error.cause());
 }
-
-}  // namespace
 
 std::vector<Option> ShotOptions::around(std::vector<Option> own) {
   own.insert(own.begin(), {"SCENE", "", "The .spin file.", &scene, true});
@@ -77,7 +77,7 @@ Shot::Shot(const ShotOptions& options, Console& console)
     : scene_(options.scene),
       skipsUnbaked_(options.skipUnbaked),
       console_(console),
-      asked_(framesOption(options)),
+      asked_(options.askedFrames()),
       frames_(asked_),
       evaluator_(builtInNodes(), std::min(kMostCacheBytes, availableMemory() / 8)) {
   for (const std::string& assignment : options.assignments) {

@@ -20,6 +20,9 @@ struct ShotOptions {
 
   Option skipUnbakedOption();
 
+  /// None if --frames was not given. Throws a UsageError.
+  std::vector<double> askedFrames() const;
+
   /// SCENE, the command's own options, then --frames and --set.
   std::vector<Option> around(std::vector<Option> own);
 };

@@ -123,9 +123,12 @@ std::string withFrame(std::string_view pattern, double frame) {
   std::string path;
   for (size_t i = 0; i < pattern.size();) {
     const auto token = tokenAt(pattern.substr(i));
-    // One '#' in a folder's name is a number sign: "take #2/sea.ply".
-    const bool numberSign = token && token->length == 1 && i < nameStart;
-    if (token && !numberSign) {
+    // In a folder's name these are plain signs: "take #2/sea.ply", "100%done/sea.ply".
+    const bool isSign =
+        token && i < nameStart &&
+        (token->length == 1 || (pattern.substr(i).starts_with("%d") &&
+                                std::isalpha(static_cast<unsigned char>(pattern[i + 2])) != 0));
+    if (token && !isSign) {
       path += padded(frame, token->width);
       i += token->length;
     } else {

@@ -112,6 +112,22 @@ TEST_F(Commands, InfoGivesAnOceansHsAndTp) {
   EXPECT_THAT(run("info shot.spin").out, HasSubstr("mesh: water.mesh"));
 }
 
+TEST_F(Commands, AKeyedPlaneHasItsVelocity) {
+  writeScene(R"("raft": {"type": "shape.plane",
+      "params": {"center": {"keys": [[0, [0, 0, 0], "linear"], [24, [3, 0, 0]]]}}})");
+  ASSERT_EQ(run("export shot.spin raft -o raft.2.ply --frames 2").status, 0);
+  EXPECT_NEAR(readPly(folder / "raft.2.ply").attributes.find<Vec3f>(kVelocity)->at(0).x, 3, 1e-3);
+  EXPECT_THAT(run("info raft.#.ply --frames 2 --json").out, HasSubstr(R"("faces":2)"));
+}
+
+TEST_F(Commands, ABuoysDirectionsOfOtherHoursAreAWarning) {
+  folder.write("a.data_spec", "2020 01 01 00 00 1 (0.1) 1 (0.2)\n");
+  writeScene(R"("sea": {"type": "ocean.buoy", "params": {"path": "a.data_spec"}})");
+  EXPECT_EQ(run("info shot.spin sea").err, "");
+  folder.write("a.swdir", "2020 02 01 00 00 90 (0.1) 90 (0.2)\n");
+  EXPECT_THAT(run("info shot.spin sea").err, HasSubstr("no directions at 2020-01-01 00:00"));
+}
+
 TEST_F(Commands, RenderDrawsWithNoDisplay) {
   using namespace std::string_literals;
   for (const char* options : {"-o a.png", "-o b.png --view wireframe", "-o c.exr --camera cam"}) {
@@ -165,6 +181,8 @@ TEST_F(Commands, ShowsAProgressBarOnATerminalOnly) {
 TEST_F(Commands, DescribesASkeletonAndTheClipsMadeOfIt) {
   folder.write("tree.csv", "id,parent,startX,startY,startZ,endX,endY,endZ\n0,-1,0,0,0,0,0,1\n");
   EXPECT_THAT(run("info tree.csv --json").out, HasSubstr(R"("segments":1)"));
+  const auto top = nlohmann::json::parse(run("info tree.csv --json").out)["bounds"][1];
+  EXPECT_NEAR(top[1], 1, 0.01);  // A table has Z up.
   writeScene(R"("tree": {"type": "file.skeleton", "params": {"path": "tree.csv"}},
       "clips": {"type": "tree.clips", "inputs": {"curves": "tree"}, "params": {"seconds": 1}})");
   ASSERT_EQ(run("export shot.spin clips -o tree.spinclips --frames 1").status, 0);

@@ -85,6 +85,8 @@ TEST_F(UsdImport, TimeCodesAreSecondsByTheStagesOwnRate) {
   const Json looped =
       describe("file.mesh", {{"path", "a.usda"}, {"loop", true}, {"units", "cm"}}, "72");
   EXPECT_THAT(vectorOf(looped["bounds"][0]), isAt(0.03, 0, 0));
+  const Json alone = Json::parse(run("info a.usda --frames 12 --json").out);
+  EXPECT_THAT(vectorOf(alone["bounds"][0]), isAt(1.5, 0, 0));
 }
 
 TEST_F(UsdImport, OnlyWhatARenderWouldShowIsReadWithItsInstances) {

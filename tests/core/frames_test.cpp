@@ -40,7 +40,7 @@ TEST(Frames, FillsEveryKindOfNumberInAPath) {
     EXPECT_EQ(withFrame(pattern, 1'000'000), "a.1000000.ply");
   }
   EXPECT_EQ(withFrame("f$F/a_%d.ply", 10), "f10/a_10.ply");
-  for (const char* plain : {"take #2/a.ply", "$FOLDER/a.ply", "100%/a%20d.ply"}) {
+  for (const char* plain : {"take #2/a.ply", "$FOLDER/a.ply", "100%/a%20d.ply", "100%done/a.ply"}) {
     EXPECT_FALSE(hasFrameNumber(plain)) << plain;
   }
 }

@@ -28,6 +28,17 @@ const BuoyRecord& recordFor(const Params& p, const std::vector<BuoyRecord>& reco
     progress.warn(
         fmt::format("the record lacks {} of its bands, which are bridged", record.missingBands));
   }
+  const auto exists = [](const std::filesystem::path& file) {
+    std::error_code ignored;
+    return std::filesystem::exists(file, ignored);
+  };
+  if (std::ranges::none_of(record.bands,
+                           [](const BuoyBand& band) { return band.from.has_value(); }) &&
+      std::ranges::any_of(buoyCompanions(p.path), exists)) {
+    progress.warn(
+        fmt::format("the files beside it give no directions at {}, so 'direction' is used",
+                    formatBuoyTime(record.time)));
+  }
   return record;
 } catch (const Error& error) {
   throw fileError(p.path, error.cause()).atParam("time");

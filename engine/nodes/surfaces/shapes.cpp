@@ -10,13 +10,13 @@ namespace {
 /// From a tenth of a millimetre to well beyond any horizon.
 constexpr Range kLengths{1e-4, 1e6};
 
-ParamOptions centerOptions(const TimeSpan& span) {
+ParamOptions centerOptions() {
   return {.help = "Where its middle is.",
           .unit = "m",
           .soft = Range{-50, 50},
           .hard = {-1e7, 1e7},
           .handle = Handle::Position,
-          .span = span};
+          .span = kJustAhead};
 }
 
 struct SphereParams {
@@ -56,10 +56,16 @@ Outputs makeBox(const BoxParams& p, const Context&) {
 }
 
 struct PlaneParams {
-  Vec3d center{0, 0, 0};
+  VectorCurve center{0, 0, 0};
   Vec2d size{10, 10};
   Vec2i divisions{1, 1};
 };
+
+Outputs makePlane(const PlaneParams& p, const Context&) {
+  return {makeValue(moving(p.center.curve.varies(), [&](double seconds) {
+    return planeMesh(currentOf(p.center) + rateOf(p.center) * seconds, p.size, p.divisions);
+  }))};
+}
 
 }  // namespace
 
@@ -67,7 +73,7 @@ NodeType shapeSphereNode() {
   return Declare<SphereParams>(
              "shape.sphere", "A sphere, as an exact surface or as a mesh. Keys give it velocities.")
       .version(2)
-      .param("center", &SphereParams::center, centerOptions(kJustAhead))
+      .param("center", &SphereParams::center, centerOptions())
       .param("radius", &SphereParams::radius,
              {.help = "From its middle to its surface.",
               .unit = "m",
@@ -90,7 +96,7 @@ NodeType shapeBoxNode() {
                             "A box along the world's axes, as an exact surface or as a mesh. Keys "
                             "give it velocities.")
       .version(2)
-      .param("center", &BoxParams::center, centerOptions(kJustAhead))
+      .param("center", &BoxParams::center, centerOptions())
       .param("size", &BoxParams::size,
              {.help = "Its whole width, height and depth.",
               .unit = "m",
@@ -104,8 +110,11 @@ NodeType shapeBoxNode() {
 }
 
 NodeType shapePlaneNode() {
-  return Declare<PlaneParams>("shape.plane", "A level ground mesh that faces up.")
-      .param("center", &PlaneParams::center, centerOptions({}))
+  return Declare<PlaneParams>(
+             "shape.plane",
+             "A level ground mesh that faces up. Keys on its place give it velocities.")
+      .version(2)
+      .param("center", &PlaneParams::center, centerOptions())
       .param("size", &PlaneParams::size,
              {.help = "Its whole extent along x and z.",
               .unit = "m",
@@ -115,9 +124,7 @@ NodeType shapePlaneNode() {
       .param("divisions", &PlaneParams::divisions,
              {.help = "Squares along x and z.", .soft = Range{1, 100}, .hard = {1, 2000}})
       .output<Mesh>("mesh")
-      .compute([](const PlaneParams& p, const Context&) {
-        return Outputs{makeValue(planeMesh(p.center, p.size, p.divisions))};
-      });
+      .compute(makePlane);
 }
 
 }  // namespace spindrift

@@ -24,7 +24,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Description describeParticleFile(const fs::path& path, const Registry&) {
+struct Setting {
+  const Registry& registry;
+  double time;
+};
+
+Description describeParticleFile(const fs::path& path, const Setting&) {
   const Mesh points = readParticles(path);
   Description facts = describeMesh(points);
   facts.front() = kindFact("particles");
@@ -34,13 +39,15 @@ Description describeParticleFile(const fs::path& path, const Registry&) {
   return facts;
 }
 
-Description describeTableFile(const fs::path& path, const Registry& registry) {
-  if (!isCylinderTable(path)) return describeParticleFile(path, registry);
-  return describeStrands(
-      {std::make_shared<const Skeleton>(assembled(readCylinderTable(path), 0.003))});
+Description describeTableFile(const fs::path& path, const Setting& setting) {
+  if (!isCylinderTable(path)) return describeParticleFile(path, setting);
+  Sticks sticks = readCylinderTable(path);
+  const Mat4d upright = FileSpace{1, UpAxis::Z}.worldFromFile();
+  for (Sticks::Point& point : sticks.points) point.position *= upright;
+  return describeStrands({std::make_shared<const Skeleton>(assembled(sticks, 0.003))});
 }
 
-Description describeClipFile(const fs::path& path, const Registry&) {
+Description describeClipFile(const fs::path& path, const Setting&) {
   const std::string bytes = readBytes(path);
   try {
     return describeClips(unpackClips(bytes));
@@ -49,7 +56,7 @@ Description describeClipFile(const fs::path& path, const Registry&) {
   }
 }
 
-Description describeVolumeFile(const fs::path& path, const Registry& registry) {
+Description describeVolumeFile(const fs::path& path, const Setting& setting) {
   std::vector<std::string> names, details;
   Box3d bounds;
   size_t pointGrids = 0;
@@ -66,16 +73,16 @@ Description describeVolumeFile(const fs::path& path, const Registry& registry) {
     addBounds(facts, bounds);
     return facts;
   }
-  Description particles = describeParticleFile(path, registry);
+  Description particles = describeParticleFile(path, setting);
   particles.insert(particles.end(), facts.begin() + 1, facts.end());
   return particles;
 }
 
-/// The mesh is as a file.mesh gives it at time 0.
-Description describeModelFile(const fs::path& path, const Registry&) {
+/// The mesh is as a file.mesh gives it at that time.
+Description describeModelFile(const fs::path& path, const Setting& setting) {
   const Model model = readModel(path);
   Description facts = describeMesh(
-      transformed(posedMesh(model, {&model.together, 0}), model.space.worldFromFile()));
+      transformed(posedMesh(model, {&model.together, setting.time}), model.space.worldFromFile()));
   std::vector<std::string> clips, cameras, details;
   for (const Clip& each : model.clips) {
     clips.push_back(each.name.empty() ? std::to_string(clips.size() + 1) : each.name);
@@ -90,11 +97,12 @@ Description describeModelFile(const fs::path& path, const Registry&) {
 }
 
 /// The same for a stage, with what else it holds.
-Description describeUsdFile(const fs::path& path, const Registry&) {
+Description describeUsdFile(const fs::path& path, const Setting& setting) {
   const UsdStage stage(path, {});
   const usd::Outline& outline = stage.outline();
   const std::optional<usd::Kind> main = stage.mainKind("");
-  Description facts = describeMesh(main ? stage.geometry(path, {*main}, {}) : Mesh());
+  Description facts =
+      describeMesh(main ? stage.geometry(path, {*main, "", setting.time}, {}) : Mesh());
   if (!main) facts = {kindFact(outline.entries.empty() ? "stage" : "camera")};
   if (main == usd::Kind::Mesh && !stage.entries({usd::Kind::Curves}).empty()) {
     const size_t starts = curveStarts(stage.geometry(path, {usd::Kind::Curves}, {})).size();
@@ -121,8 +129,8 @@ Description describeUsdFile(const fs::path& path, const Registry&) {
   return facts;
 }
 
-Description describeSceneFile(const fs::path& path, const Registry& registry) {
-  const LoadedScene scene = loadScene(path, registry);
+Description describeSceneFile(const fs::path& path, const Setting& setting) {
+  const LoadedScene scene = loadScene(path, setting.registry);
   if (!scene.problems.empty()) throw Error(scene.problems.front());
   const Document& document = scene.document;
   std::vector<std::string> names, details;
@@ -137,7 +145,7 @@ Description describeSceneFile(const fs::path& path, const Registry& registry) {
           {"details", "Details", details}};
 }
 
-Description describeBuoyFile(const fs::path& path, const Registry&) {
+Description describeBuoyFile(const fs::path& path, const Setting&) {
   const std::vector<BuoyRecord> records = readBuoy(path);
   const BuoyRecord& record = chooseRecord(records, {});
   const auto [first, last] = std::ranges::minmax(records, {}, &BuoyRecord::time);
@@ -153,7 +161,7 @@ Description describeBuoyFile(const fs::path& path, const Registry&) {
   return facts;
 }
 
-using FileDescriber = Description (*)(const fs::path&, const Registry&);
+using FileDescriber = Description (*)(const fs::path&, const Setting&);
 
 const std::vector<std::pair<std::string, FileDescriber>>& describers() {
   static const std::vector<std::pair<std::string, FileDescriber>> table{
@@ -170,14 +178,14 @@ const std::vector<std::pair<std::string, FileDescriber>>& describers() {
 
 }  // namespace
 
-Description describeFile(const fs::path& path, const Registry& registry) {
+Description describeFile(const fs::path& path, const Registry& registry, double time) {
   requireReadable(path);
-  if (isUsdPath(path)) return describeUsdFile(path, registry);
+  if (isUsdPath(path)) return describeUsdFile(path, {registry, time});
   fs::path name = lowerCase(path.filename().string());
   if (name.extension() == ".gz") name = name.stem();
   std::vector<std::string> known;
   for (const auto& [extension, describe] : describers()) {
-    if (name.extension() == extension) return describe(path, registry);
+    if (name.extension() == extension) return describe(path, {registry, time});
     known.push_back(extension);
   }
   throw fileError(path, fmt::format("cannot read '{}' files; the formats are USD, {}",

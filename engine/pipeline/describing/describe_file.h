@@ -8,7 +8,8 @@
 
 namespace spindrift {
 
-/// Describes a scene, a mesh, a volume or a buoy's spectra. Throws an Error.
-Description describeFile(const std::filesystem::path& path, const Registry& registry);
+/// Describes a scene, a mesh, a volume or a buoy's spectra. An animated mesh is posed at `time`,
+/// in seconds. Throws an Error.
+Description describeFile(const std::filesystem::path& path, const Registry& registry, double time);
 
 }  // namespace spindrift
