@@ -14,7 +14,7 @@
                "params": {"radius": 90, "height": 14, "lagoon_depth": 1.8, "reef_depth": 1.6, "sea_depth": 20}},
     "shoal": {"type": "ocean.shoal", "inputs": {"ocean": "ocean", "seabed": "island"}},
     "surf": {"type": "liquid.region", "inputs": {"ocean": "shoal", "colliders": ["island"]},
-             "params": {"center": [42, -0.48, 0], "size": [22, 2.88, 18], "voxel_size": 0.16, "zone": [0.15, 0.15]}},
+             "params": {"center": [42, -0.48, 0], "size": [22, 2.88, 18], "voxel_size": 0.16, "zone": [0.15, 0.15], "despeckle": 0.8}},
     "water": {"type": "water.blend", "inputs": {"ocean": "shoal", "regions": ["surf"]}, "params": {"width": 3}},
     "cam": {"type": "camera", "params": {"position": [33.5, 3.2, 8], "look_at": [46, 0, -4], "fov": 65, "far": 10000}},
     "mesh": {"type": "water.mesh", "inputs": {"surface": "water", "camera": "cam"}},

@@ -15,7 +15,7 @@
     "tank": {
       "type": "liquid.tank",
       "inputs": {"water": "pool", "bodies": ["crate"], "sources": ["jet"], "sinks": ["drain"], "forces": ["swirl"]},
-      "params": {"center": [0, 0.8, 0], "size": [2.4, 1.6, 2], "voxel_size": 0.04}
+      "params": {"center": [0, 0.8, 0], "size": [2.4, 1.6, 2], "voxel_size": 0.04, "despeckle": 0.2}
     },
     "mesh": {"type": "water.mesh", "inputs": {"surface": "tank"}, "params": {"voxel_size": 0.02}},
     "cam": {"type": "camera", "params": {"position": [1.6, 2.1, 3.4], "look_at": [0, 0.4, 0], "fov": 50}},

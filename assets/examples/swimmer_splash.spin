@@ -27,7 +27,7 @@
       "inputs": {"particles": "emit", "water": "sea", "follow": "swimmer"},
       "params": {"voxel_size": 0.012, "cohesion": 1}
     },
-    "surface": {"type": "particles.surface", "inputs": {"particles": "splash"}, "params": {"voxel_size": 0.0035}},
+    "surface": {"type": "particles.surface", "inputs": {"particles": "splash"}, "params": {"voxel_size": 0.0035, "fill_bubbles": 0.02}},
     "mesh": {"type": "water.mesh", "inputs": {"surface": "surface"}, "params": {"voxel_size": 0.0035}},
     "relax": {"type": "mesh.smooth", "inputs": {"mesh": "mesh"}, "params": {"passes": 4}},
     "meniscus": {"type": "mesh.meniscus", "inputs": {"mesh": "relax", "water": "sea"}},

@@ -30,14 +30,14 @@
     "sim": {
       "type": "liquid.region",
       "inputs": {"ocean": "sea", "guides": ["guide"], "forces": ["churn"]},
-      "params": {"center": [0, 2.8, 1], "size": [18, 8.4, 11], "voxel_size": 0.15, "zone": [0.12, 0.16]}
+      "params": {"center": [0, 2.8, 2.5], "size": [25, 8.4, 23], "voxel_size": 0.16, "zone": [0.12, 0.12], "despeckle": 0.8}
     },
     "foam": {"type": "liquid.whitewater", "inputs": {"liquid": "sim", "ocean": "sea"},
              "params": {"least_speed": 0.9, "size": 0.5, "crests": 2, "life": 2}},
-    "water": {"type": "water.blend", "inputs": {"ocean": "sea", "regions": ["sim"]}, "params": {"width": 1.9}},
+    "water": {"type": "water.blend", "inputs": {"ocean": "sea", "regions": ["sim"]}, "params": {"width": 5.6, "match_level": true}},
     "canoe": {"type": "prop.canoe"},
     "boat": {"type": "body.float", "inputs": {"mesh": "canoe", "ocean": "sea"},
-             "params": {"density": 400, "position": [-11, 0, 2.5], "heading": -20}},
+             "params": {"density": 400, "position": [-13, 0, 1], "heading": -20}},
     "look": {"type": "water.look", "params": {"color": [0.1, 0.72, 0.76], "clarity": 22, "sun_azimuth": 180, "sun_elevation": 32}},
     "cam": {"type": "camera", "params": {"position": [6.5, 1.7, 16], "look_at": [-2, 2.5, 0], "fov": 66, "far": 10000}},
     "mesh": {"type": "water.mesh", "inputs": {"surface": "water", "camera": "cam"}, "params": {"voxel_size": 0.075, "cell_pixels": 5}},

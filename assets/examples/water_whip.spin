@@ -33,9 +33,9 @@
     "sim": {
       "type": "liquid.region",
       "inputs": {"ocean": "sea", "guides": ["guide"], "forces": ["ripple"]},
-      "params": {"center": [0.3, 1.25, 0], "size": [5.6, 3.5, 2.6], "voxel_size": 0.045, "zone": [0.1, 0.2], "tracking": "particle-level-set", "surface_tension": 1}
+      "params": {"center": [0.3, 1.25, 0], "size": [6.2, 3.5, 3.8], "voxel_size": 0.045, "zone": [0.1, 0.15], "tracking": "particle-level-set", "surface_tension": 1, "despeckle": 0.225}
     },
-    "water": {"type": "water.blend", "inputs": {"ocean": "sea", "regions": ["sim"]}, "params": {"width": 0.55}},
+    "water": {"type": "water.blend", "inputs": {"ocean": "sea", "regions": ["sim"]}, "params": {"width": 1, "match_level": true}},
     "look": {"type": "water.look", "params": {"color": [0.12, 0.8, 0.86], "clarity": 18, "sun_azimuth": 215, "sun_elevation": 30}},
     "cam": {"type": "camera", "params": {"position": [0.8, 1.1, 5.6], "look_at": [0, 1.15, 0], "fov": 56, "far": 5000}},
     "mesh": {"type": "water.mesh", "inputs": {"surface": "water", "camera": "cam"}, "params": {"voxel_size": 0.0225, "cell_pixels": 5}},

@@ -11,7 +11,7 @@
     "tank": {
       "type": "liquid.tank",
       "inputs": {"water": "dam", "colliders": ["post"]},
-      "params": {"center": [0, 1.2, 0], "size": [4, 2.4, 1.4], "voxel_size": 0.07}
+      "params": {"center": [0, 1.2, 0], "size": [4, 2.4, 1.4], "voxel_size": 0.07, "despeckle": 0.35}
     },
     "spray": {
       "type": "liquid.whitewater",

@@ -37,7 +37,7 @@ std::vector<Vec3i> smallPieceAt(GridReader<float>& reader, const Vec3i& seed, do
 }
 
 /// A piece's voxels change sides. They go to the edge of the band, which leaves no surface there.
-Volume despeckled(const LevelSet& levelSet, double width, const Progress& progress) {
+Volume despeckled(const LevelSet& levelSet, const Mending& mending, const Progress& progress) {
   Volume volume = levelSet.volume();
   GridReader<float> reader(levelSet.volume().values);
   // What reaches beyond the leaves is the open air, which has no end.
@@ -45,11 +45,12 @@ Volume despeckled(const LevelSet& levelSet, double width, const Progress& progre
   for (const auto& [corner, leaf] : volume.values.leaves) {
     stored.extendBy(Box3i(corner - Vec3i(1), corner + Vec3i(kLeafSide)));
   }
-  const double most = width / levelSet.voxelSize();
+  const double most = mending.despeckle / levelSet.voxelSize();
   Voxels seen;
   for (const auto& [corner, leaf] : levelSet.volume().values.leaves) {
     progress.check();
     for (int i = 0; i < std::ssize(leaf); ++i) {
+      if (mending.keepsDrops && isInside(leaf[i])) continue;
       const Vec3i voxel = corner + voxelInLeaf(i);
       // Every piece has a voxel that is last along each axis, where few others are.
       const auto endsAlong = [&](int axis) {
@@ -77,7 +78,7 @@ std::shared_ptr<const LevelSet> mended(std::shared_ptr<const LevelSet> levelSet,
     next->setRepairs(repairs);
     levelSet = std::move(next);
   };
-  if (mending.despeckle > 0) replace(despeckled(*levelSet, mending.despeckle, progress));
+  if (mending.despeckle > 0) replace(despeckled(*levelSet, mending, progress));
   if (levelSet->bounds().isEmpty()) return levelSet;
 
   const double voxel = levelSet->voxelSize();

@@ -10,9 +10,10 @@ namespace spindrift {
 
 /// Lengths are in metres, and 0 leaves a step out.
 struct Mending {
-  double despeckle = 0;   ///< separate pieces and bubbles up to this wide are removed
-  double smoothing = 0;   ///< the deviation of a blur, on voxels fine enough to hide the old ones
-  double redistance = 0;  ///< the band of true distances that is built
+  double despeckle = 0;     ///< separate pieces and bubbles up to this wide are removed
+  double smoothing = 0;     ///< the deviation of a blur, on voxels fine enough to hide the old ones
+  double redistance = 0;    ///< the band of true distances that is built
+  bool keepsDrops = false;  ///< whether despeckling only fills bubbles
 };
 
 /// Applies the steps in that order. With none, it gives the same volume.

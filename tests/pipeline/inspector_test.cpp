@@ -215,6 +215,27 @@ TEST_F(Inspector, ASimulationsStrayDropGoesWithoutFinerVoxels) {
   EXPECT_NEAR(at(1, "mesh").bounds().max.y, -0.5, 0.06);
 }
 
+TEST_F(Inspector, AGapAmongParticlesIsFilledAndTheirDropletIsSpared) {
+  std::string table = "x,y,z\n0.5,3,0.5\n";
+  for (int i = 0; i < 21 * 21 * 21; ++i) {
+    const Vec3d at = 0.05 * Vec3d(Vec3i(i % 21, i / 21 % 21, i / 441));
+    if (const double off = (at - Vec3d(0.5)).length(); off > 0.12 && off < 0.5)
+      table += fmt::format("{},{},{}\n", at.x, at.y, at.z);
+  }
+  folder.write("p.csv", table);
+  open(R"("in": {"type": "file.particles", "params": {"path": "p.csv"}},
+      "skin": {"type": "particles.surface", "inputs": {"particles": "in"},
+               "params": {"radius": 0.04, "voxel_size": 0.04, "smoothing": 0}},
+      "mesh": {"type": "water.mesh", "inputs": {"surface": "skin"}, "params": {"voxel_size": 0.04}})");
+  const std::vector<Finding> findings = warningsIn(document, "mesh", true);
+  const auto gap = std::ranges::find(findings, "fill_bubbles", &Finding::param);
+  ASSERT_NE(gap, findings.end()) << textOf(findings);
+  ASSERT_THAT(gap->fix, ElementsAre(testing::StartsWith("skin.fill_bubbles=")));
+  set("skin.fill_bubbles=0.3");
+  EXPECT_EQ(std::ranges::count(warningsIn(document, "mesh"), "fill_bubbles", &Finding::param), 0);
+  EXPECT_GT(at(1, "mesh").bounds().max.y, 3);
+}
+
 TEST(Report, AFixIsQuotedForTheShell) {
   EXPECT_EQ(fixArguments({.fix = {"sea.gain=1", "it's $(x).size=[1, 2]"}}),
             R"(--set sea.gain=1 --set 'it'\''s $(x).size=[1, 2]')");

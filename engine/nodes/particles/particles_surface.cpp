@@ -1,6 +1,7 @@
 #include "engine/graph/declare.h"
 #include "engine/levelset/boxes.h"
 #include "engine/levelset/level_set.h"
+#include "engine/levelset/mending.h"
 #include "engine/levelset/volume_sampling.h"
 #include "engine/meshing/particles/surfacing.h"
 #include "engine/nodes/liquids/liquid_kinds.h"
@@ -14,6 +15,7 @@ constexpr double kSunk = 0.1;
 
 struct Params : Surfacing {
   std::shared_ptr<const ParticleSet> particles;
+  double fillBubbles = 0;
 };
 
 std::shared_ptr<const LevelSet> withBody(const std::shared_ptr<const LevelSet>& top,
@@ -38,7 +40,9 @@ Outputs surface(const Params& p, const Context& context) {
   if (body && settings.voxelSize == 0) settings.voxelSize = settings.radius;
   auto made = std::make_shared<const LevelSet>(
       surfaceParticles(*points, settings, progress.part(0, body ? 0.4 : 1)), 0.5, progress);
-  return {makeValue(Surface{body ? withBody(made, body, progress.part(0.4, 1)) : made})};
+  if (body) made = withBody(made, body, progress.part(0.4, 1));
+  return {makeValue(Surface{
+      mended(made, {.despeckle = p.fillBubbles, .keepsDrops = true}, progress.part(1, 1))})};
 }
 
 }  // namespace
@@ -80,6 +84,12 @@ NodeType particlesSurfaceNode() {
              {.help = "Passes of blurring. They keep the volume, and leave droplets alone.",
               .soft = Range{0, 20},
               .hard = {0, 200}})
+      .param("fill_bubbles", &Params::fillBubbles,
+             {.help = "Fills enclosed gaps up to this wide, which would show as specks within the "
+                      "water. Droplets stay.",
+              .unit = "m",
+              .soft = Range{0, 0.5},
+              .hard = {0, 100}})
       .group("Own radii")
       .param("own_radii", &Params::ownRadii,
              {.help = "Takes each particle's radius from its `radius` or `pscale`, if it has one."})

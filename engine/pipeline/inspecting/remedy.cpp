@@ -164,13 +164,18 @@ class Prescriber {
   }
 
   void forSmallPart() {
-    if (flaw_.kind() == FlawKind::Debris) {
+    // What despeckling has left hangs by a thread of voxels, which the cells have cut.
+    const bool despeckled =
+        case_.has(source_, "despeckle") && case_.number(source_, "despeckle") > 0.45 * flaw_.wanted;
+    if (flaw_.kind() == FlawKind::Debris && !(despeckled && flaw_.severity != Severity::Note)) {
       const std::string advice = "Remove the pieces that are that small.";
       // A simulation's larger drops are its spray, so as few as possible go. `wanted` is ten
       // voxels.
       if (case_.has(source_, "despeckle") && case_.typeOf(source_).fold)
         set(source_, "despeckle", flaw_.measured + 0.1 * flaw_.wanted, advice);
       set(source_, "despeckle", 0.55 * flaw_.wanted, advice);
+      if (flaw_.symptom == Symptom::Bubble)
+        set(source_, "fill_bubbles", 0.55 * flaw_.wanted, "Fill the gaps that are that small.");
     }
     for (const Suspect& suspect : flaw_.suspects) resize(suspect);
     const double cell = case_.examination.origin.settings.voxelSize;

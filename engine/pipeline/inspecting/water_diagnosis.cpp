@@ -115,6 +115,20 @@ Examination examineRepairing(Evaluator& evaluator, const Request& request, const
   }
 }
 
+/// What only looks like a flaw, given the node that made it.
+bool isMeant(const Case& given) {
+  const std::string& source = given.nodeAt(given.flaw.slot);
+  const auto is = [&](const std::string& node, std::string_view type) {
+    return given.request.document.at(node).type == type;
+  };
+  if (source.empty()) return false;
+  // A tank's water ends at its walls, and a splash is made of drops.
+  if (given.flaw.symptom == Symptom::CutFlat) return is(source, "liquid.tank");
+  return given.flaw.symptom == Symptom::Speck && is(source, "particles.surface") &&
+         std::ranges::any_of(given.upstreamOf(source),
+                             [&](const std::string& node) { return is(node, "liquid.splash"); });
+}
+
 }  // namespace
 
 std::vector<Finding> diagnoseWater(Evaluator& evaluator, const Request& given, const Link& link,
@@ -133,7 +147,9 @@ std::vector<Finding> diagnoseWater(Evaluator& evaluator, const Request& given, c
 
   std::map<std::tuple<FlawKind, std::string, std::string>, Cause> causes;
   for (const Flaw& flaw : examination.flaws) {
-    const Remedies remedies = remediesFor({evaluator, request, examination, flaw});
+    const Case suspected{evaluator, request, examination, flaw};
+    if (isMeant(suspected)) continue;
+    const Remedies remedies = remediesFor(suspected);
     Cause& cause = causes[{flaw.kind(), remedies.front().node, remedies.front().param}];
     if (!cause.flaws.empty() && flaw.severity == Severity::Note) continue;
     cause.flaws.push_back(&flaw);
