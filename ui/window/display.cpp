@@ -20,9 +20,9 @@ std::string displayProblem() {
   if (display.empty()) {
     return variable("WAYLAND_DISPLAY").empty() ? "there is no display: DISPLAY is not set" : "";
   }
-  xcb_connection_t* connection = xcb_connect(nullptr, nullptr);
+  // It stays open. A bare X server resets when its last client leaves, and would turn Qt away.
+  static xcb_connection_t* const connection = xcb_connect(nullptr, nullptr);
   const bool failed = xcb_connection_has_error(connection) != 0;
-  xcb_disconnect(connection);
   return failed ? "the display '" + display + "' cannot be opened" : "";
 }
 
