@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <QPointer>
 #include <QPushButton>
 
 #include "engine/graph/playback.h"
@@ -119,10 +120,21 @@ TEST_F(Simulations, AutoSimStatesItsCostAndThenAddsItsNodesInOneStep) {
   editor.key("Shift+S");
   editor.key("Ctrl+Shift+A");
   ASSERT_TRUE(eventually([&] { return editor.window.findChild<QPushButton*>("Add Nodes"); }));
+  const QPointer coarser = editor.window.findChild<QPushButton*>("Coarser");
+  coarser->click();
+  ASSERT_TRUE(
+      eventually([&] { return !coarser && editor.window.findChild<QPushButton*>("Add Nodes"); }));
   EXPECT_EQ(editor.document(), layout);
   editor.window.findChild<QPushButton*>("Add Nodes")->click();
   ASSERT_TRUE(eventually([&] { return editor.document().find("plank_region"); }));
-  EXPECT_TRUE(editor.document().at("plank_region").placed);
+  for (const auto& [name, node] : editor.document().nodes) {
+    for (const auto& [input, links] : node->inputs) {
+      for (const Link& link : links)
+        EXPECT_LT(editor.document().at(link.node).position[1], node->position[1]) << name;
+    }
+  }
+  // 4 m in 56 voxels, made larger by the root of two.
+  EXPECT_EQ(editor.document().at("plank_region").params.at("voxel_size"), Param{0.1});
   // Until the region has a frame, the sea and the boat show without it.
   ASSERT_TRUE(
       eventually([&] { return editor.workspace.viewer.state() == Viewer::State::Simulating; }));

@@ -236,12 +236,15 @@ void GraphPane::rename() {
   if (!node) return;
   const std::string name = node->name;
   if (!rect().contains(view_.toPixel(node->label().center()).toPoint())) frame({name});
+  // In a window that never had the keyboard, the last one has had no focus to lose.
+  delete findChild<QLineEdit*>("rename");
   auto* field = new TextField([this, name](const QString& text) {
     add("Rename", [&, wanted = text.trimmed().toStdString()](const Document& document) {
       return renameMember(document, name, wanted);
     });
   });
   field->setParent(this);
+  field->setObjectName("rename");
   field->present(toQt(node->caption));
   const QPoint left = view_.toPixel({node->label().left(), node->body.center().y()}).toPoint();
   field->setGeometry(left.x() - 4, left.y() - 8, 140, 24);

@@ -18,9 +18,18 @@ namespace {
 
 using namespace colours;
 
-/// Below this zoom words cannot be read, and nodes become plain tiles.
-constexpr double kDetailZoom = 0.42;
+/// Below the first zoom a graph of many nodes becomes plain tiles. Below the second any does, and
+/// they lose their names.
+constexpr double kDetailZoom = 0.42, kNameZoom = 0.2;
+constexpr size_t kManyNodes = 120;
+/// Names keep this height in pixels as the graph shrinks, and types give way to them.
+constexpr double kLeastNameSize = 9;
+constexpr int kNameSize = 13;
 constexpr double kCorner = 5;
+
+bool isDetailed(const GraphView& view) {
+  return view.zoom >= (view.shapes.nodes.size() > kManyNodes ? kDetailZoom : kNameZoom);
+}
 
 void setFont(QPainter& painter, int pixels, QFont::Weight weight = QFont::Normal) {
   QFont font = painter.font();
@@ -44,8 +53,17 @@ void paintFlag(QPainter& painter, const QRectF& flag, QColor lit, bool on, bool 
   painter.drawRoundedRect(flag.adjusted(2.5, 2.5, -2.5, -2.5), 3, 3);
 }
 
-void paintLabel(QPainter& painter, const NodeShape& node, bool selected) {
+void paintLabel(QPainter& painter, const NodeShape& node, bool selected, double zoom) {
   const QRectF label = node.label();
+  const QColor ink = selected ? kSelected : node.node->bypassed ? kDim : kText;
+  if (const int size = qRound(kLeastNameSize / zoom); size > kNameSize + 2) {
+    setFont(painter, size, QFont::Medium);
+    painter.setPen(ink);
+    painter.drawText(label, Qt::AlignVCenter | Qt::TextDontClip,
+                     painter.fontMetrics().elidedText(toQt(node.caption), Qt::ElideRight,
+                                                      qRound(label.width())));
+    return;
+  }
   setFont(painter, 10);
   painter.setPen(kDim);
   painter.drawText(label.topLeft() + QPointF(0, 12), toQt(node.node->type));
@@ -54,8 +72,8 @@ void paintLabel(QPainter& painter, const NodeShape& node, bool selected) {
     painter.drawText(QRectF(label.bottomLeft(), QSizeF(label.width(), 42)), Qt::TextWordWrap,
                      toQt(node.node->note));
   }
-  setFont(painter, 13, QFont::Medium);
-  painter.setPen(selected ? kSelected : node.node->bypassed ? kDim : kText);
+  setFont(painter, kNameSize, QFont::Medium);
+  painter.setPen(ink);
   painter.drawText(label.topLeft() + QPointF(0, 27), toQt(node.caption));
 }
 
@@ -98,7 +116,7 @@ void GraphPainter::paint(QPainter& painter, const QRect& pane) {
     painter.setPen(kDim);
     painter.drawText(pane, Qt::AlignCenter, "Press Tab to add a node");
   }
-  const bool detailed = view_.zoom >= kDetailZoom;
+  const bool detailed = isDetailed(view_);
   const QRectF sight(view_.toGraph(pane.topLeft()), view_.toGraph(pane.bottomRight()));
   painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform, detailed);
   painter.translate(view_.origin);
@@ -116,12 +134,13 @@ void GraphPainter::paint(QPainter& painter, const QRect& pane) {
     if (!detailed) {
       const bool shown = &node == shapeFor(scene.document().display);
       painter.fillRect(node.body, selected ? kSelected : shown ? kAccent : colourOf(node).darker());
+      if (view_.zoom >= kNameZoom) paintLabel(painter, node, selected, view_.zoom);
       continue;
     }
     const Hit hover = view_.hover.onNode() && view_.hover.item == i ? view_.hover : Hit();
     paintBody(painter, node, hover, selected);
     paintPorts(painter, node, hover);
-    paintLabel(painter, node, selected);
+    paintLabel(painter, node, selected, view_.zoom);
   }
   painter.setRenderHint(QPainter::Antialiasing);
   paintStatus(painter);
@@ -182,7 +201,7 @@ void GraphPainter::paintBlame(QPainter& painter) const {
 }
 
 void GraphPainter::paintWires(QPainter& painter, const QRectF& sight) const {
-  const bool detailed = view_.zoom >= kDetailZoom;
+  const bool detailed = isDetailed(view_);
   for (size_t i = 0; i < view_.shapes.wires.size(); ++i) {
     const WireShape& shape = view_.shapes.wires[i];
     const QRectF bounds = QRectF(shape.start, shape.end).normalized().adjusted(-2, -60, 2, 60);

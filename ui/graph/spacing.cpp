@@ -2,8 +2,10 @@
 
 #include <set>
 
+#include "engine/graph/subnets.h"
 #include "ui/graph/graph_edits.h"
 #include "ui/graph/level_shapes.h"
+#include "ui/state/auto_layout.h"
 #include "ui/state/open_scene.h"
 
 namespace spindrift {
@@ -44,6 +46,42 @@ Document spacedOut(Document document, const Document& before, const Registry& re
     }
   }
   return document;
+}
+
+Document withRowsInserted(Document document, const Document& before, const Registry& registry) {
+  std::vector<std::string> added;
+  std::set<std::string> sources;
+  std::optional<QPointF> corner;
+  for (const auto& [name, node] : document.nodes) {
+    if (node->placed || !levelHolding(document, name).empty()) continue;
+    added.push_back(name);
+    for (const auto& [input, links] : node->inputs) {
+      for (const Link& link : links) {
+        if (!before.find(link.node)) continue;
+        const QPointF source =
+            positionOf(document, *sources.insert(standIn(document, link.node, "")).first);
+        if (input == "camera") continue;  // It often lies on the last row, and feeds a late node.
+        if (!corner) corner = source;
+        corner = {std::min(corner->x(), source.x()), std::max(corner->y(), source.y())};
+      }
+    }
+  }
+  if (!corner) return spacedOut(placeUnplacedNodes(std::move(document)), before, registry);
+
+  document = layOut(std::move(document), added, {corner->x(), corner->y() + kRowSpacing});
+  double height = 0;
+  for (const std::string& name : added)
+    height = std::max(height, positionOf(document, name).y() - corner->y());
+  std::vector<std::string> below;
+  for (const NodeShape& shape : shapesOnLevel(before, registry, "")) {
+    if (positionOf(before, shape.name).y() > corner->y() && !sources.contains(shape.name))
+      below.push_back(shape.name);
+  }
+  for (Note& note : document.notes) {
+    if (note.level.empty() && note.position[1] > corner->y()) note.position[1] += height;
+  }
+  return spacedOut(placeUnplacedNodes(moveNodes(std::move(document), below, {0, height})), before,
+                   registry);
 }
 
 }  // namespace spindrift

@@ -1,4 +1,4 @@
-// Makes room for wide nodes and long names, which the rows and columns of a layout know nothing of.
+// Makes room in a graph that is laid out already: for wide nodes, long names and new rows.
 #pragma once
 
 #include "engine/graph/registry.h"
@@ -8,5 +8,9 @@ namespace spindrift {
 /// Moves to the right each node that is new or has moved since `before`, until neither it nor its
 /// name lies over another.
 Document spacedOut(Document document, const Document& before, const Registry& registry);
+
+/// Puts the nodes that have no position in new rows under those that feed them, and moves what was
+/// there down, so that wires still run downward.
+Document withRowsInserted(Document document, const Document& before, const Registry& registry);
 
 }  // namespace spindrift

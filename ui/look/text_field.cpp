@@ -14,7 +14,7 @@ void TextField::present(const QString& value) {
   value_ = value;
   if (isModified() || text() == value) return;
   setText(value);
-  setCursorPosition(0);
+  if (!showsEnd) setCursorPosition(0);
 }
 
 void TextField::keyPressEvent(QKeyEvent* event) {

@@ -16,6 +16,7 @@ class TextField : public QLineEdit {
   void present(const QString& value);
 
   std::function<void()> onLeft;
+  bool showsEnd = false;  ///< of text that is too long, as suits a path
 
  protected:
   void keyPressEvent(QKeyEvent* event) override;

@@ -232,6 +232,7 @@ void ParamRow::addText() {
   fields_.push_back(field);
   presenters_.emplace_back([field](const ParamValue& value) { field->present(valueText(value)); });
   if (param_.spec().type != ParamType::File) return;
+  field->showsEnd = true;
   field->setPlaceholderText(toQt(param_.spec().filter).section(";;", 0, 0));
   auto* button = new QToolButton;
   button->setObjectName("browse");

@@ -4,6 +4,7 @@
 #include "engine/nodes/kinds.h"
 #include "engine/pipeline/baking.h"
 #include "engine/pipeline/describing/describe_node.h"
+#include "engine/pipeline/simulating.h"
 #include "engine/pipeline/staging.h"
 #include "ui/state/shown_part.h"
 #include "ui/state/simulator.h"
@@ -28,7 +29,10 @@ std::vector<CacheState> cachedFrames(Evaluator& evaluator, const Document& docum
   const double length = document.frames[1] - document.frames[0] + 1;
   std::vector<CacheState> cached(static_cast<size_t>(std::clamp(length, 1.0, kMostCacheSamples)));
   try {
-    std::vector<std::string> awaited = awaitedOnDisk(document, evaluator.registry());
+    // Beside a liquid, a boat or a wake catches up too quickly to be worth a gap in the bar.
+    std::vector<std::string> awaited =
+        slowSimulations(document, evaluator.registry(), shownNodes(document));
+    if (awaited.empty()) awaited = awaitedOnDisk(document, evaluator.registry());
     if (awaited.empty()) awaited = shownNodes(document);
     std::vector<double> missing;
     std::vector<CacheState*> gaps;

@@ -1,6 +1,7 @@
 #include "ui/window/simulation_commands.h"
 
 #include <QAction>
+#include <numbers>
 
 #include "engine/graph/lock.h"
 #include "engine/graph/playback.h"
@@ -8,7 +9,6 @@
 #include "ui/graph/spacing.h"
 #include "ui/look/banner.h"
 #include "ui/look/strings.h"
-#include "ui/state/auto_layout.h"
 #include "ui/state/simulator.h"
 #include "ui/state/workspace.h"
 
@@ -16,6 +16,17 @@ namespace spindrift {
 namespace {
 
 constexpr const char* kBanner = "simulation";
+
+/// A voxel's growth that makes a simulation about four times as quick.
+constexpr double kCoarsening = std::numbers::sqrt2;
+
+std::vector<std::string> selectedBoats(const OpenScene& scene) {
+  std::vector<std::string> boats = scene.selection();
+  std::erase_if(boats, [&](const std::string& name) {
+    return !scene.document().find(name) || !mayBeBoat(scene.document(), scene.registry(), name);
+  });
+  return boats;
+}
 
 }  // namespace
 
@@ -31,7 +42,8 @@ SimulationCommands::SimulationCommands(Workspace& workspace, Banners& banners, Q
   connect(simulator, &Simulator::changed, this,
           [this, simulator] { workspace_.actions["sim.pause"]->setChecked(simulator->paused()); });
   workspace.actions.on("sim.lock", this, [this] { toggleLock(); });
-  workspace.actions.on("sim.auto", this, [this] { proposeAutoSim(); });
+  workspace.actions.on("sim.auto", this,
+                       [this] { proposeAutoSim({.boats = selectedBoats(workspace_.scene)}); });
   workspace.actions.on("sim.splash", this, [this] { addSplash(); });
 }
 
@@ -70,29 +82,33 @@ void SimulationCommands::toggleLock() {
   }
 }
 
-void SimulationCommands::proposeAutoSim() {
+void SimulationCommands::proposeAutoSim(const AutoSimOptions& options) {
   OpenScene& scene = workspace_.scene;
-  AutoSimOptions options;
-  for (const std::string& name : scene.selection()) {
-    const Node* node = scene.document().find(name);
-    if (node && mayBeBoat(scene.document(), scene.registry(), name)) options.boats.push_back(name);
-  }
+  // A banner's button is deleted as it is pressed, so what it does comes after.
+  const auto later = [this](auto effect) { return [this, effect] { post(this, effect); }; };
+  const auto again = [this, options](double factor) {
+    AutoSimOptions next = options;
+    next.coarseness *= factor;
+    return [this, next] { proposeAutoSim(next); };
+  };
   workspace_.playhead.stop();
   errand_.run("Auto-sim is reading the layout, and timing a trial…",
-              [this, &scene, options](const Request& request) {
+              [this, &scene, options, later, again](const Request& request) {
                 const AutoSim plan = planAutoSim(*workspace_.evaluator, request, options);
                 const AutoSimCost cost = measureAutoSim(scene.registry(), plan, request.observer);
-                const auto add = [this, &scene, plan, layout = request.document] {
-                  if (!(scene.document() == layout)) return proposeAutoSim();
+                const auto add = [&scene, plan, layout = request.document, afresh = again(1)] {
+                  if (!(scene.document() == layout)) return afresh();
                   scene.edit("Auto-Sim", [&](const Document& now) {
-                    return spacedOut(placeUnplacedNodes(plan.document), now, scene.registry());
+                    return withRowsInserted(plan.document, now, scene.registry());
                   });
                   scene.select({plan.regions.front()});
                 };
-                return [this, add, text = toQt(describeAutoSim(plan, cost)).trimmed()] {
-                  banners_.announce(kBanner, text,
-                                    {{"Add Nodes", [this, add] { post(this, add); }}, {"Cancel"}},
-                                    Banners::Tone::News);
+                const std::vector<Banners::Button> buttons{{"Add Nodes", later(add)},
+                                                           {"Coarser", later(again(kCoarsening))},
+                                                           {"Finer", later(again(1 / kCoarsening))},
+                                                           {"Cancel"}};
+                return [this, buttons, text = toQt(describeAutoSim(plan, cost)).trimmed()] {
+                  banners_.announce(kBanner, text, buttons, Banners::Tone::News);
                 };
               });
 }
@@ -112,7 +128,7 @@ void SimulationCommands::addSplash() {
                      before = request.document] {
                       if (!(scene.document() == before)) return addSplash();
                       scene.edit("Add Splash", [&](const Document& now) {
-                        return spacedOut(placeUnplacedNodes(plan.document), now, scene.registry());
+                        return withRowsInserted(plan.document, now, scene.registry());
                       });
                       scene.select({plan.emitter});
                       Q_EMIT scene.informed(toQt(plan.note));

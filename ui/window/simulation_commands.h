@@ -7,13 +7,15 @@
 
 namespace spindrift {
 
+struct AutoSimOptions;
+
 class SimulationCommands : public QObject {
  public:
   SimulationCommands(Workspace& workspace, Banners& banners, QObject* parent);
 
  private:
   void toggleLock();
-  void proposeAutoSim();
+  void proposeAutoSim(const AutoSimOptions& options);
   void addSplash();
 
   Workspace& workspace_;

@@ -147,8 +147,9 @@ class Planner {
         {middle.x + half.x, waves + 0.15 * length, middle.z + half.z}};
     berth.swept = {path.min + berth.box.min, path.max + berth.box.max};
     const Vec3d size = berth.box.size();
-    berth.voxelSize = options_.voxelSize.value_or(rounded(
-        std::max(length / kVoxelsAlong, std::cbrt(size.x * size.y * size.z / kMostCells)), 2));
+    const double suited =
+        std::max(length / kVoxelsAlong, std::cbrt(size.x * size.y * size.z / kMostCells));
+    berth.voxelSize = options_.voxelSize.value_or(rounded(options_.coarseness * suited, 2));
     // A boat that starts with a jerk on the first frame would only lie still through a pre-roll.
     const auto placeAt = [&](double frame) {
       return evaluator_.evaluate<Mesh>(at(frame), {hull})->bounds().center() * Vec3d(1, 0, 1);

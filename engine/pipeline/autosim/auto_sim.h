@@ -13,6 +13,7 @@ namespace spindrift {
 struct AutoSimOptions {
   std::vector<std::string> boats;   ///< if empty, they are found
   std::optional<double> voxelSize;  ///< metres; by default it suits each boat
+  double coarseness = 1;            ///< scales that default
 };
 
 struct AutoSim {
