@@ -85,7 +85,7 @@ void SimulationCommands::toggleLock() {
 void SimulationCommands::proposeAutoSim(const AutoSimOptions& options) {
   OpenScene& scene = workspace_.scene;
   // A banner's button is deleted as it is pressed, so what it does comes after.
-  const auto later = [this](auto effect) { return [this, effect] { post(this, effect); }; };
+  const auto later = [this](const auto& effect) { return [this, effect] { post(this, effect); }; };
   const auto again = [this, options](double factor) {
     AutoSimOptions next = options;
     next.coarseness *= factor;
