@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <string>
 
 #include "engine/core/error.h"
@@ -103,7 +104,14 @@ const Program& Programs::get(std::initializer_list<std::string_view> paths,
                              std::string_view features) {
   std::string name(features);
   for (const std::string_view path : paths) name.append(" ").append(path);
-  return compiled_.try_emplace(name, paths, embeddedShaders(), features).first->second;
+  const auto found = std::ranges::find(compiled_, name, &std::pair<std::string, Program>::first);
+  if (found != compiled_.end()) {
+    compiled_.splice(compiled_.begin(), compiled_, found);
+  } else {
+    compiled_.emplace_front(name, Program(paths, embeddedShaders(), features));
+    if (compiled_.size() > kMostKept) compiled_.pop_back();
+  }
+  return compiled_.front().second;
 }
 
 }  // namespace spindrift

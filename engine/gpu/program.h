@@ -2,6 +2,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <list>
 #include <map>
 #include <span>
 #include <string>
@@ -45,13 +46,19 @@ class Program : public GlObject {
   VertexArray noVertices_;
 };
 
-/// Programs that are compiled when first asked for, since most pictures need only a few.
+/// Programs that are compiled when first asked for, since most pictures need only a few. A software
+/// driver holds megabytes for each, and features combine without end, so only the latest are kept.
 class Programs {
  public:
+  static constexpr size_t kMostKept = 32;
+
+  /// It lasts until that many others have been asked for.
   const Program& get(std::initializer_list<std::string_view> paths, std::string_view features = "");
 
+  size_t size() const { return compiled_.size(); }
+
  private:
-  std::map<std::string, Program> compiled_;
+  std::list<std::pair<std::string, Program>> compiled_;  ///< the latest first
 };
 
 }  // namespace spindrift

@@ -67,5 +67,19 @@ TEST(Texture, OneThatIsTooLargeIsAnError) {
   EXPECT_THAT(test::errorOf([] { Texture({.size = {1 << 20, 1}}); }), HasSubstr("1048576x1"));
 }
 
+TEST(Programs, KeepsOnlyTheLatestUsed) {
+  const HeadlessContext context;
+  Programs programs;
+  const auto variant = [&](size_t i) {
+    return &programs.get({"cover.vert", "diagram/backdrop.frag"}, " VARIANT" + std::to_string(i));
+  };
+  const Program* constant = variant(0);
+  for (size_t i = 1; i < Programs::kMostKept + 3; ++i) {
+    variant(i);
+    ASSERT_EQ(variant(0), constant);
+  }
+  EXPECT_EQ(programs.size(), Programs::kMostKept);
+}
+
 }  // namespace
 }  // namespace spindrift

@@ -12,6 +12,7 @@
 #include <QTemporaryDir>
 
 #include "engine/core/resources.h"
+#include "engine/graph/edits.h"
 #include "engine/graph/evaluator.h"
 #include "engine/graph/scene_file.h"
 #include "tests/bench/harness/measure.h"
@@ -23,7 +24,7 @@
 namespace spindrift::bench {
 namespace {
 
-constexpr int kSceneMilliseconds = 20'000, kActMilliseconds = 150, kScenesPerReading = 15;
+constexpr int kSceneMilliseconds = 20'000, kActMilliseconds = 150, kScenesPerReading = 10;
 
 /// Long enough for the window to give its freed memory back.
 constexpr int kRestMilliseconds = 11'000;
@@ -44,12 +45,24 @@ void open(test::Driver& editor, const std::filesystem::path& path) {
   editor.workspace.viewer.setPaused(false);
 }
 
+/// Results share parts, so the cache's own count is too high by a varying amount. These share none.
+void fillCacheWithPlanes(Evaluator& evaluator) {
+  constexpr int kPlanes = 90;  // of 12 MB
+  for (int i = 0; i < kPlanes; ++i) {
+    const Node plane{
+        "shape.plane",
+        {{"size", {std::vector{1.0 + i, 1.0}}}, {"divisions", {std::vector{500.0, 500.0}}}}};
+    evaluator.evaluate({addNode(Document(), "plane", plane)}, "plane");
+  }
+}
+
 /// What the process holds when it is back on one scene, at rest.
 void takeReading(test::Driver& editor, double minutes, size_t acts) {
   open(editor, assetFolder() / "examples/hero_wave.spin");
   editor.workspace.actions["views.beauty"]->trigger();
   editor.workspace.playhead.stop();
   std::ignore = test::eventually([&] { return editor.settled(); });
+  fillCacheWithPlanes(*editor.workspace.evaluator);
   runFor(kRestMilliseconds);
   const struct mallinfo2 heap = mallinfo2();
   const auto megabytes = [](size_t bytes) { return static_cast<double>(bytes) / 1e6; };
