@@ -21,7 +21,7 @@ TEST(SurfaceTension, ASmallDropSwingsNearRayleighsPeriodEitherWay) {
 }
 
 TEST(SurfaceTension, SprayAttractsSprayAndKeepsItsMomentum) {
-  State state{{.domain = {.voxelSize = 0.01}}, Tiling({Vec3i(0)})};
+  State state{{.domain = {.voxelSize = 0.01, .box = {Vec3d(-8), Vec3d(16)}}}, Tiling({Vec3i(0)})};
   state.phi = Scalars(state.tiling, kBand);
   state.phi[0].fill(kBand);
   state.velocity = facesOn(state.tiling);
